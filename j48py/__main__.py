@@ -1,0 +1,5 @@
+import sys
+
+from j48py.cli import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""Errors, comparisons, numbers as text, and options: what every other package uses."""

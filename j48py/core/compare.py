@@ -1,0 +1,15 @@
+"""Weka's comparisons, which take numbers within ε of each other as equal. Hot loops spell them out."""
+
+EPSILON = 1e-6
+
+
+def greater(a: float, b: float) -> bool:
+    return a - b > EPSILON
+
+
+def at_least(a: float, b: float) -> bool:
+    return b - a < EPSILON
+
+
+def equal(a: float, b: float) -> bool:
+    return abs(a - b) < EPSILON

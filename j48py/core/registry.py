@@ -1,0 +1,69 @@
+"""Finds a class by its Weka name, and imports only that one."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from importlib import import_module
+from typing import Any, Generic, TypeVar
+
+from j48py.core.errors import OptionError
+from j48py.core.kinds import Kind
+from j48py.core.options import OptionHandler
+from j48py.core.quoting import join_options, split_options
+
+T = TypeVar("T", bound=OptionHandler)
+
+
+class Registry(Generic[T]):
+    """`places` maps each full name to `module:Class`; `stand_ins` maps names that j48py lacks to its nearest."""
+
+    def __init__(self, noun: str, base: type[T], places: Mapping[str, str], stand_ins: Mapping[str, str]) -> None:
+        self.noun, self.base, self.places, self.stand_ins = noun, base, places, stand_ins
+
+    def __iter__(self) -> Iterator[type[T]]:
+        return map(self.find, self.places)
+
+    def find(self, name: str) -> type[T]:
+        """By full name, or by an ending that only one has: `trees.J48`, `.J48`, `J48`."""
+        ending = "." + name.removeprefix(".")
+        matches = [full for full in self.places if f".{full}".endswith(ending)]
+        if len(matches) > 1:
+            raise OptionError(f"{name!r} could be {' or '.join(matches)}. Give more of the name.")
+        if not matches:
+            raise self._unknown(name)
+        module, _, class_name = self.places[matches[0]].partition(":")
+        found: type[T] = getattr(import_module(module), class_name)
+        return found
+
+    def make(self, specification: str | Iterable[str]) -> T:
+        """From a name and its options, as one string or as tokens."""
+        tokens = split_options(specification) if isinstance(specification, str) else list(specification)
+        return self.find(tokens[0] if tokens else "").from_options(tokens[1:])
+
+    def full_name(self, cls: type) -> str:
+        """The registered name; a class of the user's own goes by its Python name."""
+        place = f"{cls.__module__}:{cls.__qualname__}"
+        return next((full for full, known in self.places.items() if known == place), place.replace(":", "."))
+
+    def specification(self, made: OptionHandler) -> str:
+        """The string that `make` turns into an equal object."""
+        return join_options([self.full_name(type(made)), *made.get_options()])
+
+    @property
+    def kind(self) -> Kind:
+        """For an option that holds one of these, given as an object or as a string."""
+        return Kind(f"a {self.noun} or its Weka string", self._accept, str, self.specification, self.noun.upper())
+
+    def _accept(self, value: Any) -> T:
+        if isinstance(value, str):
+            return self.make(value)
+        if not isinstance(value, self.base):
+            raise TypeError(value)
+        return value
+
+    def _unknown(self, name: str) -> OptionError:
+        import difflib
+
+        known = list(dict.fromkeys(full.rpartition(".")[2] for full in self.places))
+        nearest = {other.lower(): ours for other, ours in [*self.stand_ins.items(), *zip(known, known, strict=True)]}
+        close = difflib.get_close_matches(name.rpartition(".")[2].lower()[:100], nearest, 1, 0.5)
+        hint = f" The nearest is {nearest[close[0]]}." if close else ""
+        return OptionError(f"j48py has no {self.noun} {name!r}.{hint} It has: {', '.join(known)}.")

@@ -1,0 +1,69 @@
+"""Running independent jobs on all cores. Kernels release the GIL, and no result depends on the number of threads."""
+
+import os
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TypeVar
+
+from j48py.core.errors import OptionError
+
+T = TypeVar("T")
+R = TypeVar("R")
+_local = threading.local()
+
+
+def thread_count() -> int:
+    """J48PY_THREADS, or the cores available; 1 inside a job that is already one of several."""
+    if getattr(_local, "single", False):
+        return 1
+    if setting := os.environ.get("J48PY_THREADS"):
+        if not setting.isdecimal() or int(setting) < 1:
+            raise OptionError(f"J48PY_THREADS must be a whole number of at least 1, not {setting!r}.")
+        return int(setting)
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def single_threaded() -> Iterator[None]:
+    before, _local.single = getattr(_local, "single", False), True
+    try:
+        yield
+    finally:
+        _local.single = before
+
+
+def thread_map(job: Callable[[T], R], items: Sequence[T], *, worthwhile: bool = True) -> list[R]:
+    """`[job(item) for item in items]`, on several threads if the caller finds the work `worthwhile`."""
+    count = min(thread_count(), len(items)) if worthwhile else 1
+    if count <= 1:
+        return [job(item) for item in items]
+    pending = list(enumerate(items))[::-1]
+    results: dict[int, R] = {}
+    failures: dict[int, BaseException] = {}
+    lock = threading.Lock()
+
+    def work() -> None:
+        with single_threaded():
+            while True:
+                with lock:
+                    if not pending or failures:
+                        return
+                    index, item = pending.pop()
+                try:
+                    results[index] = job(item)
+                except BaseException as failure:
+                    failures[index] = failure
+                    if not isinstance(failure, Exception):
+                        raise
+
+    # Daemons, and the caller works too: Ctrl-C then stops the job at once, without waiting for the others.
+    helpers = [threading.Thread(target=work, daemon=True) for _ in range(count - 1)]
+    for helper in helpers:
+        helper.start()
+    work()
+    for helper in helpers:
+        helper.join()
+    if failures:
+        raise failures[min(failures)]
+    return [results[index] for index in range(len(items))]

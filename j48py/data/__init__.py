@@ -1,0 +1,1 @@
+"""Attributes, rows and folds; the readers and writers; the embedded examples."""

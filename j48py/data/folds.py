@@ -1,0 +1,65 @@
+"""Weka's ways of dividing rows, as row numbers. They count rows, not weights."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from j48py.core.errors import DataError, OptionError
+from j48py.kernels.random import Random, group_by_class
+
+if TYPE_CHECKING:
+    from j48py.data.instances import Instances
+
+Order: TypeAlias = NDArray[np.int64]
+
+
+class Fold(NamedTuple):
+    train: Order
+    test: Order
+
+
+def shuffled(num_rows: int, random: Random) -> Order:
+    order = np.arange(num_rows, dtype=np.int64)
+    random.shuffle(order)
+    return order
+
+
+def stratified(data: Instances, order: Order, num_folds: int) -> Order:
+    """The order rearranged so that each consecutive fold has its share of every class; as it is if that is numeric."""
+    check_folds(num_folds, len(order), data.source)
+    if not data.class_attribute.is_nominal:
+        return order
+    grouped = order.astype(np.int64)
+    group_by_class(grouped, np.fmax(data.class_values, -1).astype(np.int64))  # missing is one more class
+    return np.concatenate([grouped[fold::num_folds] for fold in range(num_folds)])
+
+
+def cut_fold(order: Order, num_folds: int, fold: int, random: Random | None = None) -> Fold:
+    """One consecutive block to test, and the others to train on, shuffled if a generator is given."""
+    check_folds(num_folds, len(order))
+    if not 0 <= fold < num_folds:
+        raise OptionError(f"There is no fold {fold}: they run from 0 to {num_folds - 1}.")
+    size, longer = divmod(len(order), num_folds)
+    start = fold * size + min(fold, longer)
+    end = start + size + (fold < longer)
+    train = np.concatenate([order[:start], order[end:]], dtype=np.int64)
+    if random is not None:
+        random.shuffle(train)
+    return Fold(train, order[start:end])
+
+
+def dealt(data: Instances, num_folds: int, random: Random) -> Order:
+    """Shuffled, then stratified: the order that a cross-validation cuts its folds from."""
+    return stratified(data, shuffled(len(data), random), num_folds)
+
+
+def check_folds(num_folds: int, num_rows: int, source: str | None = None) -> None:
+    if not isinstance(num_folds, int | np.integer) or num_folds < 2:
+        raise OptionError(f"The number of folds must be a whole number of at least 2, not {num_folds!r}.")
+    if num_folds > num_rows:
+        raise DataError(
+            f"{num_folds} folds need {num_folds} rows, but there are {num_rows}. Ask for fewer folds.", source
+        )

@@ -1,0 +1,32 @@
+"""The only compiled code: loops over rows and bytes, in Cython's pure Python mode.
+
+A kernel trusts its indices, so whatever reaches one was validated in Python first. With J48PY_UNCOMPILED=1 in the
+environment the same files run as plain Python: about 100 times slower, with indices checked, and open to a debugger.
+"""
+
+import os
+import sys
+from importlib import import_module, machinery, util
+from types import ModuleType
+
+COMPILED = not os.environ.get("J48PY_UNCOMPILED")
+
+
+def _run_from_source() -> None:
+    folder = __path__[0]
+    sys.path_importer_cache[folder] = machinery.FileFinder(folder, (machinery.SourceFileLoader, [".py"]))
+    for name in (file.removesuffix(".pxd") for file in os.listdir(folder) if file.endswith(".pxd")):  # noqa: PTH208
+        # Uncompiled, Cython does not resolve a cimport of one kernel by another.
+        alias = ModuleType(f"cython.cimports.{__name__}.{name}")
+        vars(alias)["__getattr__"] = lambda item, name=name: getattr(import_module(f"{__name__}.{name}"), item)
+        sys.modules[alias.__name__] = alias
+
+
+if not COMPILED:
+    _run_from_source()
+elif util.find_spec(f"{__name__}._memoryviews") is None:
+    raise ImportError(
+        f"j48py's kernels in {__path__[0]} are not compiled. If that is a source folder, start Python in another "
+        "folder to use the installed package, or compile them in place with `pip install -e .` "
+        "To run them uncompiled on purpose, about 100 times slower, install Cython and set J48PY_UNCOMPILED=1."
+    )

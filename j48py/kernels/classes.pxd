@@ -1,0 +1,12 @@
+from j48py.kernels.arrays cimport Doubles, Index, Ints
+from j48py.kernels.rows cimport Rows
+from j48py.kernels.table cimport Table
+
+
+cdef class ClassTable(Table):
+    cdef readonly Index num_classes
+    cdef Ints class_of_row
+    cdef Doubles counts
+
+
+cdef void count_classes(ClassTable table, Rows rows) noexcept

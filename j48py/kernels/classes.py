@@ -1,0 +1,100 @@
+"""Weights by class: of a node's rows, of a test's branches, and the margins of such a table."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import cython
+import numpy as np
+from cython.cimports.j48py.kernels.arrays import Index, Ints
+from cython.cimports.j48py.kernels.rows import Rows
+from cython.cimports.j48py.kernels.table import Table
+
+EPSILON = cython.declare(cython.double, 1e-6)
+
+
+class ClassTable(Table):
+    """A Table with a nominal class. Rows whose class is missing must not be counted."""
+
+    def set_classes(self, class_of_row: Ints, num_classes: Index) -> None:
+        self.class_of_row, self.num_classes = class_of_row, num_classes
+        self.counts = np.empty((self.most_branches + 1) * num_classes)
+
+
+def class_weights(rows: Rows) -> list[float]:
+    table: ClassTable = cython.cast(ClassTable, rows.table)
+    count_classes(table, rows)
+    return _listed(table, 0)
+
+
+def branch_weights(rows: Rows, test: Any) -> tuple[list[list[float]], list[float] | None]:
+    """The class weights of each branch, and those of the rows whose tested value is missing, if there are any."""
+    table: ClassTable = cython.cast(ClassTable, rows.table)
+    num_branches: Index = test.num_subsets
+    missing: Index = rows.assign(test)
+    i: Index
+    for i in range((num_branches + 1) * table.num_classes):
+        table.counts[i] = 0
+    for i in range(rows.size):
+        label: Index = table.class_of_row[rows.store.rows[rows.start + i]]
+        table.counts[(table.side[i] + 1) * table.num_classes + label] += rows.store.weights[rows.start + i]
+    return [_listed(table, i + 1) for i in range(num_branches)], _listed(table, 0) if missing else None
+
+
+def margins(per_class_per_bag: list[list[float]]) -> tuple[list[float], list[float], float, float]:
+    """The weight per bag, per class and in all, and that outside the majority class."""
+    per_class: list[float] = per_class_per_bag[0]
+    per_bag: list[float] = []
+    total: float = 0.0
+    weight: float
+    bag: list[float]
+    label: Index
+    for bag in per_class_per_bag:
+        if len(bag) != len(per_class):
+            raise ValueError("every bag must have a weight for each class")
+        bag_weight: float = 0.0
+        for weight in bag:
+            bag_weight += weight
+        per_bag.append(bag_weight)
+        total += bag_weight
+    if len(per_class_per_bag) > 1:
+        per_class = per_class[:]
+        for label in range(len(per_class)):
+            weight = 0.0
+            for bag in per_class_per_bag:
+                weight += cython.cast(float, bag[label])
+            per_class[label] = weight
+    weight = per_class[first_heaviest(per_class)] if per_class else 0.0
+    return per_bag, per_class, total, total - weight
+
+
+@cython.ccall
+def first_heaviest(weights: list[float]) -> Index:
+    """The majority class: a later one wins only by more than ε."""
+    best: Index = 0
+    best_weight: float = 0.0
+    label: Index
+    for label in range(len(weights)):
+        weight: float = weights[label]
+        if weight - best_weight > EPSILON:
+            best, best_weight = label, weight
+    return best
+
+
+def count_classes(table: ClassTable, rows: Rows) -> cython.void:
+    """Leave the rows' class weights at the start of `table.counts`."""
+    i: Index
+    for i in range(table.num_classes):
+        table.counts[i] = 0
+    for i in range(rows.start, rows.start + rows.size):
+        table.counts[table.class_of_row[rows.store.rows[i]]] += rows.store.weights[i]
+
+
+@cython.cfunc
+def _listed(table: ClassTable, bag: Index) -> list[float]:
+    weights: list[float] = [0.0] * table.num_classes  # most are 0, and can share one object
+    label: Index
+    for label in range(table.num_classes):
+        if table.counts[bag * table.num_classes + label] != 0:
+            weights[label] = float(table.counts[bag * table.num_classes + label])
+    return weights

@@ -1,0 +1,21 @@
+from j48py.kernels.arrays cimport Doubles, Index, IntMatrix, Ints, LongMatrix, Longs, Matrix, ReadMatrix
+
+cdef enum:
+    MISSING_RANK = 0x7FFFFFFF
+    POSITION_BITS = 0x7FFFFFFF
+    WORTH_RELEASING_GIL = 10000
+
+
+cdef class Table:
+    cdef ReadMatrix values
+    cdef readonly Index num_rows, num_attributes, num_numeric, num_nominal
+    cdef readonly bint has_missing
+    cdef public bint keeps_constant_lists
+    cdef Ints numeric, nominal, numeric_before, nominal_before, num_distinct, cell_start
+    cdef Matrix distinct
+    cdef IntMatrix cells
+    cdef LongMatrix sorted_entries
+    cdef Index most_branches
+    cdef Ints side, place, copies, receivers, branch_of_label, spare_rows
+    cdef Longs spare_entries, branch_start, branch_fill
+    cdef Doubles spare_weights, shares

@@ -1,0 +1,137 @@
+"""A training set as the tree kernels want it: numeric attributes sorted once, and nominal ones as cell numbers.
+
+A sorted list holds *entries*: the value's rank among the attribute's distinct values in the upper 32 bits, and the
+row's position within its node in the lower. Missing values come last. A Table also holds the working space of the
+kernels that use it, so it serves one thread.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+import cython
+import numpy as np
+from cython.cimports.j48py.kernels.arrays import Doubles, Index, Ints, Long, ReadLongs, ReadMatrix
+
+if not cython.compiled:  # table.pxd has these for C
+    MISSING_RANK = 0x7FFFFFFF
+    POSITION_BITS = 0x7FFFFFFF
+    WORTH_RELEASING_GIL = 10000
+
+
+class Table:
+    def __init__(self, values: ReadMatrix, numeric: list[int], nominal: list[int], label_counts: list[int]) -> None:
+        """`numeric` and `nominal` are the rising indices of the attributes to test. `sort` each numeric one."""
+        self.values = values
+        self.num_rows, self.num_attributes = values.shape[0], values.shape[1]
+        self.num_numeric, self.num_nominal = len(numeric), len(nominal)
+        self.has_missing = False
+        self.keeps_constant_lists = False
+        self.numeric = np.array(numeric, np.int32)
+        self.nominal = np.array(nominal, np.int32)
+        self.numeric_before = _counts_before(self.numeric, self.num_attributes)
+        self.nominal_before = _counts_before(self.nominal, self.num_attributes)
+
+        self.distinct = np.empty((self.num_numeric, self.num_rows))
+        self.num_distinct = np.zeros(self.num_numeric, np.int32)
+        self.sorted_entries = np.empty((self.num_numeric, self.num_rows), np.int64)
+
+        # Each nominal attribute has a cell for each label, and then one for missing.
+        self.cell_start = np.zeros(self.num_nominal + 1, np.int32)
+        slot: Index
+        for slot in range(self.num_nominal):
+            self.cell_start[slot + 1] = self.cell_start[slot] + label_counts[slot] + 1
+        self.cells = np.empty((self.num_rows, self.num_nominal), np.int32)
+        with cython.nogil:
+            _number_cells(self)
+
+        self.most_branches = max(2, max(label_counts, default=0))
+        self.side = np.empty(self.num_rows, np.int32)
+        self.place = np.empty(self.num_rows, np.int32)
+        self.copies = np.empty(0, np.int32)
+        self.spare_rows = np.empty(self.num_rows, np.int32)
+        self.spare_weights = np.empty(self.num_rows)
+        self.spare_entries = np.empty(self.num_rows + 1, np.int64)
+        self.receivers = np.empty(self.most_branches, np.int32)
+        self.branch_of_label = np.empty(self.most_branches, np.int32)
+        self.branch_start = np.empty(self.most_branches + 1, np.int64)
+        self.branch_fill = np.empty(self.most_branches + 1, np.int64)
+        self.shares = np.empty(self.most_branches)
+
+    def sort(self, slot: Index, argsort: Callable[[Any], Any] = np.ndarray.argsort) -> None:
+        """List the rows by the numeric attribute `numeric[slot]`. Several threads may each sort one."""
+        key_array = np.empty(self.num_rows)
+        keys: Doubles = key_array
+        attribute: Index = self.numeric[slot]
+        missing: Index = 0
+        i: Index
+        value: float
+        with cython.nogil:
+            for i in range(self.num_rows):
+                value = self.values[i, attribute]
+                missing += value != value
+                keys[i] = value if value == value else 1.7976931348623157e308
+        order: ReadLongs = argsort(key_array)
+
+        known: Index = 0
+        last: Index = self.num_rows - missing
+        rank: Long = -1
+        previous: float = np.nan
+        with cython.nogil:
+            for i in range(self.num_rows):
+                row: Long = order[i]
+                value = keys[row]
+                if value == 1.7976931348623157e308 and self.values[row, attribute] != value:
+                    self.sorted_entries[slot, last] = (cython.cast(Long, MISSING_RANK) << 32) | row
+                    last += 1
+                else:
+                    rank += 1 if value != previous else 0
+                    self.distinct[slot, rank] = previous = value
+                    self.sorted_entries[slot, known] = (rank << 32) | row
+                    known += 1
+        self.num_distinct[slot] = rank + 1
+        if missing:
+            self.has_missing = True
+
+    def value_at_or_below(self, attribute: Index, limit: float) -> float:
+        """The largest value of a numeric attribute in the whole table that does not exceed the limit."""
+        slot: Index = self.numeric_before[attribute]
+        low: Index = 0
+        high: Index = self.num_distinct[slot]
+        while high - low > 1:
+            middle: Index = (low + high) >> 1
+            if self.distinct[slot, middle] <= limit:
+                low = middle
+            else:
+                high = middle
+        return float(self.distinct[slot, low])
+
+
+@cython.cfunc
+def _counts_before(indices: Ints, num_attributes: Index) -> Ints:
+    """For each attribute, and for one past the last, how many of the indices are lower."""
+    counts: Ints = np.empty(num_attributes + 1, np.int32)
+    count: Index = 0
+    attribute: Index
+    for attribute in range(num_attributes + 1):
+        counts[attribute] = count
+        if count < indices.shape[0] and indices[count] == attribute:
+            count += 1
+    return counts
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _number_cells(table: Table) -> cython.void:
+    row: Index
+    slot: Index
+    for row in range(table.num_rows):
+        for slot in range(table.num_nominal):
+            value: float = table.values[row, table.nominal[slot]]
+            if value == value:
+                table.cells[row, slot] = table.cell_start[slot] + cython.cast(cython.int, value)
+            else:
+                table.cells[row, slot] = table.cell_start[slot + 1] - 1
+                table.has_missing = True

@@ -1,0 +1,1 @@
+"""Least squares, shared by LinearRegression, M5, ModelTree and the combiners."""

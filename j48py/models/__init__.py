@@ -1,0 +1,1 @@
+"""What users train. Each scheme has a module, and an entry in `registry`."""

@@ -1,0 +1,81 @@
+"""What a scheme can learn from, and the refusals for what it cannot."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from j48py.core.errors import DataError
+from j48py.core.spelling import spell
+from j48py.data.header import Header
+from j48py.data.instances import Instances
+
+MAX_TOTAL_WEIGHT = 1e100
+
+
+class Capabilities(NamedTuple):
+    nominal_class: bool = False
+    numeric_class: bool = False
+    dates: bool = True
+    strings: bool = False
+    weights: bool = True
+    infinite_values: bool = True
+    # Whether a fold or sample in which no row has a class is refused too.
+    needs_rows: bool = True
+
+    def check(self, data: Instances, scheme: str) -> None:
+        self.check_header(data.header, scheme, data.source)
+        if np.isnan(data.class_values).all():
+            lack = (
+                f"no row has a value of the class, {data.class_attribute.name!r}" if len(data) else "there are no rows"
+            )
+            raise DataError(f"{lack}, so {scheme} has nothing to learn from. Add some.", data.source)
+        if not data.weights.max() * len(data) < MAX_TOTAL_WEIGHT:
+            raise DataError(f"the weights may add up to {MAX_TOTAL_WEIGHT:g} at most. Scale them down.", data.source)
+        if not self.weights and (data.weights != 1).any():
+            row = int((data.weights != 1).argmax())
+            raise DataError(
+                f"{scheme} cannot use weights, and row {row + 1} weighs {data.weights[row]:g}. "
+                "Remove the weights, or use a scheme that takes them, such as REPTree or ModelTree.",
+                data.source,
+            )
+        if data.class_attribute.is_numeric or not self.infinite_values:
+            self._refuse_infinite(data, scheme)
+
+    def check_header(self, header: Header, scheme: str, source: str | None = None) -> None:
+        target = header.class_attribute
+        if target.is_numeric and not self.numeric_class:
+            raise DataError(
+                f"{scheme} needs a nominal class, but {target.name!r} is {target.type}. Choose another class, or a "
+                f"scheme for numbers such as M5P; if they are labels, read with {spell('nominal', [target.name])}.",
+                source,
+            )
+        if target.type == "string" or (target.is_nominal and not self.nominal_class):
+            raise DataError(
+                f"{scheme} needs a {'nominal' if self.nominal_class else 'numeric'} class, but {target.name!r} is "
+                f"{target.type}. Choose another class{', or a scheme for labels such as J48' * target.is_nominal}.",
+                source,
+            )
+        if target.is_nominal and not target.values:
+            raise DataError(f"the class, {target.name!r}, has no labels. Declare some.", source)
+        for attribute in header.attributes:
+            if (attribute.type == "string" and not self.strings) or (attribute.type == "date" and not self.dates):
+                raise DataError(
+                    f"{scheme} cannot use the {attribute.type} attribute {attribute.name!r}. Remove it or make it "
+                    "nominal, in the file or with a FilteredClassifier.",
+                    source,
+                )
+            if attribute.weight != 1:
+                raise DataError(
+                    f"{scheme} cannot use the weight of the attribute {attribute.name!r}. Remove it.", source
+                )
+
+    def _refuse_infinite(self, data: Instances, scheme: str) -> None:
+        first = data.class_index if self.infinite_values else 0
+        infinite = np.isinf(data.values[:, first : first + 1] if self.infinite_values else data.values)
+        if infinite.any():
+            row, column = np.argwhere(infinite)[0].tolist()
+            raise DataError(
+                f"{data.attributes[first + column].name!r} is infinite in row {row + 1}, which {scheme} cannot use. "
+                "Make it a finite number, or missing.",
+                data.source,
+            )

@@ -1,0 +1,28 @@
+"""What the schemes that build one tree have in common."""
+
+from typing import Any
+
+from j48py.core.options import learnt, with_options
+from j48py.data.instances import Floats
+from j48py.models.base import Classifier
+from j48py.trees.node import Node, tree_state
+
+
+@with_options
+class TreeModel(Classifier):
+    """A scheme whose model is the tree at `root`."""
+
+    root: Node = learnt()
+
+    def tree_values(self, values: Floats) -> Floats:
+        """Rows as the tree sees them, under `root.header`. A scheme that filters its data first overrides this."""
+        return values
+
+    def distributions(self, values: Floats) -> Floats:
+        return self.root.distributions(self.tree_values(values))
+
+    def get_state(self) -> dict[str, Any]:
+        return {"nodes": tree_state(self.root)}
+
+    def measures(self) -> dict[str, float]:
+        return {"measureTreeSize": self.root.num_nodes}

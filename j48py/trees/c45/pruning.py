@@ -1,0 +1,113 @@
+"""C4.5's own pruning, which needs no rows beyond those that the tree was grown from."""
+
+import functools
+import math
+from collections.abc import Callable
+from typing import Any, Self
+
+from j48py.core.compare import EPSILON
+from j48py.core.errors import J48pyError
+from j48py.data.instances import Instances
+from j48py.kernels.raising import Raiser
+from j48py.trees.c45.selection import ModelSelection
+from j48py.trees.c45.stats import add_errs
+from j48py.trees.c45.tree import ClassifierTree
+from j48py.trees.walk import postorder, preorder
+
+COLLAPSE_MARGIN = 1e-3
+# The simpler tree wins unless it is worse by more than this.
+PRUNING_MARGIN = 0.1 + EPSILON
+
+
+class C45PruneableClassifierTree(ClassifierTree):
+    """Adds `collapse` and `prune`. After pruning, each node has the `estimated_errors` of the leaves below it."""
+
+    __slots__ = ("estimated_errors",)
+
+    estimated_errors: float
+
+    def __init__(
+        self,
+        selection: ModelSelection,
+        *,
+        confidence_factor: float = 0.25,
+        subtree_raising: bool = True,
+        prune_tree: bool = True,
+        collapse_tree: bool = True,
+        use_laplace: bool = False,
+    ) -> None:
+        super().__init__(selection, use_laplace=use_laplace)
+        self.context.confidence_factor, self.context.subtree_raising = confidence_factor, subtree_raising
+        self.context.prune_tree, self.context.collapse_tree = prune_tree, collapse_tree
+
+    def build_classifier(self, data: Instances, *, cleanup: bool = True) -> Self:
+        self.build_tree(data)
+        if self.context.collapse_tree:
+            self.collapse()
+        if self.context.prune_tree:
+            self.prune()
+        if cleanup:
+            self.cleanup()
+        return self
+
+    def collapse(self) -> None:
+        """Replace each subtree that makes no fewer training errors than one leaf would."""
+        errors_below: dict[ClassifierTree, float] = {}
+        for node in postorder(self, leaves=False):
+            errors = 0.0
+            for son in node.sons:
+                errors += errors_below.get(son, son.local_model.distribution.num_incorrect)
+            errors_below[node] = errors
+            if errors >= node.local_model.distribution.num_incorrect - COLLAPSE_MARGIN:
+                node.make_leaf()
+
+    def prune(self) -> None:
+        """Sons first, replace each subtree by a leaf, or by its largest branch, if that is expected to do as well."""
+        estimate = functools.cache(self.estimate)  # small leaves are much alike
+        raiser = self._raiser(estimate) if self.context.subtree_raising else None
+        pending = postorder(self)[::-1]
+        while pending:
+            node = pending.pop()
+            distribution = node.local_model.distribution
+            as_leaf = as_branch = node.estimated_errors = estimate(distribution.total, distribution.num_incorrect)
+            if not node.sons:
+                continue
+            largest = node.sons[distribution.max_bag]
+            as_tree = sum([son.estimated_errors for son in node.sons])
+            if raiser is None:
+                as_branch = math.inf
+            elif largest.sons:
+                as_branch = raiser.estimated_errors(node, largest)
+            if node.choose_shape(as_leaf, as_tree, as_branch) == "branch":
+                pending += postorder(node)[::-1]  # new rows have reached all of it
+
+    def choose_shape(self, as_leaf: float, as_tree: float, as_branch: float) -> str:
+        """Become what the three estimates favour, and say which: "leaf", "branch" or "tree"."""
+        if as_leaf - as_tree < PRUNING_MARGIN and as_leaf - as_branch < PRUNING_MARGIN:
+            self.make_leaf()
+            return "leaf"
+        if as_branch - as_tree < PRUNING_MARGIN:
+            self.raise_subtree()
+            return "branch"
+        self.estimated_errors = as_tree
+        return "tree"
+
+    def estimate(self, total: float, errors: float) -> float:
+        """The errors to expect of a leaf of this weight, which made so many in training."""
+        return errors + add_errs(total, errors, self.context.confidence_factor) if total >= EPSILON else 0.0
+
+    def raise_subtree(self) -> None:
+        """The son of the largest bag takes this node's place, and all this node's rows go down it."""
+        largest = self.sons[self.distribution.max_bag]
+        self.local_model, self.sons, self.context.flat = largest.local_model, largest.sons, None
+        for node in preorder(self):
+            node.local_model.reset_distribution(node.rows)
+            if node.sons:
+                for son, rows in zip(node.sons, node.local_model.split(node.rows), strict=True):
+                    son.rows = rows
+
+    def _raiser(self, estimate: Callable[[float, float], float]) -> Raiser:
+        rows: Any = getattr(self, "rows", None)
+        if rows is None:
+            raise J48pyError("Subtree raising needs the training rows. Call prune() before cleanup().")
+        return Raiser(rows.table, estimate)

@@ -1,0 +1,217 @@
+"""The tests that a C4.5 node can hold."""
+
+import math
+from typing import Any, ClassVar, Self
+
+from j48py.core.compare import EPSILON
+from j48py.core.errors import DataError
+from j48py.core.numbers import fixed, java_double, two_decimals
+from j48py.core.state import State
+from j48py.data.header import Header
+from j48py.data.instances import Instances
+from j48py.kernels.classes import branch_weights, class_weights
+from j48py.kernels.rows import Rows
+from j48py.trees.c45.criteria import GainRatioSplitCrit, InfoGainSplitCrit
+from j48py.trees.c45.training_set import as_rows
+from j48py.trees.distribution import Distribution
+from j48py.trees.split import Split
+
+Table = Any  # a TrainingSet, which the compiled Rows know only by its base class
+
+
+class ClassifierSplitModel(Split):
+    """A test, with the `distribution` of the training rows over its branches."""
+
+    __slots__ = ("distribution",)
+
+    distribution: Distribution
+
+    def check_model(self) -> bool:
+        """Whether the test can be used."""
+        return self.num_subsets > 0
+
+    @property
+    def shares(self) -> list[float]:
+        return [share if share > EPSILON else 0.0 for share in self.distribution.shares]
+
+    def split(self, data: Instances | Rows) -> list[Rows]:
+        """The rows of each branch. One whose value is missing goes down all, as fractional instances."""
+        return as_rows(data).split(self)
+
+    def reset_distribution(self, rows: Rows) -> Distribution:
+        """Count these rows afresh, keeping the test. Returns the table of those whose value is known."""
+        table, missing = branch_weights(rows, self)
+        known = Distribution(table)
+        self.distribution = known.with_missing(missing) if missing else known
+        return known
+
+    def dump_label(self, index: int, header: Header) -> str:
+        """A bag as a leaf: `class (weight/errors)`."""
+        bag = self.distribution.bag(index)
+        label = header.class_attribute.values[(bag if bag.total > EPSILON else self.distribution).max_class]
+        errors = f"/{two_decimals(bag.num_incorrect)}" if bag.num_incorrect > EPSILON else ""
+        return f"{label} ({two_decimals(bag.total)}{errors})"
+
+    def get_state(self) -> dict[str, Any]:
+        return {**super().get_state(), "distribution": self.distribution.per_class_per_bag}
+
+
+class NoSplit(ClassifierSplitModel):
+    """No test: the model of a leaf. `reason` says why there is none."""
+
+    __slots__ = ("reason",)
+
+    att_index = -1
+    num_subsets = 1
+    threshold = branch_of_label = None
+
+    def __init__(self, distribution: Distribution, reason: str = "") -> None:
+        self.distribution = distribution
+        self.reason = reason
+
+    @classmethod
+    def of(cls, data: Instances | Rows) -> Self:
+        return cls(Distribution([class_weights(as_rows(data))]))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.distribution, self.reason)
+
+    def which_subset(self, instance: object) -> int:
+        return 0
+
+    def split(self, data: Instances | Rows) -> list[Rows]:
+        return [as_rows(data)]
+
+    def reset_distribution(self, rows: Rows) -> Distribution:
+        self.distribution = Distribution([class_weights(rows)])
+        return self.distribution
+
+    def left_side(self, header: Header) -> str:
+        return ""
+
+    def right_side(self, index: int, header: Header) -> str:
+        return ""
+
+    def get_state(self) -> dict[str, Any]:
+        return {"distribution": self.distribution.per_class_per_bag}
+
+
+class C45Split(ClassifierSplitModel):
+    """The best test on one attribute: a branch for each label, or the threshold of greatest gain."""
+
+    __slots__ = ("in_full", "known", "min_num_obj", "num_candidates", "use_mdl_correction")
+
+    binary: ClassVar[bool] = False
+    info_gain_crit = InfoGainSplitCrit()
+    gain_ratio_crit = GainRatioSplitCrit()
+
+    known: Distribution  # of the rows whose value is not missing
+
+    def __init__(self, att_index: int, min_num_obj: float = 2, use_mdl_correction: bool = True) -> None:
+        self.att_index = att_index
+        self.min_num_obj = min_num_obj
+        self.use_mdl_correction = use_mdl_correction
+        self.threshold = self.branch_of_label = None
+        self.num_subsets = self.num_candidates = 0
+        self.in_full = False
+
+    def build_classifier(self, data: Instances | Rows) -> Self:
+        """Find the test, and count the rows by it. If it is not valid, `check_model()` then says so."""
+        rows = as_rows(data)
+        whole: Table = rows.table
+        header = whole.data.header
+        if not 0 <= self.att_index < len(header.attributes) or self.att_index == header.class_index:
+            raise DataError(f"att_index must be the index of an attribute other than the class, not {self.att_index}.")
+        attribute = header.attributes[self.att_index]
+        if attribute.type == "string":
+            raise DataError(f"The string attribute {attribute.name!r} cannot be tested. Make it nominal.")
+
+        valid, cut, self.num_candidates = whole.scanner.best_test(
+            rows, self.att_index, self.min_num_obj, self.binary, self.use_mdl_correction
+        )
+        self.num_subsets = 2
+        if attribute.type != "nominal":
+            self.threshold = math.inf if cut is None else cut
+            self.in_full = whole.scanner.has_tiny_gaps(self.att_index)
+        elif self.binary:
+            self.branch_of_label = [int(label != cut) for label in range(len(attribute.values))]
+        else:
+            self.num_subsets = len(attribute.values) or 1
+        self.reset_distribution(rows)
+        if not valid:
+            self.num_subsets = 0
+        return self
+
+    def reset_distribution(self, rows: Rows) -> Distribution:
+        self.known = super().reset_distribution(rows)
+        return self.known
+
+    def set_split_point(self, rows: Rows) -> None:
+        """Lower a threshold to a value that occurs in the whole set, which divides these rows no differently."""
+        if self.threshold is not None:
+            self.threshold = rows.table.value_at_or_below(self.att_index, self.threshold)
+
+    @property
+    def mdl_correction(self) -> float:
+        """The bits per row that it takes to say which of the candidate thresholds was chosen."""
+        if not (self.use_mdl_correction and self.num_candidates):
+            return 0.0
+        return math.log2(self.num_candidates) / self.distribution.total
+
+    @property
+    def info_gain(self) -> float:
+        return self.info_gain_crit.split_crit_value(self.known, self.distribution.total) - self.mdl_correction
+
+    @property
+    def gain_ratio(self) -> float:
+        return self.gain_ratio_crit.split_crit_value(self.known, self.distribution.total, self.info_gain)
+
+    def threshold_text(self, threshold: float) -> str:
+        return java_double(threshold) if self.in_full or self.binary else fixed(threshold, 6)
+
+    def get_state(self) -> dict[str, Any]:
+        extras = {
+            "known": self.known is not self.distribution and self.known.per_class_per_bag,
+            "num_candidates": self.use_mdl_correction and self.num_candidates,
+            "binary": self.binary,
+            "in_full": self.in_full,
+        }
+        return super().get_state() | {name: part for name, part in extras.items() if part}
+
+    def set_state(self, state: State, header: Header) -> None:
+        super().set_state(state, header)
+        if self.num_subsets < 2 or (self.threshold is None and self.binary == (self.branch_of_label is None)):
+            state.refuse("a test with two or more branches")
+        if self.branch_of_label is not None and self.branch_of_label.count(0) != 1:
+            state["branch_of_label"].refuse("one label against the rest")
+        self.distribution = self.known = _read_distribution(state["distribution"], self.num_subsets, header)
+        if not state["known"].is_null:
+            self.known = _read_distribution(state["known"], self.num_subsets, header)
+        self.num_candidates = 0 if state["num_candidates"].is_null else state["num_candidates"].index()
+        self.in_full = not state["in_full"].is_null and state["in_full"].flag()
+
+
+class BinC45Split(C45Split):
+    """As C45Split, but a nominal attribute has two branches: its best label, and the rest."""
+
+    __slots__ = ()
+
+    binary = True
+
+    def right_side(self, index: int, header: Header) -> str:
+        if self.threshold is not None:
+            return super().right_side(index, header)
+        return f" {('=', '!=')[index]} {header.attributes[self.att_index].values[self.labels(0)[0]]}"
+
+
+def split_model_from_state(state: State, header: Header) -> ClassifierSplitModel:
+    if state["attribute"].is_null:
+        return NoSplit(_read_distribution(state["distribution"], 1, header))
+    split = BinC45Split(0) if not state["binary"].is_null and state["binary"].flag() else C45Split(0)
+    split.set_state(state, header)
+    return split
+
+
+def _read_distribution(state: State, num_bags: int, header: Header) -> Distribution:
+    distribution = Distribution([bag.numbers(header.num_classes, least=-EPSILON) for bag in state.items(num_bags)])
+    return distribution if math.isfinite(distribution.total) else state.refuse("weights with a finite sum")

@@ -1,0 +1,49 @@
+"""The data that a C4.5 tree is grown from, in the form that the kernels want."""
+
+import numpy as np
+
+from j48py.core.compare import EPSILON
+from j48py.core.errors import DataError
+from j48py.data.folds import Order
+from j48py.data.instances import Instances
+from j48py.kernels.classes import ClassTable
+from j48py.kernels.gain import GainScanner
+from j48py.kernels.rows import Rows
+from j48py.trees.training import sorted_table
+
+
+class TrainingSet(ClassTable):
+    """The whole set, sorted once. A node's `Rows` are a part of it, and have it as their `table`."""
+
+    data: Instances
+    scanner: GainScanner
+    # Nominal attributes with about as many labels as there are rows, unless all are: their gain means little.
+    many_valued: frozenset[int]
+
+
+def all_rows(data: Instances) -> Rows:
+    """Every row, with or without a class."""
+    if not data.class_attribute.is_nominal or not data.num_classes:
+        raise DataError(f"C4.5 needs a nominal class, and {data.class_attribute.name!r} is not one.", data.source)
+    whole = sorted_table(TrainingSet, data)
+    whole.set_classes(np.fmax(data.class_values, 0).astype(np.int32), data.num_classes)
+    whole.data = data
+    whole.scanner = GainScanner(whole)
+    attributes, predictors, limit = data.attributes, data.header.predictors, 0.3 * len(data) - EPSILON
+    many = [index for index in predictors if len(attributes[index].values) >= limit and attributes[index].is_nominal]
+    whole.many_valued = frozenset(many if len(many) < len(predictors) else ())
+    return Rows(whole, data.weights)
+
+
+def as_rows(data: Instances | Rows) -> Rows:
+    """A node's rows as they are, or those of a table that have a class."""
+    if isinstance(data, Rows):
+        return data
+    rows, missing = all_rows(data), np.isnan(data.class_values)
+    return rows.select(np.flatnonzero(~missing), data.weights[~missing]) if missing.any() else rows
+
+
+def growing_and_pruning_rows(data: Instances, growing: Order, pruning: Order) -> tuple[Rows, Rows]:
+    rows = all_rows(data)
+    held_out = rows.select(pruning, data.weights[pruning], ordered=False)
+    return rows.select(growing, data.weights[growing]), held_out

@@ -1,0 +1,51 @@
+"""The walks over a tree. None recurses, since real trees get thousands of levels deep."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, TypeVar
+
+if TYPE_CHECKING:
+    from j48py.trees.node import Node
+
+N = TypeVar("N", bound="Node")
+
+
+def preorder(root: N) -> Iterator[N]:
+    """Each node before its sons, which are asked for only after the visit: it may add or remove them."""
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        yield node
+        if node.sons:
+            pending += node.sons[::-1]
+
+
+def postorder(root: N, *, leaves: bool = True) -> list[N]:
+    """Each node after its sons, from left to right."""
+    nodes, pending = [], [root]
+    while pending:
+        node = pending.pop()
+        if node.sons:
+            nodes.append(node)
+            pending += node.sons
+        elif leaves:
+            nodes.append(node)
+    nodes.reverse()
+    return nodes
+
+
+def leaves(root: N) -> list[N]:
+    """From left to right."""
+    return [node for node in preorder(root) if not node.sons]
+
+
+def branches(root: N) -> Iterator[tuple[int, N, int, N]]:
+    """(the parent's depth, parent, index, son) for every node but the root, in preorder."""
+    pending = [(0, root, index) for index in reversed(range(len(root.sons)))]
+    while pending:
+        depth, parent, index = pending.pop()
+        son = parent.sons[index]
+        yield depth, parent, index, son
+        if son.sons:
+            pending += [(depth + 1, son, each) for each in reversed(range(len(son.sons)))]

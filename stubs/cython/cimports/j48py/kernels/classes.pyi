@@ -1,0 +1,1 @@
+from j48py.kernels.classes import *  # noqa: F403

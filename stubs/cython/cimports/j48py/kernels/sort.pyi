@@ -1,0 +1,1 @@
+from j48py.kernels.sort import *  # noqa: F403

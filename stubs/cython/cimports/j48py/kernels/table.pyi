@@ -1,0 +1,1 @@
+from j48py.kernels.table import *  # noqa: F403

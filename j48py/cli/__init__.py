@@ -1,0 +1,110 @@
+"""The command line. Each command is a module with `run(argv) -> int`, imported only when it is asked for."""
+
+import io
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+from importlib import import_module
+
+from j48py import __version__
+from j48py.core.errors import J48pyError, J48pyWarning, OptionError
+from j48py.core.spelling import on_command_line
+
+COMMANDS = {
+    "predict": "Predict the rows of a file with a saved model.",
+    "info": "Describe a data file.",
+    "experiment": "Run several schemes on several data sets.",
+    "compare": "Test an experiment's results for significant differences.",
+    "draw": "Draw a tree.",
+    "rules": "Write a tree as rules, Python or SQL.",
+    "explain": "Show why a row gets its prediction.",
+    "trace": "Show step by step how a tree is grown and pruned.",
+}
+FAILED, MISUSED, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run `j48py ARGV` and give its exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # the console may lack a label's letters
+    before = on_command_line.set(True)
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("default", J48pyWarning)
+            warnings.showwarning = lambda message, *_, **__: _say(f"warning: {message}")
+            return _report_failure([str(word) for word in (sys.argv[1:] if argv is None else argv)])
+    finally:
+        on_command_line.reset(before)
+
+
+def _report_failure(argv: list[str]) -> int:
+    try:
+        status = _dispatch(argv)
+        sys.stdout.flush()
+    except SystemExit as finished:  # argparse's --help
+        return int(finished.code or 0)
+    except J48pyError as error:
+        _say(str(error))
+        return MISUSED if isinstance(error, OptionError) else FAILED
+    except KeyboardInterrupt:
+        _say("interrupted.")
+        return INTERRUPTED
+    except MemoryError:
+        _say("out of memory. Use fewer rows or attributes, or set J48PY_THREADS=1 to build one model at a time.")
+        return FAILED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush fails again
+        return PIPE_CLOSED
+    except OSError as error:
+        _say(str(error))
+        return FAILED
+    return status
+
+
+def _dispatch(argv: list[str]) -> int:
+    match argv:
+        case []:
+            print(_overview(), file=sys.stderr)
+            return MISUSED
+        case ["--help" | "-h" | "-help" | "help"]:
+            print(_overview())
+            return 0
+        case ["help", topic]:
+            return _dispatch([topic, "--help"])
+        case ["--version"]:
+            print(f"j48py {__version__}")
+            return 0
+    module, arguments = (argv[0], argv[1:]) if argv[0] in COMMANDS else ("scheme", argv)
+    status: int = import_module(f"j48py.cli.{module}").run(arguments)
+    return status
+
+
+def _say(message: str) -> None:
+    print(f"j48py: {message}", file=sys.stderr)
+
+
+def _overview() -> str:
+    import textwrap
+
+    from j48py.models.registry import SCHEMES
+
+    schemes = ", ".join(name.rpartition(".")[2] for name in SCHEMES.places)
+    lines = [
+        "usage: j48py SCHEME -t FILE [options]",
+        "       j48py COMMAND [arguments]",
+        "",
+        "Weka's decision and model trees, with Weka's flags. For example:",
+        "  j48py J48 -t example:iris",
+        "  j48py weka.classifiers.trees.M5P -t train.arff -T test.arff -M 10",
+        "",
+        "schemes:",
+        textwrap.indent(textwrap.fill(schemes, 100), "  "),
+        "",
+        "commands:",
+        *(f"  {name:<12}{summary}" for name, summary in COMMANDS.items()),
+        "",
+        "j48py SCHEME --help and j48py COMMAND --help list the options; j48py --version gives the version.",
+    ]
+    return "\n".join(lines)

@@ -1,0 +1,72 @@
+"""What a model file holds: the scheme, its options, the header, and what was learnt."""
+
+from typing import Any
+
+from j48py.core.errors import J48pyError, ModelFileError
+from j48py.core.options import OptionHandler
+from j48py.core.state import State
+from j48py.data.header import Header
+from j48py.filters.base import Filter
+from j48py.filters.registry import FILTERS
+from j48py.models.base import Classifier
+from j48py.models.registry import SCHEMES
+
+FORMAT = "j48py model"
+VERSION = 1
+
+
+def make_document(scheme: str, options: list[str], header: dict[str, Any], state: dict[str, Any]) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "scheme": scheme,
+        "options": options,
+        "header": header,
+        "state": state,
+    }
+
+
+def to_document(model: Classifier) -> dict[str, Any]:
+    if not isinstance(model, Classifier):
+        raise J48pyError(
+            f"save takes a j48py model and then a path, not {type(model).__name__}. For other objects, use pickle."
+        )
+    _refuse_foreign(model)
+    return make_document(
+        SCHEMES.full_name(type(model)), model.get_options(), model.header.get_state(), model.get_state()
+    )
+
+
+def from_document(content: object) -> Classifier:
+    document = State(content)
+    if document["format"].content != FORMAT:
+        raise ModelFileError("this is JSON, but not a j48py model. Give a file that j48py.save or -d wrote.")
+    if (version := document["version"].index(least=1)) > VERSION:
+        raise ModelFileError(f"it is of format version {version}, and this j48py reads up to {VERSION}. Update j48py.")
+    scheme = SCHEMES.find(document["scheme"].text())
+    model = scheme.from_options([token.text() for token in document["options"].items()])
+    return model.restore(Header.from_state(document["header"]), document["state"])
+
+
+def _refuse_foreign(model: Classifier) -> None:
+    """A file names its classes, and only the registries turn a name back into one."""
+    pending: list[object] = [model]
+    while pending:
+        part = pending.pop()
+        if isinstance(part, tuple):
+            pending += part
+        elif isinstance(part, OptionHandler):
+            if not _is_own(type(part)):
+                where = "" if part is model else f" in this {type(model).__name__}"
+                raise J48pyError(
+                    f"{part!r}{where} cannot be saved: a model file holds only j48py's own schemes and filters, so "
+                    "that opening one never runs code. Use pickle instead."
+                )
+            pending += part.get_params().values()
+
+
+def _is_own(cls: type) -> bool:
+    if issubclass(cls, Classifier | Filter):
+        registry = SCHEMES if issubclass(cls, Classifier) else FILTERS
+        return registry.full_name(cls) in registry.places
+    return cls.__module__.startswith("j48py.")

@@ -1,0 +1,247 @@
+"""The figures that describe all the tested rows at once."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from j48py.core.errors import DataError
+from j48py.data.header import Header
+from j48py.data.instances import Floats
+from j48py.evaluation.costs import CostMatrix
+from j48py.evaluation.predictions import Predictions, joined
+from j48py.kernels.scoring import Sums
+
+MAX_CLASSES = 10_000  # the confusion matrix then takes 800 MB
+# A variance below this share of the sum of squares has lost too many digits to cancellation.
+LOST_IN_ROUNDING = 1e-7
+
+
+def divide(a: float, b: float) -> float:
+    """As in Java, where dividing by 0 is no error."""
+    return a / b if b else a * math.inf
+
+
+def running_sum(values: Floats, axis: int = 0) -> Any:
+    """Added one at a time, as Weka does; `np.sum` adds in pairs."""
+    return values.cumsum(axis).take(-1, axis)
+
+
+class Statistics:
+    """Counts are sums of weights. A figure that is undefined, or that needs a prior where none was given, is NaN."""
+
+    def __init__(self, header: Header, cost_matrix: CostMatrix | None = None) -> None:
+        self.header, self.cost_matrix = header, cost_matrix
+        target = header.class_attribute
+        if target.type == "string" or not 0 < header.num_classes <= MAX_CLASSES:
+            raise DataError(
+                f"The class must be numeric, or nominal with 1 to {MAX_CLASSES} labels, and {target.name!r} is "
+                f"{target.type} with {target.num_values}. Choose another class."
+            )
+        if cost_matrix is not None:
+            cost_matrix.check_fits(target)
+        self.has_priors = True
+        self._sums = Sums()
+        self._confusion = np.zeros((header.num_classes,) * 2)
+        self._batches: list[tuple[Predictions, Floats | None]] = []
+
+    def add(self, batch: Predictions, prior: Floats | None) -> None:
+        """Count what `predict_rows` gave under this header, with the prior of that model's training rows."""
+        self._batches.append((batch, prior))
+        if prior is None:
+            self.has_priors, prior = False, np.full(self.header.num_classes, np.nan)
+        tested = batch.actual, batch.weights, batch.predicted
+        if self.header.class_attribute.is_numeric:
+            self._sums.add_numbers(*tested, prior[0])
+        else:
+            self._sums.add_labels(*tested, batch.distributions, prior, self._confusion)
+        if self.cost_matrix is not None:
+            self._sums.add_costs(*tested, self.cost_matrix.values)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name not in ("_sums", "_confusion")}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        Statistics.__init__(self, self.header, self.cost_matrix)
+        for batch, prior in state["_batches"]:
+            self.add(batch, prior)
+
+    @property
+    def batches(self) -> list[Predictions]:
+        """The predictions of each fold or test set."""
+        return [batch for batch, _ in self._batches]
+
+    @property
+    def predictions(self) -> Predictions:
+        return joined(self.batches, self.header)
+
+    def _require(self, nominal: bool, figure: str) -> None:
+        target = self.header.class_attribute
+        if target.is_nominal != nominal:
+            wanted, instead = ("nominal", "root_mean_squared_error") if nominal else ("numeric", "pct_correct")
+            raise DataError(f"{figure} needs a {wanted} class, but {target.name!r} is {target.type}. Try {instead}.")
+
+    @property
+    def _label_sums(self) -> Sums:
+        self._require(True, "This figure")
+        return self._sums
+
+    @property
+    def _classified(self) -> float:
+        return self._sums.weight - self._sums.unclassified
+
+    @property
+    def num_instances(self) -> float:
+        """Without the rows whose class is missing."""
+        return self._sums.weight
+
+    @property
+    def missing_class(self) -> float:
+        return self._sums.missing_class
+
+    @property
+    def correct(self) -> float:
+        return self._label_sums.correct
+
+    @property
+    def incorrect(self) -> float:
+        return self._label_sums.incorrect
+
+    @property
+    def unclassified(self) -> float:
+        return self._sums.unclassified
+
+    @property
+    def pct_correct(self) -> float:
+        return divide(100 * self.correct, self.num_instances)
+
+    @property
+    def pct_incorrect(self) -> float:
+        return divide(100 * self.incorrect, self.num_instances)
+
+    @property
+    def pct_unclassified(self) -> float:
+        return divide(100 * self.unclassified, self.num_instances)
+
+    @property
+    def error_rate(self) -> float:
+        """The share misclassified; the average cost given a cost matrix; the RMSE for a numeric class."""
+        if self.header.class_attribute.is_numeric:
+            return self.root_mean_squared_error
+        return divide(self.incorrect, self.num_instances) if self.cost_matrix is None else self.avg_cost
+
+    @property
+    def confusion_matrix(self) -> Floats:
+        """Actual classes by predicted classes."""
+        self._require(True, "The confusion matrix")
+        return self._confusion.copy()
+
+    @property
+    def kappa(self) -> float:
+        matrix = self.confusion_matrix
+        total = float(running_sum(matrix.ravel()))
+        chance = divide(float(running_sum(running_sum(matrix, 1) * running_sum(matrix, 0))), total * total)
+        observed = divide(float(running_sum(matrix.diagonal())), total)
+        return (observed - chance) / (1 - chance) if chance < 1 else 1.0
+
+    @property
+    def total_cost(self) -> float:
+        return self._label_sums.cost
+
+    @property
+    def avg_cost(self) -> float:
+        return divide(self.total_cost, self.num_instances)
+
+    @property
+    def mean_absolute_error(self) -> float:
+        return divide(self._sums.absolute_error, self._classified)
+
+    @property
+    def root_mean_squared_error(self) -> float:
+        return math.sqrt(divide(self._sums.squared_error, self._classified))
+
+    @property
+    def mean_prior_absolute_error(self) -> float:
+        return divide(self._sums.prior_absolute_error, self.num_instances)
+
+    @property
+    def root_mean_prior_squared_error(self) -> float:
+        return math.sqrt(divide(self._sums.prior_squared_error, self.num_instances))
+
+    @property
+    def relative_absolute_error(self) -> float:
+        """In percent of the prior's error."""
+        return divide(100 * self.mean_absolute_error, self.mean_prior_absolute_error)
+
+    @property
+    def root_relative_squared_error(self) -> float:
+        """In percent of the prior's error."""
+        return divide(100 * self.root_mean_squared_error, self.root_mean_prior_squared_error)
+
+    @property
+    def correlation_coefficient(self) -> float:
+        """0 if the targets or the predictions are all the same."""
+        self._require(False, "The correlation coefficient")
+        sums, weight = self._sums, self._classified
+        if not weight > 0:
+            return math.nan
+        a = sums.actual_squared - sums.actual * sums.actual / weight
+        b = sums.predicted_squared - sums.predicted * sums.predicted / weight
+        reliable = a > LOST_IN_ROUNDING * sums.actual_squared and b > LOST_IN_ROUNDING * sums.predicted_squared
+        if reliable and 1e-300 < a * b < math.inf:
+            return (sums.product - sums.actual * sums.predicted / weight) / math.sqrt(a * b)
+        return _centred_correlation(self.predictions)
+
+    @property
+    def kb_information(self) -> float:
+        """Kononenko and Bratko's information score, in bits."""
+        return self._label_sums.information if self.has_priors else math.nan
+
+    @property
+    def kb_mean_information(self) -> float:
+        return divide(self.kb_information, self._classified)
+
+    @property
+    def kb_relative_information(self) -> float:
+        return divide(100 * self.kb_mean_information, self.sf_mean_prior_entropy)
+
+    @property
+    def sf_prior_entropy(self) -> float:
+        """The bits that the classes take to encode, given the prior."""
+        return self._label_sums.prior_entropy
+
+    @property
+    def sf_mean_prior_entropy(self) -> float:
+        return divide(self.sf_prior_entropy, self.num_instances)
+
+    @property
+    def sf_scheme_entropy(self) -> float:
+        """The bits that the classes take to encode, given the predictions."""
+        return self._label_sums.scheme_entropy
+
+    @property
+    def sf_mean_scheme_entropy(self) -> float:
+        return divide(self.sf_scheme_entropy, self._classified)
+
+    @property
+    def sf_entropy_gain(self) -> float:
+        return self.sf_prior_entropy - self.sf_scheme_entropy
+
+    @property
+    def sf_mean_entropy_gain(self) -> float:
+        return divide(self.sf_entropy_gain, self._classified)
+
+
+def _centred_correlation(tested: Predictions) -> float:
+    counted = ~np.isnan(tested.actual) & ~np.isnan(tested.predicted) & (tested.weights > 0)
+    shares = tested.weights[counted] / tested.weights[counted].sum()
+    pairs = np.array([tested.actual[counted], tested.predicted[counted]])
+    with np.errstate(all="ignore"):
+        pairs -= pairs[:, :1]  # exactly 0 where all values are the same, which the mean would not give
+        spread = np.abs(pairs).max(axis=1, keepdims=True, initial=0)
+        if not spread.all():
+            return 0.0
+        pairs /= spread
+        y, p = pairs - (pairs * shares).sum(axis=1, keepdims=True)
+        return float((shares * y * p).sum() / np.sqrt((shares * y * y).sum() * (shares * p * p).sum()))

@@ -85,6 +85,10 @@ def learnt(*, init: Literal[False] = False) -> Any:
     return attrs.field(init=init, repr=False, metadata={"learnt": True})
 
 
+def _fields(cls: Any) -> Any:
+    return attrs.fields(cls)
+
+
 def _name_options(_: type, fields: list[Any]) -> list[Any]:
     return [
         field.evolve(metadata={"option": field.metadata["option"]._replace(name=field.name)})
@@ -116,7 +120,7 @@ class OptionHandler:
     @classmethod
     @functools.cache
     def list_options(cls) -> tuple[Option, ...]:
-        declared = [field.metadata["option"] for field in attrs.fields(cls) if "option" in field.metadata]
+        declared = [field.metadata["option"] for field in _fields(cls) if "option" in field.metadata]
         return tuple(sorted(declared, key=lambda each: {"inert": 1, "base": 2}.get(each.role, 0)))
 
     @classmethod
@@ -183,7 +187,7 @@ class OptionHandler:
     def fresh_copy(self, **changes: Any) -> Self:
         """An untrained object with the same options, but for `changes`. Nested schemes are shared, not copied."""
         twin = object.__new__(type(self))
-        trained = {field.name for field in attrs.fields(type(self)) if "learnt" in field.metadata}
+        trained = {field.name for field in _fields(type(self)) if "learnt" in field.metadata}
         vars(twin).update({name: value for name, value in vars(self).items() if name not in trained})
         for name, value in changes.items():
             setattr(twin, name, value)

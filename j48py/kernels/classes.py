@@ -27,6 +27,17 @@ def class_weights(rows: Rows) -> list[float]:
     return _listed(table, 0)
 
 
+def tally(rows: Rows, prediction: Index) -> tuple[list[float], float]:
+    """The rows' class weights, and the weight that a prediction gets wrong, added up row by row."""
+    table: ClassTable = cython.cast(ClassTable, rows.table)
+    wrong: float = 0.0
+    i: Index
+    for i in range(rows.start, rows.start + rows.size):
+        wrong += rows.store.weights[i] if table.class_of_row[rows.store.rows[i]] != prediction else 0.0
+    count_classes(table, rows)
+    return _listed(table, 0), float(wrong)
+
+
 def branch_weights(rows: Rows, test: Any) -> tuple[list[list[float]], list[float] | None]:
     """The class weights of each branch, and those of the rows whose tested value is missing, if there are any."""
     table: ClassTable = cython.cast(ClassTable, rows.table)

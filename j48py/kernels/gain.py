@@ -311,10 +311,9 @@ class GainScanner:
         if self.best_at < 0:
             return
         attribute: Index = self.table.numeric[slot]
-        lower: float = self.table.distinct[slot, rows.lists.entries[slot, self.best_at] >> 32]
-        upper: float = self.table.distinct[slot, rows.lists.entries[slot, self.best_at + 1] >> 32]
-        middle: float = (lower + upper) / 2
-        self.cut[attribute] = middle if lower <= middle < upper else lower
+        self.cut[attribute] = self.table.threshold(
+            slot, rows.lists.entries[slot, self.best_at], rows.lists.entries[slot, self.best_at + 1]
+        )
         gain: float = self.best_gain - (log2(self.num_candidates) / self.total if self.use_mdl_correction else 0.0)
         if gain > EPSILON:
             self.gain[attribute] = gain

@@ -1,4 +1,4 @@
-from j48py.kernels.arrays cimport Doubles, Index, IntMatrix, Ints, LongMatrix, Longs, Matrix, ReadMatrix
+from j48py.kernels.arrays cimport Doubles, Index, IntMatrix, Ints, Long, LongMatrix, Longs, Matrix, ReadMatrix
 
 cdef enum:
     MISSING_RANK = 0x7FFFFFFF
@@ -19,3 +19,5 @@ cdef class Table:
     cdef Ints side, place, copies, receivers, branch_of_label, spare_rows
     cdef Longs spare_entries, branch_start, branch_fill
     cdef Doubles spare_weights, shares
+    cdef double threshold(self, Index slot, Long below, Long above) noexcept nogil
+    cdef double strict_threshold(self, Index slot, Long below, Long above) noexcept nogil

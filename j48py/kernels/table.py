@@ -94,6 +94,17 @@ class Table:
         if missing:
             self.has_missing = True
 
+    def threshold(self, slot: Index, below: Long, above: Long) -> float:
+        """For `<=`, between the values of two entries: the midpoint, unless that rounds to the upper."""
+        lower: float = self.distinct[slot, below >> 32]
+        upper: float = self.distinct[slot, above >> 32]
+        return (lower + upper) / 2 if lower <= (lower + upper) / 2 < upper else lower
+
+    def strict_threshold(self, slot: Index, below: Long, above: Long) -> float:
+        """The same for `<`."""
+        middle: float = self.threshold(slot, below, above)
+        return middle if middle > self.distinct[slot, below >> 32] else self.distinct[slot, above >> 32]
+
     def value_at_or_below(self, attribute: Index, limit: float) -> float:
         """The largest value of a numeric attribute in the whole table that does not exceed the limit."""
         slot: Index = self.numeric_before[attribute]

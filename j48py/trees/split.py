@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from j48py.core.numbers import java_double
 from j48py.core.state import State
@@ -91,3 +91,38 @@ class Split:
             self.num_subsets = attribute.num_values
         else:
             self.branch_of_label = [each.index(2) for each in state["branch_of_label"].items(attribute.num_values)]
+
+
+class SharedSplit(Split):
+    """A test that keeps its branches' shares as numbers of their own."""
+
+    __slots__ = ("shares",)
+
+    shares: Sequence[float]
+
+    def __init__(
+        self,
+        att_index: int,
+        shares: Sequence[float],
+        threshold: float | None = None,
+        branch_of_label: Sequence[int] | None = None,
+    ) -> None:
+        self.att_index = att_index
+        self.shares = shares
+        self.num_subsets = len(shares)
+        self.threshold = threshold
+        self.branch_of_label = branch_of_label
+
+    def threshold_text(self, threshold: float) -> str:
+        """Without the last digits of a midpoint, which are rounding."""
+        return f"{threshold:.14g}"
+
+    def get_state(self) -> dict[str, Any]:
+        return {**super().get_state(), "shares": self.shares}
+
+    @classmethod
+    def from_state(cls, state: State, header: Header) -> Self:
+        split = cls(0, ())
+        split.set_state(state, header)
+        split.shares = state["shares"].numbers(split.num_subsets, least=-1e-6)
+        return split if split.num_subsets > 1 else state.refuse("a test with two or more branches")

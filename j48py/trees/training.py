@@ -7,7 +7,9 @@ import numpy as np
 
 from j48py.core.threads import thread_map
 from j48py.data.instances import Instances
+from j48py.kernels.rows import Rows
 from j48py.kernels.table import Table
+from j48py.kernels.targets import TargetTable
 
 T = TypeVar("T", bound=Table)
 WORTH_THREADS = 100_000  # cells
@@ -15,10 +17,28 @@ WORTH_THREADS = 100_000  # cells
 
 def sorted_table(cls: type[T], data: Instances, argsort: Callable[[Any], Any] = np.ndarray.argsort) -> T:
     """A table of the data, with each numeric attribute sorted."""
+    table = unsorted_table(cls, data)
+    worthwhile = len(data) * table.num_numeric >= WORTH_THREADS and len(data) >= 2000
+    thread_map(lambda slot: table.sort(slot, argsort), range(table.num_numeric), worthwhile=worthwhile)
+    return table
+
+
+def unsorted_table(cls: type[T], data: Instances) -> T:
     attributes = data.attributes
     numeric = [index for index in data.header.predictors if attributes[index].type in ("numeric", "date")]
     nominal = [index for index in data.header.predictors if attributes[index].type == "nominal"]
-    table = cls(data.values, numeric, nominal, [len(attributes[index].values) for index in nominal])
-    worthwhile = len(data) * len(numeric) >= WORTH_THREADS and len(data) >= 2000
-    thread_map(lambda slot: table.sort(slot, argsort), range(len(numeric)), worthwhile=worthwhile)
-    return table
+    return cls(data.values, numeric, nominal, [len(attributes[index].values) for index in nominal])
+
+
+def rows_with_targets(data: Instances, offset: float = 0.0) -> Rows:
+    """Unsorted rows whose numeric class, less the offset, their table can sum."""
+    table = unsorted_table(TargetTable, data)
+    table.set_targets(data.class_values - offset)
+    return unsorted_rows(table, data)
+
+
+def unsorted_rows(table: Table, data: Instances) -> Rows:
+    """All the rows of an unsorted table. They can be sent down a tree, but not grown from."""
+    rows = Rows(table, data.weights)
+    rows.forget_order()
+    return rows

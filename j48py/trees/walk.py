@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
+    from j48py.kernels.rows import Rows
     from j48py.trees.node import Node
 
 N = TypeVar("N", bound="Node")
@@ -38,6 +39,16 @@ def postorder(root: N, *, leaves: bool = True) -> list[N]:
 def leaves(root: N) -> list[N]:
     """From left to right."""
     return [node for node in preorder(root) if not node.sons]
+
+
+def reach(root: N, rows: Rows) -> Iterator[tuple[N, Rows]]:
+    """Each node in preorder, with the part of these rows that gets there. The visit may change or remove its test."""
+    pending = [(root, rows)]
+    while pending:
+        node, here = step = pending.pop()
+        yield step
+        if node.sons:
+            pending += zip(node.sons[::-1], here.split(node.split)[::-1], strict=True)
 
 
 def branches(root: N) -> Iterator[tuple[int, N, int, N]]:

@@ -12,7 +12,7 @@ from j48py.kernels.raising import Raiser
 from j48py.trees.c45.selection import ModelSelection
 from j48py.trees.c45.stats import add_errs
 from j48py.trees.c45.tree import ClassifierTree
-from j48py.trees.walk import postorder, preorder
+from j48py.trees.walk import postorder, reach
 
 COLLAPSE_MARGIN = 1e-3
 # The simpler tree wins unless it is worse by more than this.
@@ -100,11 +100,9 @@ class C45PruneableClassifierTree(ClassifierTree):
         """The son of the largest bag takes this node's place, and all this node's rows go down it."""
         largest = self.sons[self.distribution.max_bag]
         self.local_model, self.sons, self.context.flat = largest.local_model, largest.sons, None
-        for node in preorder(self):
-            node.local_model.reset_distribution(node.rows)
-            if node.sons:
-                for son, rows in zip(node.sons, node.local_model.split(node.rows), strict=True):
-                    son.rows = rows
+        for node, rows in reach(self, self.rows):
+            node.rows = rows
+            node.local_model.reset_distribution(rows)
 
     def _raiser(self, estimate: Callable[[float, float], float]) -> Raiser:
         rows: Any = getattr(self, "rows", None)

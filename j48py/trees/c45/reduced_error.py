@@ -7,7 +7,7 @@ import numpy as np
 from j48py.core.compare import EPSILON, at_least
 from j48py.data import folds
 from j48py.data.instances import Instances
-from j48py.kernels.classes import class_weights
+from j48py.kernels.classes import tally
 from j48py.kernels.random import Random
 from j48py.kernels.rows import Rows
 from j48py.trees.c45.selection import ModelSelection
@@ -64,7 +64,4 @@ class PruneableClassifierTree(ClassifierTree):
 
 def held_out_errors(rows: Rows, training: Distribution, parent: Distribution) -> float:
     """The weight outside a node's training majority class, or its parent's if it had no training rows."""
-    if not rows.size:
-        return 0.0
-    weights = class_weights(rows)
-    return sum(weights) - weights[(training if training.total >= EPSILON else parent).max_class]
+    return tally(rows, (training if training.total >= EPSILON else parent).max_class)[1] if rows.size else 0.0

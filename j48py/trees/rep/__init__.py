@@ -1,0 +1,1 @@
+"""REPTree: grown on part of the rows, and pruned on the rest."""

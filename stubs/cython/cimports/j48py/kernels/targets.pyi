@@ -1,0 +1,1 @@
+from j48py.kernels.targets import *  # noqa: F403

@@ -143,7 +143,7 @@ class OptionHandler:
             elif token in by_flag:
                 cls._take(by_flag[token], remaining, keywords)
             else:
-                raise cls._unknown(token)
+                raise _unknown_flag(cls, token)
         return keywords
 
     @classmethod
@@ -158,17 +158,6 @@ class OptionHandler:
             keywords.setdefault(found.name, []).append(found.parse(token))
         else:
             keywords[found.name] = found.parse(token)
-
-    @classmethod
-    def _unknown(cls, token: str) -> OptionError:
-        import difflib
-
-        options = cls.list_options()
-        flags = {spelling.lower(): each.flag for each in options for spelling in (f"--{each.name}", each.flag)}
-        nearest = difflib.get_close_matches(token.lower()[:100], flags, 1, 0.7)
-        hint = f" The nearest is {flags[nearest[0]]}." if nearest else ""
-        listed = " ".join(each.flag for each in options if each.role != "inert") or "none"
-        return OptionError(f"{cls.__name__} has no option {token!r}.{hint} Its options: {listed}")
 
     def get_options(self) -> list[str]:
         """The flags that make an equal object, as Weka lists them."""
@@ -204,3 +193,14 @@ class OptionHandler:
             if field and "learnt" in field.metadata:
                 raise NotBuiltError(f"This {type(self).__name__} is not trained yet. Give it training data first.")
             return object.__getattribute__(self, name)
+
+
+def _unknown_flag(cls: type[OptionHandler], token: str) -> OptionError:
+    import difflib
+
+    options = cls.list_options()
+    flags = {spelling.lower(): each.flag for each in options for spelling in (f"--{each.name}", each.flag)}
+    nearest = difflib.get_close_matches(token.lower()[:100], flags, 1, 0.7)
+    hint = f" The nearest is {flags[nearest[0]]}." if nearest else ""
+    listed = " ".join(each.flag for each in options if each.role != "inert") or "none"
+    return OptionError(f"{cls.__name__} has no option {token!r}.{hint} Its options: {listed}")

@@ -53,7 +53,7 @@ class Attribute:
     @functools.cached_property
     def codes(self) -> dict[str, int]:
         """Each label's index."""
-        return {label: index for index, label in enumerate(self.values)}
+        return dict(zip(self.values, range(len(self.values)), strict=True))
 
     def value(self, index: float) -> str:
         return self.values[int(index)]
@@ -111,6 +111,11 @@ class Header:
     def predictors(self) -> tuple[int, ...]:
         """The indices of all attributes but the class."""
         return tuple(index for index in range(len(self.attributes)) if index != self.class_index)
+
+    @functools.cached_property
+    def strings(self) -> tuple[tuple[str, ...], ...]:
+        """The values of each string attribute, which the signature leaves out."""
+        return tuple(each.values for each in self.attributes if each.type == "string")
 
     @functools.cached_property
     def indices(self) -> dict[str, int]:

@@ -23,10 +23,16 @@ Floats: TypeAlias = NDArray[np.float64]
 class Instance:
     """One row: its `values` in the header's order, and its `weight`."""
 
-    __slots__ = ("header", "values", "weight")
+    __slots__ = ("_checked", "header", "values", "weight")
 
     def __init__(self, header: Header, values: Floats, weight: float = 1.0) -> None:
         self.header, self.values, self.weight = header, values, weight
+        self._checked: tuple[Header | None, Floats | None] = (None, None)
+
+    @property
+    def is_checked(self) -> bool:
+        """Whether this is still the read-only row that a table handed out."""
+        return self._checked[0] is self.header and self._checked[1] is self.values
 
     def value(self, attribute: str | int) -> float:
         return float(self.values[self.header.index_of(attribute)])
@@ -71,7 +77,7 @@ class Instances:
             raise DataError(f"Values and weights must be numbers, with a label given as its index: {error}") from None
         if table.shape == (0,):
             table = table.reshape(0, len(header.attributes))
-        _check_values(header, table)
+        check_values(header, table)
         if checked is not None:
             _check_weights(checked, len(table))
         self._hold(header, table, checked)
@@ -174,7 +180,9 @@ class Instances:
         return map(self.instance, range(len(self)))
 
     def instance(self, index: int) -> Instance:
-        return Instance(self.header, self.values[index], float(self.weights[index]))
+        row = Instance(self.header, self.values[index], float(self.weights[index]))
+        row._checked = (row.header, row.values)
+        return row
 
     @overload
     def __getitem__(self, rows: int) -> Instance: ...
@@ -223,11 +231,13 @@ class Instances:
         return f"<Instances {self.relation_name!r}: {len(self)} rows, {self.num_attributes} attributes>"
 
 
-def _check_values(header: Header, values: Floats) -> None:
+def check_values(header: Header, values: Floats, skip: int = -1) -> None:
+    """Refuse a wrong shape, and a label's index that is out of range in any column but `skip`."""
     if values.ndim != 2 or values.shape[1] != len(header.attributes):
         raise DataError(f"The values must be rows of {len(header.attributes)} cells, not of shape {values.shape}.")
-    for attribute, cells in zip(header.attributes, values.T, strict=True):
-        if not attribute.is_numeric:
+    for index, attribute in enumerate(header.attributes):
+        if not attribute.is_numeric and index != skip:
+            cells = values[:, index]
             wrong = (cells < 0) | (cells >= attribute.num_values) | (np.floor(cells) < cells)
             if wrong.any():
                 row = int(wrong.argmax())

@@ -1,0 +1,46 @@
+"""Tables from NumPy arrays and nested lists."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from j48py.core.errors import DataError
+from j48py.data.columns import new_column, nominal_column, side_by_side
+from j48py.data.header import Header
+from j48py.data.instances import Instances
+
+
+def as_array(cells: Any) -> NDArray[Any]:
+    """Numbers that stand among labels in a list stay numbers, and masked cells are missing."""
+    if hasattr(cells, "toarray"):
+        raise DataError("Sparse matrices are not taken. Make it dense first, with toarray().")
+    if isinstance(cells, np.ndarray) and hasattr(cells, "mask"):
+        return np.where(cells.mask, np.nan if cells.dtype.kind == "f" else np.array(None), np.asarray(cells))
+    try:
+        array = np.asarray(cells)
+    except ValueError:
+        raise DataError("The rows must all have the same number of cells.") from None
+    return np.array(cells, object) if array.dtype.kind in "US" and not isinstance(cells, np.ndarray) else array
+
+
+def from_numpy(
+    x: ArrayLike, y: ArrayLike, *, weights: ArrayLike | None = None, names: Sequence[str] | None = None
+) -> Instances:
+    """`names` are those of the columns, and perhaps then of the class; by default att1, att2, … and class."""
+    table, target = as_array(x), as_array(y)
+    if table.ndim != 2 or target.shape not in ((len(table),), (len(table), 1)):
+        raise DataError(
+            f"x must be rows by columns and y one value for each row, not of shapes {table.shape} and {target.shape}."
+        )
+    width, target = table.shape[1], target.ravel()
+    titles = [f"att{number + 1}" for number in range(width)] if names is None else [str(name) for name in names]
+    if len(titles) not in (width, width + 1):
+        raise DataError(f"There are {len(titles)} names for {width} columns. Give one for each.")
+    columns = [new_column(name, column) for name, column in zip(titles, table.T, strict=False)]
+    is_whole = target.dtype.kind in "iu" or (target.dtype.kind == "O" and set(map(type, target)) <= {int, type(None)})
+    columns.append((nominal_column if is_whole else new_column)([*titles, "class"][width], target))
+    header = Header(attribute for attribute, _ in columns)
+    data = Instances.trusted(header, side_by_side([cells for _, cells in columns], len(table)))
+    return data if weights is None else data.with_weights(weights)

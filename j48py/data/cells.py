@@ -1,0 +1,70 @@
+"""A cell as text, and text as a number."""
+
+import math
+import re
+
+from j48py.core.errors import DataError
+from j48py.core.numbers import fixed
+from j48py.core.quoting import quote
+from j48py.data.dates import format_date, parse_date
+from j48py.data.header import Attribute
+
+NOT_AVAILABLE = frozenset({"NaN", "+NaN", "-NaN", "NA", "N/A", "#N/A", "nan", "null", "NULL"})
+_NUMBER = re.compile(r"[+-]?(?:(?:\d++\.?\d*+|\.\d++)(?:e[+-]?\d++)?|inf|infinity)", re.ASCII | re.IGNORECASE)
+
+
+def cell_text(attribute: Attribute, value: float) -> str:
+    """As Weka shows a cell in an ARFF row."""
+    if math.isnan(value):
+        return "?"
+    if attribute.type == "numeric":
+        return fixed(value, 6)
+    return quote(format_date(value, attribute.date_format) if attribute.type == "date" else attribute.value(value))
+
+
+def number_text(value: float) -> str:
+    """The shortest text that reads back as the same float; `?` for NaN."""
+    if math.isfinite(value):
+        return repr(float(value)).removesuffix(".0")
+    return "?" if math.isnan(value) else "Infinity" if value > 0 else "-Infinity"
+
+
+def parse_number(text: str) -> float | None:
+    """NaN for a marker such as NA; None for what is no number, including much that Python's `float` would take."""
+    if _NUMBER.fullmatch(text):
+        return float(text)
+    return math.nan if text in NOT_AVAILABLE else None
+
+
+def excerpt(text: str) -> str:
+    """Text for a message: quoted, and cut if it is long."""
+    return repr(text if len(text) <= 60 else text[:57] + "...")
+
+
+def label_list(attribute: Attribute) -> str:
+    """The first few labels, for a message."""
+    shown = [quote(label[:40]) for label in attribute.values[:10]] + ["..."] * (attribute.num_values > 10)
+    return f"{{{', '.join(shown)}}}"
+
+
+def date_cell(attribute: Attribute, text: str) -> float:
+    value = parse_date(text, attribute.date_format)
+    if value is None:
+        raise DataError(
+            f"{excerpt(text)} is not a date in the pattern of {excerpt(attribute.name)}, {attribute.date_format}. "
+            "Correct it, or write ? if it is missing."
+        )
+    return value
+
+
+def not_a_number(name: str, text: str) -> DataError:
+    return DataError(
+        f"{excerpt(text)} is not a number, and {excerpt(name)} is numeric. Correct it, or make it missing."
+    )
+
+
+def unknown_class(target: Attribute, label: str) -> DataError:
+    return DataError(
+        f"{excerpt(label)} is not a label of the training data's class, {excerpt(target.name)} {label_list(target)}. "
+        "Correct it, or make it missing."
+    )

@@ -1,0 +1,177 @@
+"""A column of Python or NumPy values as floats: under a new attribute, or under a given one."""
+
+import datetime
+import math
+import numbers
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+import attrs
+import numpy as np
+from numpy.typing import NDArray
+
+from j48py.core.errors import DataError
+from j48py.data.cells import date_cell, excerpt, not_a_number, number_text, parse_number, unknown_class
+from j48py.data.dates import milliseconds, parse_date
+from j48py.data.header import Attribute
+from j48py.data.instances import Floats, Instances
+
+CELLS_IN_CACHE = 1 << 16
+
+
+class Coded(NamedTuple):
+    """A column as its distinct values, and each cell's index among them: −1 if it is missing."""
+
+    distinct: Sequence[Any]
+    codes: NDArray[np.integer[Any]]
+
+    def translate(self, values: Iterable[float]) -> Floats:
+        """The cells, given what each distinct value stands for."""
+        return np.array([*values, math.nan]).take(self.codes)
+
+
+# Numbers, NumPy's dates, or anything else.
+Column = NDArray[Any] | Coded
+
+
+def coded(column: Column) -> Coded:
+    """The distinct values come in order of first appearance."""
+    if isinstance(column, Coded):
+        return column
+    if column.dtype.kind == "O":
+        index: dict[Any, int] = {}
+        try:
+            codes = [-1 if is_missing(cell) else index.setdefault(cell, len(index)) for cell in column.tolist()]
+        except TypeError as error:
+            raise DataError(f"A cell must be a number, a label or a date ({error}).") from None
+        return Coded(list(index), np.array(codes, np.intp))
+    distinct, first, inverse = np.unique(column, return_index=True, return_inverse=True)
+    order = first.argsort()
+    return Coded(list(distinct[order]), order.argsort()[inverse])
+
+
+def labels_of(attribute: Attribute, cells: Floats) -> Coded:
+    return Coded(attribute.values, np.fmax(cells, -1).astype(np.intp))
+
+
+def is_missing(cell: Any) -> bool:
+    """None, NaN, and the markers of NumPy and pandas."""
+    return cell is None or (cell == cell) is not True and (cell == cell) is not np.True_
+
+
+def label_text(cell: Any) -> str:
+    """3.0 is the label 3, since a missing value turns a column of integers into floats."""
+    if isinstance(cell, float | np.floating):
+        return number_text(float(str(cell)))
+    return cell.decode(errors="replace") if isinstance(cell, bytes) else str(cell)
+
+
+def nominal_column(name: str, column: Column) -> tuple[Attribute, Floats]:
+    column, codes = coded(column), dict[str, int]()
+    cells = column.translate(
+        math.nan if is_missing(each) else codes.setdefault(label_text(each), len(codes)) for each in column.distinct
+    )
+    return Attribute(name, "nominal", tuple(codes)), cells
+
+
+def new_column(name: str, column: Column) -> tuple[Attribute, NDArray[Any]]:
+    """Numbers are numeric and dates are dates; all else is nominal."""
+    if not isinstance(column, Coded) and column.dtype.kind in "fiumM":
+        attribute = Attribute(name, "date" if column.dtype.kind == "M" else "numeric")
+        return attribute, as_numbers(attribute, column)
+    column = coded(column)
+    if all(isinstance(each, numbers.Number) and not isinstance(each, bool) for each in column.distinct):
+        attribute = Attribute(name)
+    elif all(isinstance(each, datetime.date) for each in column.distinct):
+        attribute = Attribute(name, "date")
+    else:
+        return nominal_column(name, column)
+    return attribute, as_numbers(attribute, column)
+
+
+def as_numbers(attribute: Attribute, column: Column) -> NDArray[Any]:
+    """The cells of a numeric or date attribute. A length of time is milliseconds, as a date is."""
+    if not isinstance(column, Coded):
+        if column.dtype.kind in "fiub":
+            return column
+        if column.dtype.kind == "m" or (column.dtype.kind == "M" and attribute.type == "date"):
+            whole, rest = np.divmod(column.astype(f"{column.dtype.kind}8[us]").astype(np.int64), 1000)
+            return np.where(np.isnat(column), np.nan, whole + rest / 1000)
+    column = coded(column)
+    return column.translate(number_of(attribute, each) for each in column.distinct)
+
+
+def number_of(attribute: Attribute, cell: Any) -> float:
+    if isinstance(cell, str):
+        if (text := cell.strip()) in ("", "?"):
+            return math.nan
+        if attribute.type == "date":
+            value = parse_date(text, attribute.date_format)
+            return date_cell(Attribute(attribute.name, "date"), text) if value is None else value
+        value = parse_number(text)
+        if value is not None:
+            return value
+    elif is_missing(cell):
+        return math.nan
+    elif isinstance(cell, datetime.date | np.datetime64):
+        if attribute.type == "date":
+            return milliseconds(datetime.datetime.fromisoformat(str(cell)))
+    elif not isinstance(cell, complex):
+        try:
+            return float(cell)
+        except (TypeError, ValueError, OverflowError):
+            pass
+    raise not_a_number(attribute.name, str(cell))
+
+
+def code_of(attribute: Attribute, cell: Any) -> float | None:
+    """The index of a cell's label; NaN if it is missing, None if there is no such label."""
+    if isinstance(cell, str):
+        return attribute.codes.get(cell, math.nan if cell in ("", "?") else None)
+    if is_missing(cell):
+        return math.nan
+    text = label_text(cell)
+    # What pandas read as True or 1 may have been spelled TRUE or 1.0.
+    spellings = [text.upper(), text.lower()] if isinstance(cell, bool | np.bool_) else [f"{text}.0"]
+    return next((attribute.codes[each] for each in [text, *spellings] if each in attribute.codes), None)
+
+
+def as_codes(attribute: Attribute, column: Column, unseen: Counter[tuple[str, str]] | None) -> Floats:
+    """The cells of a nominal attribute. An unknown label is missing and counted in `unseen`; with None, an error."""
+    column = coded(column)
+    codes = [code_of(attribute, each) for each in column.distinct]
+    if None in codes:
+        counts = np.bincount(column.codes.astype(np.intp) + 1, minlength=len(codes) + 1)[1:].tolist()
+        for cell, code, count in zip(column.distinct, codes, counts, strict=True):
+            if code is None and count:
+                if unseen is None:
+                    raise unknown_class(attribute, label_text(cell))
+                unseen[attribute.name, label_text(cell)] += count
+    return column.translate(math.nan if code is None else code for code in codes)
+
+
+def side_by_side(columns: Sequence[NDArray[Any]], num_rows: int) -> Floats:
+    """A table from its columns, filled a block of rows at a time so that the block stays in the cache."""
+    table = np.empty((num_rows, len(columns)))
+    step = CELLS_IN_CACHE // max(len(columns), 1) + 512
+    for first in range(0, num_rows, step):
+        block = table[first : first + step]
+        for index, column in enumerate(columns):
+            block[:, index] = column[first : first + step]
+    return table
+
+
+def with_nominal(data: Instances, indices: Iterable[int]) -> Instances:
+    """These numeric or string attributes made nominal."""
+    attributes, values = list(data.attributes), data.values.copy()
+    for index in indices:
+        attribute = attributes[index]
+        if attribute.type == "date":
+            raise DataError(f"{excerpt(attribute.name)} is a date, which cannot be made nominal.")
+        if attribute.type == "numeric":
+            attributes[index], values[:, index] = nominal_column(attribute.name, values[:, index])
+        else:
+            attributes[index] = attrs.evolve(attribute, type="nominal")
+    header = attrs.evolve(data.header, attributes=attributes)
+    return Instances.trusted(header, values, data.weights, data.source, data.sparse)

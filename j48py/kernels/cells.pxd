@@ -1,0 +1,20 @@
+from j48py.kernels.arrays cimport Bytes, Doubles, Index, Int, Long, LongMatrix, ReadDoubles, Unsigned
+
+cdef class CellReader:
+    cdef object convert
+    cdef list texts
+    cdef LongMatrix keys
+    cdef Doubles remembered
+    cdef ReadDoubles heads, tails
+    cdef Index size, mask
+    cdef public Bytes numeric
+    cdef public Index position, count
+    cdef readonly Index width
+    cdef double number
+    cdef Int mark
+
+    cdef Index scan_number(self, bytes text, Index start, Int point) except -1
+    cdef double scale(self, Unsigned digits, Long exponent, bint is_cut) noexcept
+    cdef double look_up(self, bytes text, Index column, Index start, Index end) except? -2
+    cdef Index free_slot(self, Long key, Index column) noexcept
+    cdef int grow(self) except -1

@@ -1,0 +1,1 @@
+from j48py.kernels.cells import *  # noqa: F403

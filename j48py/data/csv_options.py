@@ -34,6 +34,10 @@ class CsvOptions:
         if not isinstance(header, bool):
             raise OptionError(f"header must be True or False, not {header!r}.")
 
+    @property
+    def quote_code(self) -> int:
+        return ord(self.quote) if self.quote else -1
+
 
 def _several(given: Any) -> tuple[Any, ...]:
     if given is None:

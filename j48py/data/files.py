@@ -85,7 +85,7 @@ def _read_format(file: TextFile, format: str, options: CsvOptions, like: Header 
     if format == "c45":
         from j48py.data.c45 import read_c45
 
-        data = read_c45(file)
+        data = read_c45(file, options)
     else:
         data = read_arff(file, like)
     if options.nominal and not like:

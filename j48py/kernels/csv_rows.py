@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 
 import cython
-import numpy as np
 from cython.cimports.j48py.kernels.arrays import Bytes, Index, Int, Matrix
 from cython.cimports.j48py.kernels.cells import CellReader
 
@@ -25,12 +24,14 @@ class CsvScanner(CellReader):
     delimiter: Int
     quote: Int
     point: Int
-    seen = cython.declare(Bytes, visibility="readonly")
+    seen: Bytes
 
-    def __init__(self, numeric: Bytes, convert: Callable[[int, bytes], float], delimiter: int, quote: int) -> None:
+    def __init__(
+        self, numeric: Bytes, seen: Bytes, convert: Callable[[int, bytes], float], delimiter: int, quote: int
+    ) -> None:
         CellReader.__init__(self, numeric, convert)
         self.delimiter, self.quote, self.point = delimiter, quote, ord("," if delimiter == ord(";") else ".")
-        self.seen = np.zeros(self.width, np.uint8)
+        self.seen = seen
 
     def split(self, text: bytes) -> list[bytes]:
         """The cells of the row at `position`, which moves on to the next. None at all if a quote is left open."""

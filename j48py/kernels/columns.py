@@ -1,4 +1,4 @@
-"""Passes over the columns of a table, for the filters. Sums run one row at a time, as Weka's do."""
+"""Passes over the columns of a table, for filters and linear models. Sums run one row at a time, as Weka's do."""
 
 from __future__ import annotations
 
@@ -15,6 +15,7 @@ from cython.cimports.j48py.kernels.arrays import (
     ReadInts,
     ReadMatrix,
 )
+from cython.cimports.libc.math import fabs
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -93,4 +94,47 @@ def indicators(values: ReadMatrix, plan: ReadIntMatrix, places: ReadInts) -> NDA
                     place: Index = places[plan[column, LABELS] + cython.cast(Index, value)]
                     value = (plan[column, LOW] <= place) & (place <= plan[column, HIGH])
                 out[row, column] = value
+    return result
+
+
+def class_offset(values: ReadMatrix, class_index: Index, rows: ReadInts) -> float:
+    """The mean class of these rows if it exceeds 1e5 deviations, which would ruin sums of squares; otherwise 0."""
+    first: float = values[rows[0], class_index]
+    total: float = 0.0
+    squares: float = 0.0
+    i: Index
+    for i in range(rows.shape[0]):
+        distance: float = values[rows[i], class_index] - first
+        total += distance
+        squares += distance * distance
+    mean: float = first + total / rows.shape[0]
+    variance: float = (squares - total * total / rows.shape[0]) / rows.shape[0]
+    return mean if variance > 0 and mean * mean > 1e10 * variance else 0.0
+
+
+def first_beyond(values: ReadMatrix, limit: float) -> tuple[int, int] | None:
+    """The row and column of the first value of a greater size than the limit."""
+    row: Index
+    column: Index
+    for row in range(values.shape[0]):
+        for column in range(values.shape[1]):
+            if fabs(values[row, column]) > limit:
+                return row, column
+    return None
+
+
+def linear_predictions(
+    values: ReadMatrix, attributes: ReadInts, coefficients: ReadDoubles, intercept: float
+) -> NDArray[np.float64]:
+    """(Σ coefficient · value of its attribute) + intercept, as one column."""
+    result = np.empty((values.shape[0], 1))
+    out: Matrix = result
+    row: Index
+    i: Index
+    with cython.nogil:
+        for row in range(values.shape[0]):
+            total: float = 0.0
+            for i in range(attributes.shape[0]):
+                total += coefficients[i] * values[row, attributes[i]]
+            out[row, 0] = total + intercept
     return result

@@ -6,6 +6,13 @@ from j48py.core.state import State
 from j48py.data.header import Header
 
 
+class Equation(NamedTuple):
+    """A linear model for people to read: its coefficients are by attribute name."""
+
+    intercept: float
+    coefficients: dict[str, float]
+
+
 class LinearModel(NamedTuple):
     """(Σ coefficient · value of its attribute) + intercept. `fills`, if given, stand in for missing values."""
 
@@ -18,12 +25,32 @@ class LinearModel(NamedTuple):
         """The coefficients, by attribute name."""
         return {header.attributes[index].name: c for index, c in zip(self.attributes, self.coefficients, strict=True)}
 
+    @property
+    def num_parameters(self) -> int:
+        """The coefficients that are not 0, and the intercept."""
+        return len(self.coefficients) - self.coefficients.count(0.0) + 1
+
+    def averaged(self, weight: float, other: "LinearModel", other_weight: float) -> "LinearModel":
+        """The weighted mean of two models without fills, term by term."""
+        total = weight + other_weight
+        terms = {index: c * weight / total for index, c in zip(self.attributes, self.coefficients, strict=True)}
+        for index, c in zip(other.attributes, other.coefficients, strict=True):
+            terms[index] = terms.get(index, 0.0) + other_weight * c / total
+        attributes = tuple(sorted(terms))
+        intercept = self.intercept * weight / total + other_weight * other.intercept / total
+        return LinearModel(intercept, attributes, tuple(map(terms.__getitem__, attributes)))
+
+    def equation(self, header: Header) -> "Equation":
+        return Equation(self.intercept, self.by_name(header))
+
     def get_state(self) -> dict[str, Any]:
         return self._asdict()
 
     @classmethod
     def from_state(cls, state: State, header: Header) -> "LinearModel":
         attributes = tuple(each.index(len(header.attributes)) for each in state["attributes"].items())
+        if header.class_index in attributes or len(set(attributes)) < len(attributes):
+            state["attributes"].refuse("a list of different attributes, without the class")
         coefficients = state["coefficients"].numbers(len(attributes), finite=False)
         fills = state["fills"].numbers(len(attributes) if state["fills"].content else 0)
         return cls(state["intercept"].number(finite=False), attributes, tuple(coefficients), tuple(fills))

@@ -1,0 +1,80 @@
+"""Least squares by way of the principal components, which stays finite however collinear the columns are."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from j48py.data.folds import Fold, cut_fold, shuffled
+from j48py.data.instances import Floats
+from j48py.kernels.random import Random
+
+# A component so much smaller than the data's spread is rounding noise, and gets no weight.
+NEGLIGIBLE = 1e-6
+
+
+def weighted_mean(values: Floats, weights: Floats) -> Floats:
+    """Down the rows. Measured from the first, so that a constant column's mean is exactly that constant."""
+    mean: Floats = values[0] + weights @ (values - values[0]) / weights.sum()
+    return mean
+
+
+class Components:
+    """The principal components of weighted columns `x`, greatest first, and how much of `y` each explains.
+
+    Each is a row of `directions`, with its singular value in `sizes`. Without a `constant`, nothing is centred.
+    """
+
+    def __init__(
+        self, x: Floats, y: Floats, weights: Floats, *, constant: bool = True, standardise: bool = False
+    ) -> None:
+        table = np.column_stack([x, y])
+        means = weighted_mean(table, weights)
+        roots = np.sqrt(weights / weights.sum())[:, None]
+        centred = (table - means) * roots
+        deviations = np.linalg.norm(centred, axis=0)
+        self.scales = np.where(deviations > 0, deviations, 1.0)[:-1] if standardise else np.ones(x.shape[1])
+        self.means = means if constant else np.zeros_like(means)
+        self.total_weight = float(weights.sum())
+
+        triangle = np.linalg.qr(centred if constant else table * roots, mode="r")
+        left, sizes, directions = np.linalg.svd(triangle[:, :-1] / self.scales, full_matrices=False)
+        spread = 1.0 if standardise else deviations.max()
+        real = sizes > max(NEGLIGIBLE * spread, 1e-14 * sizes.max(initial=0))
+        self.sizes, self.directions, self.explained = sizes[real], directions[real], (triangle[:, -1] @ left)[real]
+
+    @property
+    def rank(self) -> int:
+        return len(self.sizes)
+
+    def coefficients(self, count: int | None = None, ridge: float = 0.0) -> Floats:
+        """For the original columns, from the first `count` components, or all."""
+        weights = self.explained / (self.sizes + ridge / self.total_weight / self.sizes)
+        coefficients: Floats = weights[:count] @ self.directions[:count] / self.scales
+        return coefficients
+
+    def intercept(self, coefficients: Floats) -> float:
+        return float(self.means[-1] - self.means[:-1] @ coefficients)
+
+    def errors_by_count(self, x: Floats, y: Floats, weights: Floats) -> Floats:
+        """The squared error on other rows with 0, 1, 2, ... components, up to one for each column."""
+        parts = (x - self.means[:-1]) / self.scales @ self.directions.T * (self.explained / self.sizes)
+        errors = weights @ np.column_stack([self.means[-1] - y, parts]).cumsum(axis=1) ** 2
+        return np.pad(errors, (0, x.shape[1] - self.rank), mode="edge")
+
+    def errors_by_ridge(self, x: Floats, y: Floats, weights: Floats, ridges: Floats) -> Floats:
+        coefficients = np.column_stack([self.coefficients(ridge=ridge) for ridge in ridges])
+        errors: Floats = weights @ ((x - self.means[:-1]) @ coefficients + (self.means[-1] - y)[:, None]) ** 2
+        return errors
+
+
+def inner_folds(num_rows: int, num_folds: int, seed: int) -> list[Fold]:
+    """The folds that a scheme tunes itself on: fewer if the rows are too few, and none for one row."""
+    random, count = Random(seed), min(num_folds, num_rows)
+    order = shuffled(num_rows, random)
+    return [cut_fold(order, count, fold, random) for fold in range(count)] if count > 1 else []
+
+
+def cross_validated_choice(errors_in: Callable[[Fold], Floats], folds: list[Fold], least: int = 0) -> int:
+    """The first candidate, from `least` on, whose errors summed over the folds are lowest, to within rounding."""
+    errors = np.sum([errors_in(fold) for fold in folds], axis=0)[least:] if folds else np.empty(0)
+    return least + (int((errors <= errors.min() * (1 + 1e-9)).argmax()) if len(errors) else 0)

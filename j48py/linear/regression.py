@@ -1,0 +1,76 @@
+"""Weka's linear regression on a numeric table, and what the schemes built on it share."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from j48py.core.errors import DataError
+from j48py.data.instances import Floats, Instances
+from j48py.kernels.columns import class_offset, first_beyond, linear_predictions
+from j48py.kernels.regression import regress
+from j48py.linear.model import LinearModel
+
+SELECTIONS = {"m5": "0", "none": "1", "greedy": "2"}
+# Sums of squares of larger values could overflow.
+LARGEST_VALUE = 1e100
+# A regression holds two square tables of this many columns.
+MAX_COLUMNS = 20_000
+
+
+class Elimination(NamedTuple):
+    """An attribute that a regression left out. The `reason` tells what the `figure` is.
+
+    "constant": 0. "collinear": its strength, which is above 1.5. "weak": the score of the model without it.
+    """
+
+    attribute: int
+    reason: str
+    figure: float
+
+
+def fit_linear(
+    data: Instances, ridge: float = 1e-8, selection: str = "m5", eliminate_collinear: bool = True
+) -> LinearModel:
+    """For numeric data with no missing values, whose weights are as `weighted_rows` leaves them."""
+    check_width(data)
+    offset = class_offset(data.values, data.class_index, np.arange(len(data), dtype=np.int32))
+    columns = [*data.header.predictors, data.class_index]
+    method = int(SELECTIONS[selection])
+    return LinearModel(*regress(data.values, data.weights, columns, offset, ridge, method, eliminate_collinear))
+
+
+def predict_linear(model: LinearModel, values: Floats) -> Floats:
+    """One column, for rows with no missing value where the model looks."""
+    attributes, coefficients = np.array(model.attributes, np.int32), np.array(model.coefficients, np.float64)
+    return linear_predictions(values, attributes, coefficients, model.intercept)
+
+
+def weighted_rows(data: Instances, scheme: str) -> Instances:
+    """The rows that have a class and some weight. A deviation divides by the total weight less 1, so that is above 1."""
+    data = data.without_missing_class()
+    if not data.weights.all():
+        data = data.take(np.flatnonzero(data.weights))
+    if not len(data):
+        raise DataError(f"every row with a class weighs 0, so {scheme} has nothing to learn from.", data.source)
+    total = data.weights.sum()
+    # Weights that were scaled to add up to 1 can miss it by rounding.
+    return data if total > 1.01 else data.with_weights(data.weights / total * len(data))
+
+
+def check_magnitudes(data: Instances, scheme: str) -> None:
+    if place := first_beyond(data.values, LARGEST_VALUE):
+        row, column = place
+        raise DataError(
+            f"{data.attributes[column].name!r} is {data.values[place]:g} in row {row + 1}, and {scheme} takes numbers "
+            f"up to {LARGEST_VALUE:g}. Scale it down.",
+            data.source,
+        )
+
+
+def check_width(data: Instances) -> None:
+    if data.num_attributes - 1 > MAX_COLUMNS:
+        raise DataError(
+            f"A linear regression takes up to {MAX_COLUMNS} columns, and with the labels made binary there are "
+            f"{data.num_attributes - 1}. Remove some attributes.",
+            data.source,
+        )

@@ -1,0 +1,1 @@
+"""M5: model trees, with a linear model in each leaf."""

@@ -1,0 +1,52 @@
+"""An M5 tree as Weka's text, and as DOT. Models get so many `decimals`, and all else one fewer."""
+
+from __future__ import annotations
+
+from itertools import count
+from typing import TYPE_CHECKING
+
+from j48py.core.numbers import fixed
+from j48py.linear.text import signed_text
+from j48py.trees.text import tree_dot, tree_text
+from j48py.trees.walk import leaves
+
+if TYPE_CHECKING:
+    from j48py.trees.m5.node import RuleNode
+
+
+def brief(x: float, decimals: int) -> str:
+    return fixed(x, max(decimals - 1, 0))
+
+
+def coverage(leaf: RuleNode, deviation: float, decimals: int) -> str:
+    """The leaf's rows, and its error as a percentage of the deviation of all rows."""
+    if not deviation:
+        return str(leaf.num_instances)
+    return f"{leaf.num_instances}/{brief(100 * leaf.root_mean_squared_error / deviation, decimals)}%"
+
+
+def tree_and_models(root: RuleNode, decimals: int = 4) -> str:
+    header, numbers = root.header, count(1)
+
+    def test_text(node: RuleNode, index: int) -> str:
+        name = node.split.left_side(header)
+        if name.startswith("[") and node.split.threshold == 0.5:  # Weka takes such a name for a yes or no
+            return f"{name} {('false', 'true')[index]} : "
+        return f"{name} {('<=', '> ')[index]} {brief(node.split.threshold, decimals)} : "
+
+    def leaf_text(leaf: RuleNode, *_: object) -> str:
+        return f"LM{next(numbers)} ({coverage(leaf, root.context.deviation, decimals)})"
+
+    models = [signed_text(leaf.prediction(), header, decimals) for leaf in leaves(root)]
+    listed = "".join(f"\nLM num: {number}{model}\n" for number, model in enumerate(models, 1))
+    return f"{tree_text(root, leaf_text, test_text)}\n{listed}\nNumber of Rules : {len(models)}"
+
+
+def graph(root: RuleNode, decimals: int = 4) -> str:
+    numbers = count(1)
+    return tree_dot(
+        root,
+        "M5Tree",
+        lambda leaf, *_: f"LM {next(numbers)} ({coverage(leaf, root.context.deviation, decimals)})",
+        lambda node, index: ("<=", ">")[index] + brief(node.split.threshold, decimals),
+    )

@@ -1,0 +1,1 @@
+from j48py.kernels.cholesky import *  # noqa: F403

@@ -1,0 +1,1 @@
+from j48py.kernels.m5_table import *  # noqa: F403

@@ -1,0 +1,1 @@
+from j48py.kernels.pace import *  # noqa: F403

@@ -1,0 +1,1 @@
+from j48py.kernels.regression import *  # noqa: F403

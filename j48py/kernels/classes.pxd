@@ -7,6 +7,7 @@ cdef class ClassTable(Table):
     cdef readonly Index num_classes
     cdef Ints class_of_row
     cdef Doubles counts
+    cdef dict leaves
 
 
 cdef void count_classes(ClassTable table, Rows rows) noexcept

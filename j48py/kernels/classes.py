@@ -6,7 +6,7 @@ from typing import Any
 
 import cython
 import numpy as np
-from cython.cimports.j48py.kernels.arrays import Index, Ints
+from cython.cimports.j48py.kernels.arrays import Index, Ints, Long
 from cython.cimports.j48py.kernels.rows import Rows
 from cython.cimports.j48py.kernels.table import Table
 
@@ -19,12 +19,46 @@ class ClassTable(Table):
     def set_classes(self, class_of_row: Ints, num_classes: Index) -> None:
         self.class_of_row, self.num_classes = class_of_row, num_classes
         self.counts = np.empty((self.most_branches + 1) * num_classes)
+        self.leaves: dict[int, Any] = {}
 
 
 def class_weights(rows: Rows) -> list[float]:
     table: ClassTable = cython.cast(ClassTable, rows.table)
     count_classes(table, rows)
     return _listed(table, 0)
+
+
+def weigh(rows: Rows) -> tuple[float, float]:
+    """The rows' weight, and how much of it is outside their heaviest class."""
+    table: ClassTable = cython.cast(ClassTable, rows.table)
+    count_classes(table, rows)
+    total: float = 0.0
+    heaviest: float = 0.0
+    label: Index
+    for label in range(table.num_classes):
+        total += table.counts[label]
+        heaviest = max(heaviest, table.counts[label])
+    return float(total), float(total - heaviest)
+
+
+def shared_leaf(rows: Rows, make: Any) -> Any:
+    """`make(class weights)` for rows that are to be a leaf. Leaves are much alike, so equal ones are made once."""
+    table: ClassTable = cython.cast(ClassTable, rows.table)
+    rows.drop_lists()
+    count_classes(table, rows)
+    code: Long = 0  # the weights that are not 0, and their classes, as digits
+    label: Index
+    for label in range(table.num_classes):
+        weight: float = table.counts[label]
+        if weight != 0:
+            if weight >= 256 or weight != cython.cast(Index, weight) or label >= 64 or code >= 1 << 48:
+                return make(_listed(table, 0))
+            code = code << 14 | label << 8 | cython.cast(Index, weight)
+    key = int(code)
+    leaf = table.leaves.get(key)
+    if leaf is None:
+        leaf = table.leaves[key] = make(_listed(table, 0))
+    return leaf
 
 
 def tally(rows: Rows, prediction: Index) -> tuple[list[float], float]:

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import cython
 import numpy as np
-from cython.cimports.j48py.kernels.arrays import Doubles, Index, Ints, Long, LongMatrix
+from cython.cimports.j48py.kernels.arrays import Doubles, Index, Ints, Long, LongMatrix, Matrix
 from cython.cimports.j48py.kernels.classes import ClassTable
 from cython.cimports.j48py.kernels.rows import Rows
 from cython.cimports.j48py.kernels.table import MISSING_RANK, POSITION_BITS, WORTH_RELEASING_GIL
@@ -24,7 +24,15 @@ NO_CUT = cython.declare(cython.double, np.nan)
 class GainScanner:
     """Scans the nodes of one sorted table."""
 
-    table: ClassTable
+    # Of the table, which owns the scanner: a reference back would keep both in memory.
+    num_attributes: Index
+    num_classes: Index
+    numeric_before: Ints
+    nominal_before: Ints
+    cell_start: Ints
+    class_of_row: Ints
+    distinct: Matrix
+
     phi: Doubles  # φ of each whole number
     phi_step: Doubles  # φ(i + 1) − φ(i)
     near_ranks: Ints  # per numeric attribute: values more ranks apart than this are surely far enough apart for a cut
@@ -40,7 +48,7 @@ class GainScanner:
     number_of_class: Ints
     class_at: Ints
     class_total: Doubles
-    cells: Doubles
+    cells: Doubles  # by label and class; all 0 between scans
 
     # The attribute at hand.
     known: Doubles
@@ -59,9 +67,13 @@ class GainScanner:
     gain: Doubles
     gain_ratio: Doubles
     cut: Doubles
+    candidates: Ints
+    scanned: Index  # the serial number of the rows that all these are for
 
     def __init__(self, table: ClassTable) -> None:
-        self.table = table
+        self.num_attributes, self.num_classes, self.distinct = table.num_attributes, table.num_classes, table.distinct
+        self.numeric_before, self.nominal_before = table.numeric_before, table.nominal_before
+        self.cell_start, self.class_of_row, self.scanned = table.cell_start, table.class_of_row, -1
         self.phi, self.phi_step = np.zeros(table.num_rows + 2), np.zeros(table.num_rows + 1)
         i: Index
         for i in range(table.num_rows + 1):
@@ -69,49 +81,52 @@ class GainScanner:
             self.phi_step[i] = self.phi[i + 1] - self.phi[i]
         self.near_ranks, self.is_tiny = np.zeros((2, table.num_numeric), np.int32)
         for i in range(table.num_numeric):
-            self._measure_gaps(i)
+            self._measure_gaps(i, table.num_distinct[i])
         self.class_at = np.empty(table.num_rows, np.int32)
-        self.cells = np.empty(table.num_classes * cython.cast(Index, table.cell_start[table.num_nominal]))
+        self.cells = np.zeros(table.num_classes * cython.cast(Index, table.cell_start[table.num_nominal]))
         self.class_total, self.known, self.left, self.terms = np.zeros((4, table.num_classes))
         whole_numbers = np.zeros((5, table.num_classes + 1), np.int32)
         self.number_of_class, self.left_count, self.known_count, self.stale, self.is_stale = whole_numbers
         self.gain, self.gain_ratio, self.cut = np.zeros((3, table.num_attributes))
+        self.candidates = np.zeros(table.num_attributes, np.int32)
 
     def scores(
         self, rows: Rows, min_num_obj: float, binary: cython.bint, use_mdl_correction: cython.bint
     ) -> list[tuple[int, float, float]]:
         """(attribute, gain, gain ratio) for each attribute that has a valid test."""
         self.min_num_obj, self.binary, self.use_mdl_correction = min_num_obj, binary, use_mdl_correction
-        self._scan(rows, 0, self.table.num_attributes)
+        self._scan(rows, 0, self.num_attributes)
+        self.scanned = rows.serial
         found: list[tuple[int, float, float]] = []
         i: Index
-        for i in range(self.table.num_attributes):
+        for i in range(self.num_attributes):
             if self.gain[i] != INVALID:
                 found.append((i, float(self.gain[i]), float(self.gain_ratio[i])))
         return found
 
     def best_test(
         self, rows: Rows, attribute: Index, min_num_obj: float, binary: cython.bint, use_mdl_correction: cython.bint
-    ) -> tuple[bool, float | None, int]:
-        """Whether the attribute has a valid test; its threshold or lone label, if any; and the cuts that were tried."""
-        self.min_num_obj, self.binary, self.use_mdl_correction = min_num_obj, binary, use_mdl_correction
-        self.num_candidates = 0
-        self._scan(rows, attribute, attribute + 1)
+    ) -> tuple[bool, float | None, int, bool]:
+        """Whether the test is valid; its threshold or lone label; the cuts tried; whether all gaps are tiny."""
+        same: cython.bint = binary == self.binary and use_mdl_correction == self.use_mdl_correction
+        if not (same and rows.serial == self.scanned and min_num_obj == self.min_num_obj):
+            self.min_num_obj, self.binary, self.use_mdl_correction = min_num_obj, binary, use_mdl_correction
+            self.scanned = -1
+            self._scan(rows, attribute, attribute + 1)
         cut = None if self.cut[attribute] != self.cut[attribute] else float(self.cut[attribute])
-        return self.gain[attribute] != INVALID, cut, int(self.num_candidates)
-
-    def has_tiny_gaps(self, attribute: Index) -> bool:
-        return bool(self.is_tiny[self.table.numeric_before[attribute]])
+        slot: Index = self.numeric_before[attribute]
+        is_tiny: cython.bint = slot < self.numeric_before[attribute + 1] and self.is_tiny[slot] != 0
+        return self.gain[attribute] != INVALID, cut, int(self.candidates[attribute]), is_tiny
 
     @cython.cfunc
     @cython.exceptval(check=False)
-    def _measure_gaps(self, slot: Index) -> cython.void:
+    def _measure_gaps(self, slot: Index, count: Index) -> cython.void:
         near: Index = 0
         any_gap: cython.bint = False
         i: Index
-        for i in range(1, self.table.num_distinct[slot]):
-            any_gap |= self.table.distinct[slot, i - 1] + LEAST_GAP < self.table.distinct[slot, i]
-            if i > near and not self.table.distinct[slot, i - near - 1] + LEAST_GAP < self.table.distinct[slot, i]:
+        for i in range(1, count):
+            any_gap |= self.distinct[slot, i - 1] + LEAST_GAP < self.distinct[slot, i]
+            if i > near and not self.distinct[slot, i - near - 1] + LEAST_GAP < self.distinct[slot, i]:
                 near += 1
         self.is_tiny[slot] = not any_gap
         self.near_ranks[slot] = near if any_gap else 0
@@ -134,16 +149,17 @@ class GainScanner:
         for i in range(first, end):
             self.gain[i] = INVALID
             self.cut[i] = NO_CUT
+            self.candidates[i] = 0
         self._gather_classes(rows)
         if self.total <= 0:
             return
-        for i in range(self.table.numeric_before[first], self.table.numeric_before[end]):
+        for i in range(self.numeric_before[first], self.numeric_before[end]):
             self._scan_numeric(rows, i)
-        first, end = self.table.nominal_before[first], self.table.nominal_before[end]
+        first, end = self.nominal_before[first], self.nominal_before[end]
         if first < end:
             self._count_cells(rows, first, end)
         for i in range(first, end):
-            self._scan_nominal(i)
+            self._scan_nominal(rows, i)
 
     @cython.cfunc
     @cython.nogil
@@ -151,13 +167,13 @@ class GainScanner:
     def _gather_classes(self, rows: Rows) -> cython.void:
         i: Index
         label: Index
-        for label in range(self.table.num_classes):
+        for label in range(self.num_classes):
             self.number_of_class[label] = -1
         present: Index = 0
         total: float = 0.0
         fractions: Index = 0
         for i in range(rows.size):
-            label = self.table.class_of_row[rows.store.rows[rows.start + i]]
+            label = self.class_of_row[rows.store.rows[rows.start + i]]
             if self.number_of_class[label] < 0:
                 self.number_of_class[label] = present
                 self.class_total[present] = 0
@@ -196,54 +212,52 @@ class GainScanner:
     @cython.nogil
     @cython.exceptval(check=False)
     def _count_cells(self, rows: Rows, first: Index, end: Index) -> cython.void:
-        width: Index = self.table.cell_start[self.table.num_nominal]
+        present: Index = self.present
         i: Index
-        j: Index
-        for i in range(self.present):
-            for j in range(i * width + self.table.cell_start[first], i * width + self.table.cell_start[end]):
-                self.cells[j] = 0
+        slot: Index
         for i in range(rows.size):
             row: Index = rows.store.rows[rows.start + i]
             weight: float = rows.store.weights[rows.start + i]
-            offset: Index = self.class_at[i] * width
-            for j in range(first, end):
-                self.cells[offset + self.table.cells[row, j]] += weight
+            label: Index = self.class_at[i]
+            for slot in range(first, end):
+                self.cells[rows.table.cells[row, slot] * present + label] += weight
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def _scan_nominal(self, slot: Index) -> cython.void:
-        width: Index = self.table.cell_start[self.table.num_nominal]
-        first: Index = self.table.cell_start[slot]
-        missing: Index = self.table.cell_start[slot + 1] - 1
-        attribute: Index = self.table.nominal[slot]
+    def _scan_nominal(self, rows: Rows, slot: Index) -> cython.void:
+        """Reads the attribute's cells, and clears them."""
+        present: Index = self.present
+        first: Index = self.cell_start[slot]
+        missing: Index = self.cell_start[slot + 1] - 1
+        attribute: Index = rows.table.nominal[slot]
         label: Index
-        cell: Index
         known: float = self.total
-        for label in range(self.present):
-            self.known[label] = self.class_total[label] - self.cells[label * width + missing]
-            known -= self.cells[label * width + missing]
+        for label in range(present):
+            self.known[label] = self.class_total[label] - self.cells[missing * present + label]
+            known -= self.cells[missing * present + label]
+            self.cells[missing * present + label] = 0
 
+        by_rows: cython.bint = rows.size < missing - first and not self.binary  # most labels have no row
         large_bags: Index = 0
         bag_terms: float = 0.0
         cell_terms: float = 0.0
-        for cell in range(first, missing):
+        i: Index
+        for i in range(rows.size if by_rows else missing - first):
+            cell: Index = rows.table.cells[rows.store.rows[rows.start + i], slot] if by_rows else first + i
             bag: float = 0.0
-            for label in range(self.present):
-                bag += self.cells[label * width + cell]
+            for label in range(cell * present, (cell + 1) * present):
+                bag += self.cells[label]
             large: cython.bint = self.min_num_obj - bag < EPSILON
-            if self.binary:
-                if large and self.min_num_obj - (known - bag) < EPSILON:
-                    self._try_label(attribute, cell - first, cell, bag, known)
-            elif bag == known and self.min_num_obj >= EPSILON:
-                return
-            else:
+            if self.binary and large and self.min_num_obj - (known - bag) < EPSILON:
+                self._try_label(attribute, i, cell, bag, known)
+            if bag > 0:
                 large_bags += large
-                if bag > 0:
-                    bag_terms += self._phi(bag)
-                    for label in range(self.present):
-                        cell_terms += self._phi(self.cells[label * width + cell])
-        if large_bags >= 2:
+                bag_terms += self._phi(bag)
+                for label in range(cell * present, (cell + 1) * present):
+                    cell_terms += self._phi(self.cells[label])
+                    self.cells[label] = 0
+        if not self.binary and (large_bags if self.min_num_obj >= EPSILON else missing - first) >= 2:
             self.gain[attribute] = self._gain(self._entropy_of_known(known) - (bag_terms - cell_terms), known)
             self.gain_ratio[attribute] = self._ratio(self.gain[attribute], bag_terms, known)
 
@@ -252,12 +266,11 @@ class GainScanner:
     @cython.exceptval(check=False)
     def _try_label(self, attribute: Index, value: Index, cell: Index, bag: float, known: float) -> cython.void:
         """One label against the rest."""
-        width: Index = self.table.cell_start[self.table.num_nominal]
         bag_terms: float = self._phi(bag) + self._phi(known - bag)
         after: float = bag_terms
         label: Index
         for label in range(self.present):
-            weight: float = self.cells[label * width + cell]
+            weight: float = self.cells[cell * self.present + label]
             after -= self._phi(weight) + self._phi(self.known[label] - weight)
         gain: float = self._gain(self._entropy_of_known(known) - after, known)
         ratio: float = self._ratio(gain, bag_terms, known)
@@ -295,7 +308,7 @@ class GainScanner:
             self.known[self.class_at[position]] -= rows.store.weights[rows.start + position]
             known -= rows.store.weights[rows.start + position]
 
-        least: float = 0.1 * known / self.table.num_classes
+        least: float = 0.1 * known / self.num_classes
         if least - self.min_num_obj < EPSILON:
             least = self.min_num_obj
         elif least - 25 > EPSILON:
@@ -310,8 +323,9 @@ class GainScanner:
             self._try_weighted_cuts(rows, slot, start, end, least, known)
         if self.best_at < 0:
             return
-        attribute: Index = self.table.numeric[slot]
-        self.cut[attribute] = self.table.threshold(
+        attribute: Index = rows.table.numeric[slot]
+        self.candidates[attribute] = self.num_candidates
+        self.cut[attribute] = rows.table.threshold(
             slot, rows.lists.entries[slot, self.best_at], rows.lists.entries[slot, self.best_at + 1]
         )
         gain: float = self.best_gain - (log2(self.num_candidates) / self.total if self.use_mdl_correction else 0.0)
@@ -327,7 +341,7 @@ class GainScanner:
     def _can_cut(self, slot: Index, near: Long, lower: Long, upper: Long) -> Index:
         """1 if a cut may lie between these two ranks."""
         if near and 0 < upper - lower <= near:
-            return 1 if self.table.distinct[slot, lower] + LEAST_GAP < self.table.distinct[slot, upper] else 0
+            return 1 if self.distinct[slot, lower] + LEAST_GAP < self.distinct[slot, upper] else 0
         return 1 if upper != lower else 0
 
     @cython.cfunc

@@ -8,23 +8,27 @@ from j48py.kernels.table cimport Table
 cdef class Store:
     cdef Ints rows
     cdef Doubles weights
+    cdef Index used
 
 
 @cython.final
 @cython.no_gc
 cdef class Lists:
     cdef LongMatrix entries
+    cdef Index used
 
 
 @cython.final
 @cython.no_gc
+@cython.freelist(256)
 cdef class Rows:
     cdef readonly Table table
     cdef readonly Index size
     cdef Store store
     cdef Lists lists
-    cdef Index start, list_start
+    cdef Index start, list_start, serial
     cdef bint is_divided
+    cpdef void drop_lists(self)
     cdef int ensure_sorted(self) except -1
     cdef Index assign(self, object test) except -1
     cdef list divide(self, Index num_branches, Index missing, bint keep)

@@ -28,18 +28,21 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
+SHARED_PLACES = cython.declare(Index, 8000)  # making an array costs more than dividing a small node
+
+
 class Store:
     """Row numbers and their weights."""
 
     def __init__(self, rows: Ints, weights: Doubles) -> None:
-        self.rows, self.weights = rows, weights
+        self.rows, self.weights, self.used = rows, weights, 0
 
 
 class Lists:
     """A sorted list of entries for each numeric attribute."""
 
     def __init__(self, entries: LongMatrix) -> None:
-        self.entries = entries
+        self.entries, self.used = entries, 0
 
 
 UNSORTED = cython.declare(Lists, Lists(np.empty((0, 0), np.int64)))
@@ -53,7 +56,7 @@ class Rows:
         self.table, self.size = table, table.num_rows
         self.store = Store(np.arange(table.num_rows, dtype=np.int32), np.array(weights))
         self.lists = Lists(table.sorted_entries)
-        self.start = self.list_start = 0
+        self.start = self.list_start = self.serial = 0
         self.is_divided = False
         table.sorted_entries = np.empty((0, 0), np.int64)
 
@@ -75,7 +78,7 @@ class Rows:
     def weights(self) -> NDArray[np.float64]:
         return np.array(self.store.weights[self.start : self.start + self.size])
 
-    def forget_order(self) -> None:
+    def drop_lists(self) -> cython.void:
         """Free the sorted lists, which a leaf has no more use for."""
         self.lists = UNSORTED
 
@@ -132,9 +135,9 @@ class Rows:
         attribute: Index = test.att_index
         missing: Index = 0
         i: Index
-        bound = test.bound
+        bound = test.threshold
         if bound is not None:
-            limit: float = bound
+            limit: float = test.bound if test.strict else bound
             for i in range(self.size):
                 value: float = table.values[self.store.rows[self.start + i], attribute]
                 table.side[i] = (1 if value > limit else 0) - (1 if value != value else 0)
@@ -162,8 +165,8 @@ class Rows:
             table.copies = np.empty(2 * missing * num_receivers, np.int32)
 
         in_place: cython.bint = not (missing or keep or self.is_divided)
-        store: Store = self.store if in_place else Store(np.empty(total, np.int32), np.empty(total))
-        start: Index = self.start if in_place else 0
+        store: Store = self.store if in_place else _take_store(table, total)
+        start: Index = self.start if in_place else store.used - total
         _move_rows(self, store, start, num_branches, num_receivers)
         self.is_divided = self.is_divided or in_place
 
@@ -171,7 +174,8 @@ class Rows:
         list_start: Index = self.list_start
         if lists is not UNSORTED and table.num_numeric:
             if missing or keep:
-                lists, list_start = Lists(np.empty((table.num_numeric, total), np.int64)), 0
+                lists = _take_lists(table, total)
+                list_start = lists.used - total
             if self.size * table.num_numeric < WORTH_RELEASING_GIL:
                 _move_lists(self, lists, list_start, num_branches, num_receivers, missing)
             else:
@@ -194,7 +198,34 @@ def new_rows(table: Table, store: Store, start: Index, size: Index) -> Rows:
     rows: Rows = Rows.__new__(Rows)
     rows.table, rows.store, rows.start, rows.size = table, store, start, size
     rows.lists, rows.list_start, rows.is_divided = UNSORTED, 0, False
+    table.num_made += 1
+    rows.serial = table.num_made
     return rows
+
+
+@cython.cfunc
+def _take_store(table: Table, size: Index) -> Store:
+    """One whose last `size` used places are the caller's."""
+    store: Store = table.open_store
+    if store is None or store.used + size > store.rows.shape[0]:
+        capacity: Index = max(size, SHARED_PLACES)
+        store = Store(np.empty(capacity, np.int32), np.empty(capacity))
+        if size < capacity:
+            table.open_store = store
+    store.used += size
+    return store
+
+
+@cython.cfunc
+def _take_lists(table: Table, size: Index) -> Lists:
+    lists: Lists = table.open_lists
+    if lists is None or lists.used + size > lists.entries.shape[1]:
+        capacity: Index = max(size, SHARED_PLACES // table.num_numeric)
+        lists = Lists(np.empty((table.num_numeric, capacity), np.int64))
+        if size < capacity:
+            table.open_lists = lists
+    lists.used += size
+    return lists
 
 
 @cython.cfunc

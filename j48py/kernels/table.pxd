@@ -9,6 +9,7 @@ cdef enum:
 cdef class Table:
     cdef ReadMatrix values
     cdef readonly Index num_rows, num_attributes, num_numeric, num_nominal
+    cdef readonly dict label_counts
     cdef readonly bint has_missing
     cdef public bint keeps_constant_lists
     cdef Ints numeric, nominal, numeric_before, nominal_before, num_distinct, cell_start
@@ -19,5 +20,7 @@ cdef class Table:
     cdef Ints side, place, copies, receivers, branch_of_label, spare_rows
     cdef Longs spare_entries, branch_start, branch_fill
     cdef Doubles spare_weights, shares
+    cdef object open_store, open_lists
+    cdef Index num_made
     cdef double threshold(self, Index slot, Long below, Long above) noexcept nogil
     cdef double strict_threshold(self, Index slot, Long below, Long above) noexcept nogil

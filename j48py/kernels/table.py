@@ -12,7 +12,7 @@ from typing import Any
 
 import cython
 import numpy as np
-from cython.cimports.j48py.kernels.arrays import Doubles, Index, Ints, Long, ReadLongs, ReadMatrix
+from cython.cimports.j48py.kernels.arrays import Doubles, Index, IntMatrix, Ints, Long, ReadLongs, ReadMatrix
 
 if not cython.compiled:  # table.pxd has these for C
     MISSING_RANK = 0x7FFFFFFF
@@ -21,8 +21,12 @@ if not cython.compiled:  # table.pxd has these for C
 
 
 class Table:
-    def __init__(self, values: ReadMatrix, numeric: list[int], nominal: list[int], label_counts: list[int]) -> None:
-        """`numeric` and `nominal` are the rising indices of the attributes to test. `sort` each numeric one."""
+    def __init__(self, values: ReadMatrix, label_counts: dict[int, int | None]) -> None:
+        """`label_counts` has the attributes to test, in order, with None for a numeric one. `sort` each of those."""
+        self.label_counts = label_counts
+        numeric = [index for index, count in label_counts.items() if count is None]
+        nominal = [index for index, count in label_counts.items() if count is not None]
+        counts = [count for count in label_counts.values() if count is not None]
         self.values = values
         self.num_rows, self.num_attributes = values.shape[0], values.shape[1]
         self.num_numeric, self.num_nominal = len(numeric), len(nominal)
@@ -41,12 +45,12 @@ class Table:
         self.cell_start = np.zeros(self.num_nominal + 1, np.int32)
         slot: Index
         for slot in range(self.num_nominal):
-            self.cell_start[slot + 1] = self.cell_start[slot] + label_counts[slot] + 1
+            self.cell_start[slot + 1] = self.cell_start[slot] + counts[slot] + 1
         self.cells = np.empty((self.num_rows, self.num_nominal), np.int32)
         with cython.nogil:
-            _number_cells(self)
+            _number_cells(self, self.values, self.nominal, self.cell_start, self.cells)
 
-        self.most_branches = max(2, max(label_counts, default=0))
+        self.most_branches = max(2, max(counts, default=0))
         self.side = np.empty(self.num_rows, np.int32)
         self.place = np.empty(self.num_rows, np.int32)
         self.copies = np.empty(0, np.int32)
@@ -58,6 +62,9 @@ class Table:
         self.branch_start = np.empty(self.most_branches + 1, np.int64)
         self.branch_fill = np.empty(self.most_branches + 1, np.int64)
         self.shares = np.empty(self.most_branches)
+        self.open_store: Any = None  # small nodes share their arrays: these two have room left
+        self.open_lists: Any = None
+        self.num_made = 0  # of Rows
 
     def sort(self, slot: Index, argsort: Callable[[Any], Any] = np.ndarray.argsort) -> None:
         """List the rows by the numeric attribute `numeric[slot]`. Several threads may each sort one."""
@@ -135,14 +142,17 @@ def _counts_before(indices: Ints, num_attributes: Index) -> Ints:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _number_cells(table: Table) -> cython.void:
+def _number_cells(table: Table, values: ReadMatrix, nominal: Ints, start: Ints, cells: IntMatrix) -> cython.void:
+    num_rows: Index = table.num_rows
+    num_nominal: Index = table.num_nominal
+    missing: cython.bint = False
     row: Index
     slot: Index
-    for row in range(table.num_rows):
-        for slot in range(table.num_nominal):
-            value: float = table.values[row, table.nominal[slot]]
+    for row in range(num_rows):
+        for slot in range(num_nominal):
+            value: float = values[row, nominal[slot]]
             if value == value:
-                table.cells[row, slot] = table.cell_start[slot] + cython.cast(cython.int, value)
+                cells[row, slot] = start[slot] + cython.cast(cython.int, value)
             else:
-                table.cells[row, slot] = table.cell_start[slot + 1] - 1
-                table.has_missing = True
+                cells[row, slot], missing = start[slot + 1] - 1, True
+    table.has_missing = missing

@@ -1,10 +1,11 @@
 """What the schemes that build one tree have in common."""
 
 from importlib import import_module
-from typing import Any
+from typing import Any, Self
 
+from j48py.core.collector import collector_paused
 from j48py.core.options import learnt, with_options
-from j48py.data.instances import Floats
+from j48py.data.instances import Floats, Instances
 from j48py.models.base import Classifier
 from j48py.trees.node import Node, tree_state
 
@@ -14,6 +15,10 @@ class TreeModel(Classifier):
     """A scheme whose model is the tree at `root`."""
 
     root: Node = learnt()
+
+    def build_unchecked(self, data: Instances) -> Self:
+        with collector_paused:
+            return super().build_unchecked(data)
 
     def tree_values(self, values: Floats) -> Floats:
         """Rows as the tree sees them, under `root.header`. A scheme that filters its data first overrides this."""

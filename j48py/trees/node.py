@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from j48py.trees.flat import flatten
-from j48py.trees.walk import branches, leaves, preorder
+from j48py.trees.walk import branches, leaves, postorder, preorder
 
 if TYPE_CHECKING:
     from j48py.core.state import State
@@ -84,7 +84,7 @@ class Node:
 
     @property
     def num_nodes(self) -> int:
-        return len(list(preorder(self)))
+        return len(postorder(self))
 
     @property
     def depth(self) -> int:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from j48py.core.threads import thread_map
+from j48py.data.header import Header
 from j48py.data.instances import Instances
 from j48py.kernels.rows import Rows
 from j48py.kernels.table import Table
@@ -24,10 +25,16 @@ def sorted_table(cls: type[T], data: Instances, argsort: Callable[[Any], Any] = 
 
 
 def unsorted_table(cls: type[T], data: Instances) -> T:
-    attributes = data.attributes
-    numeric = [index for index in data.header.predictors if attributes[index].type in ("numeric", "date")]
-    nominal = [index for index in data.header.predictors if attributes[index].type == "nominal"]
-    return cls(data.values, numeric, nominal, [len(attributes[index].values) for index in nominal])
+    return cls(data.values, label_counts(data.header))
+
+
+def label_counts(header: Header) -> dict[int, int | None]:
+    """The attributes that a tree can test, each with its number of labels, or None if it is numeric."""
+    return {
+        index: len(attribute.values) if attribute.type == "nominal" else None
+        for index, attribute in enumerate(header.attributes)
+        if attribute.type != "string" and index != header.class_index
+    }
 
 
 def rows_with_targets(data: Instances, offset: float = 0.0) -> Rows:
@@ -40,5 +47,5 @@ def rows_with_targets(data: Instances, offset: float = 0.0) -> Rows:
 def unsorted_rows(table: Table, data: Instances) -> Rows:
     """All the rows of an unsorted table. They can be sent down a tree, but not grown from."""
     rows = Rows(table, data.weights)
-    rows.forget_order()
+    rows.drop_lists()
     return rows

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, TypeVar
 
+from j48py.kernels.nodes import sons_first
+
 if TYPE_CHECKING:
     from j48py.kernels.rows import Rows
     from j48py.trees.node import Node
@@ -24,21 +26,12 @@ def preorder(root: N) -> Iterator[N]:
 
 def postorder(root: N, *, leaves: bool = True) -> list[N]:
     """Each node after its sons, from left to right."""
-    nodes, pending = [], [root]
-    while pending:
-        node = pending.pop()
-        if node.sons:
-            nodes.append(node)
-            pending += node.sons
-        elif leaves:
-            nodes.append(node)
-    nodes.reverse()
-    return nodes
+    return sons_first(root, leaves, True)
 
 
 def leaves(root: N) -> list[N]:
     """From left to right."""
-    return [node for node in preorder(root) if not node.sons]
+    return sons_first(root, True, False)
 
 
 def reach(root: N, rows: Rows) -> Iterator[tuple[N, Rows]]:

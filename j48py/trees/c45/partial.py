@@ -53,7 +53,7 @@ class PartialTree(C45PruneableClassifierTree):
             self.make_leaf()
             return
         self.waiting = {bag: per_bag[bag] and weighted_entropy(table[bag]) / per_bag[bag] for bag in self.large}
-        self.sons = [self.new_son(rows) for rows in self.rows.split(model, is_root)]
+        self.sons = self.new_sons(self.rows.split(model, is_root))
         parts = [None] * len(per_bag) if self.held_out is None else self.held_out.split(model, is_root)
         for son, part in zip(self.sons, parts, strict=True):
             son.held_out = part

@@ -10,6 +10,7 @@ from j48py.core.errors import J48pyError
 from j48py.data.instances import Instances
 from j48py.kernels.raising import Raiser
 from j48py.trees.c45.selection import ModelSelection
+from j48py.trees.c45.splits import NoSplit
 from j48py.trees.c45.stats import add_errs
 from j48py.trees.c45.tree import ClassifierTree
 from j48py.trees.walk import postorder, reach
@@ -102,7 +103,10 @@ class C45PruneableClassifierTree(ClassifierTree):
         self.local_model, self.sons, self.context.flat = largest.local_model, largest.sons, None
         for node, rows in reach(self, self.rows):
             node.rows = rows
-            node.local_model.reset_distribution(rows)
+            if node.sons:
+                node.local_model.reset_distribution(rows)
+            else:
+                node.local_model = NoSplit.of(rows)
 
     def _raiser(self, estimate: Callable[[float, float], float]) -> Raiser:
         rows: Any = getattr(self, "rows", None)

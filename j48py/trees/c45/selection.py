@@ -1,19 +1,21 @@
 """Choosing a node's test."""
 
-from collections.abc import Container
+import operator
+from collections.abc import Callable, Container
 from typing import Any, TypeAlias
 
 from j48py.core.compare import EPSILON
 from j48py.data.instances import Instances
-from j48py.kernels.classes import class_weights
+from j48py.kernels.classes import class_weights, shared_leaf, weigh
 from j48py.kernels.rows import Rows
-from j48py.trees.c45.splits import BinC45Split, C45Split, ClassifierSplitModel, NoSplit
+from j48py.trees.c45.splits import BinC45Split, C45Split, ClassifierSplitModel, NoSplit, plain_leaf
 from j48py.trees.c45.training_set import as_rows
 from j48py.trees.distribution import Distribution
 
 Score: TypeAlias = tuple[int, float, float]  # attribute, information gain, gain ratio
 
 GAIN_MARGIN = 1e-3
+_gain: Callable[[Score], float] = operator.itemgetter(1)
 
 
 class ModelSelection:
@@ -35,23 +37,23 @@ class C45ModelSelection(ModelSelection):
         use_mdl_correction: bool = True,
         do_not_make_split_point_actual_value: bool = False,
     ) -> None:
-        self.min_num_obj = min_num_obj
+        self.min_num_obj = float(min_num_obj)
         self.use_mdl_correction = use_mdl_correction
         self.do_not_make_split_point_actual_value = do_not_make_split_point_actual_value
 
     def select_model(self, data: Instances | Rows) -> ClassifierSplitModel:
-        rows = data if isinstance(data, Rows) else as_rows(data)
-        distribution = Distribution([class_weights(rows)])
-        if distribution.num_incorrect < EPSILON:
-            return NoSplit(distribution, "all rows have one class")
-        if 2 * self.min_num_obj - distribution.total > EPSILON:
-            return NoSplit(distribution, "too little weight for two branches")
+        rows = data if type(data) is Rows else as_rows(data)
+        total, errors = weigh(rows)
+        if errors < EPSILON or total + EPSILON < self.min_num_obj * 2.0:
+            leaf: NoSplit = shared_leaf(rows, plain_leaf)
+            return leaf
 
         whole: Any = rows.table
         scores = self.score_attributes(rows)
         best = self.choose_attribute(scores, self.average_gain(scores, whole.many_valued))
         if best is None:
-            return NoSplit(distribution, "no test gains information")
+            rows.drop_lists()
+            return NoSplit(Distribution([class_weights(rows)]), "no test gains information")
         split = self.make_split(best).build_classifier(rows)
         if not self.do_not_make_split_point_actual_value:
             split.set_split_point(rows)
@@ -74,17 +76,18 @@ class C45ModelSelection(ModelSelection):
 
     def average_gain(self, scores: list[Score], many_valued: Container[int]) -> float | None:
         """Leaving out attributes with very many labels; None if that leaves none."""
-        gains = [gain for attribute, gain, _ in scores if attribute not in many_valued]
-        return sum(gains) / len(gains) if gains else None
+        if many_valued:
+            scores = [score for score in scores if score[0] not in many_valued]
+        return sum(map(_gain, scores)) / len(scores) if scores else None
 
     def choose_attribute(self, scores: list[Score], average_gain: float | None) -> int | None:
         """A test that splits off a few rows has a high ratio for little gain, so it must reach the average too."""
         if average_gain is None:
             return None
-        best, best_ratio, least_gain = None, 0.0, average_gain - GAIN_MARGIN
+        best, to_beat, least_gain = None, EPSILON, average_gain - GAIN_MARGIN
         for attribute, gain, gain_ratio in scores:
-            if gain >= least_gain and gain_ratio - best_ratio > EPSILON:
-                best, best_ratio = attribute, gain_ratio
+            if gain_ratio > to_beat and gain >= least_gain:
+                best, to_beat = attribute, gain_ratio + EPSILON
         return best
 
 

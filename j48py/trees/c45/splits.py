@@ -9,7 +9,7 @@ from j48py.core.numbers import fixed, java_double, two_decimals
 from j48py.core.state import State
 from j48py.data.header import Header
 from j48py.data.instances import Instances
-from j48py.kernels.classes import branch_weights, class_weights
+from j48py.kernels.classes import branch_weights, shared_leaf
 from j48py.kernels.rows import Rows
 from j48py.trees.c45.criteria import GainRatioSplitCrit, InfoGainSplitCrit
 from j48py.trees.c45.training_set import as_rows
@@ -22,9 +22,10 @@ Table = Any  # a TrainingSet, which the compiled Rows know only by its base clas
 class ClassifierSplitModel(Split):
     """A test, with the `distribution` of the training rows over its branches."""
 
-    __slots__ = ("distribution",)
+    __slots__ = ("distribution", "known")
 
     distribution: Distribution
+    known: Distribution  # of the rows whose tested value is not missing
 
     def check_model(self) -> bool:
         """Whether the test can be used."""
@@ -36,14 +37,14 @@ class ClassifierSplitModel(Split):
 
     def split(self, data: Instances | Rows) -> list[Rows]:
         """The rows of each branch. One whose value is missing goes down all, as fractional instances."""
-        return as_rows(data).split(self)
+        return (data if type(data) is Rows else as_rows(data)).split(self)
 
-    def reset_distribution(self, rows: Rows) -> Distribution:
-        """Count these rows afresh, keeping the test. Returns the table of those whose value is known."""
+    def reset_distribution(self, rows: Rows) -> None:
+        """Count these rows afresh, keeping the test."""
         table, missing = branch_weights(rows, self)
-        known = Distribution(table)
-        self.distribution = known.with_missing(missing) if missing else known
-        return known
+        self.known = self.distribution = Distribution(table)
+        if missing:
+            self.distribution = self.known.with_missing(missing)
 
     def dump_label(self, index: int, header: Header) -> str:
         """A bag as a leaf: `class (weight/errors)`."""
@@ -57,7 +58,7 @@ class ClassifierSplitModel(Split):
 
 
 class NoSplit(ClassifierSplitModel):
-    """No test: the model of a leaf. `reason` says why there is none."""
+    """No test: the model of a leaf. `reason` says why there is none. Never changed, as leaves share them."""
 
     __slots__ = ("reason",)
 
@@ -69,9 +70,11 @@ class NoSplit(ClassifierSplitModel):
         self.distribution = distribution
         self.reason = reason
 
-    @classmethod
-    def of(cls, data: Instances | Rows) -> Self:
-        return cls(Distribution([class_weights(as_rows(data))]))
+    @staticmethod
+    def of(data: Instances | Rows) -> "NoSplit":
+        """The leaf for these rows."""
+        leaf: NoSplit = shared_leaf(as_rows(data), plain_leaf)
+        return leaf
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.distribution, self.reason)
@@ -81,10 +84,6 @@ class NoSplit(ClassifierSplitModel):
 
     def split(self, data: Instances | Rows) -> list[Rows]:
         return [as_rows(data)]
-
-    def reset_distribution(self, rows: Rows) -> Distribution:
-        self.distribution = Distribution([class_weights(rows)])
-        return self.distribution
 
     def left_side(self, header: Header) -> str:
         return ""
@@ -96,16 +95,24 @@ class NoSplit(ClassifierSplitModel):
         return {"distribution": self.distribution.per_class_per_bag}
 
 
+def plain_leaf(class_weights: list[float]) -> NoSplit:
+    distribution = Distribution([class_weights])
+    if distribution.total < EPSILON:
+        return NoSplit(distribution, "no rows reach it")
+    return NoSplit(
+        distribution,
+        "all rows have one class" if distribution.num_incorrect < EPSILON else "too little weight for two branches",
+    )
+
+
 class C45Split(ClassifierSplitModel):
     """The best test on one attribute: a branch for each label, or the threshold of greatest gain."""
 
-    __slots__ = ("in_full", "known", "min_num_obj", "num_candidates", "use_mdl_correction")
+    __slots__ = ("in_full", "min_num_obj", "num_candidates", "use_mdl_correction")
 
     binary: ClassVar[bool] = False
     info_gain_crit = InfoGainSplitCrit()
     gain_ratio_crit = GainRatioSplitCrit()
-
-    known: Distribution  # of the rows whose value is not missing
 
     def __init__(self, att_index: int, min_num_obj: float = 2, use_mdl_correction: bool = True) -> None:
         self.att_index = att_index
@@ -117,34 +124,27 @@ class C45Split(ClassifierSplitModel):
 
     def build_classifier(self, data: Instances | Rows) -> Self:
         """Find the test, and count the rows by it. If it is not valid, `check_model()` then says so."""
-        rows = as_rows(data)
+        rows = data if type(data) is Rows else as_rows(data)
         whole: Table = rows.table
-        header = whole.data.header
-        if not 0 <= self.att_index < len(header.attributes) or self.att_index == header.class_index:
-            raise DataError(f"att_index must be the index of an attribute other than the class, not {self.att_index}.")
-        attribute = header.attributes[self.att_index]
-        if attribute.type == "string":
-            raise DataError(f"The string attribute {attribute.name!r} cannot be tested. Make it nominal.")
-
-        valid, cut, self.num_candidates = whole.scanner.best_test(
+        num_labels = whole.label_counts.get(self.att_index, -1)
+        if num_labels == -1:
+            raise DataError(
+                f"att_index {self.att_index} is not that of a numeric or nominal attribute beside the class."
+            )
+        valid, cut, self.num_candidates, self.in_full = whole.scanner.best_test(
             rows, self.att_index, self.min_num_obj, self.binary, self.use_mdl_correction
         )
         self.num_subsets = 2
-        if attribute.type != "nominal":
+        if num_labels is None:
             self.threshold = math.inf if cut is None else cut
-            self.in_full = whole.scanner.has_tiny_gaps(self.att_index)
         elif self.binary:
-            self.branch_of_label = [int(label != cut) for label in range(len(attribute.values))]
+            self.branch_of_label = [int(label != cut) for label in range(num_labels)]
         else:
-            self.num_subsets = len(attribute.values) or 1
+            self.num_subsets = num_labels or 1
         self.reset_distribution(rows)
         if not valid:
             self.num_subsets = 0
         return self
-
-    def reset_distribution(self, rows: Rows) -> Distribution:
-        self.known = super().reset_distribution(rows)
-        return self.known
 
     def set_split_point(self, rows: Rows) -> None:
         """Lower a threshold to a value that occurs in the whole set, which divides these rows no differently."""

@@ -12,16 +12,15 @@ def add_errs(total: float, errors: float, confidence_factor: float) -> float:
     The rate is taken at the upper end of its confidence interval, so a small leaf pays most.
     """
     confidence, z = _confidence_and_quantile(confidence_factor)
-    if confidence > 0.5 or total <= 0:
+    if confidence > 0.5 or total <= 0.0:
         return 0.0
-    if errors < 1:  # the normal approximation fails here, so go from the exact bound for none to that for one
-        for_none: float = total * (1 - confidence ** (1 / total))
-        return for_none + errors * (add_errs(total, 1, confidence_factor) - for_none) if errors else for_none
+    if errors < 1.0:  # the normal approximation fails here, so go from the exact bound for none to that for one
+        for_none: float = total * (1.0 - confidence ** (1.0 / total))
+        return for_none + errors * (add_errs(total, 1.0, confidence_factor) - for_none) if errors else for_none
     if errors + 0.5 >= total:
         return max(total - errors, 0.0)
-    rate = (errors + 0.5) / total
-    spread = z * math.sqrt(rate / total - rate * rate / total + z * z / (4 * total * total))
-    upper = (rate + z * z / (2 * total) + spread) / (1 + z * z / total)  # Wilson's score interval
+    rate, width = (errors + 0.5) / total, z * z / total
+    upper = (rate + 0.5 * width + math.sqrt(width * (rate - rate * rate + 0.25 * width))) / (1.0 + width)  # Wilson's
     return total * upper - errors
 
 

@@ -29,9 +29,10 @@ def all_rows(data: Instances) -> Rows:
     whole.set_classes(np.fmax(data.class_values, 0).astype(np.int32), data.num_classes)
     whole.data = data
     whole.scanner = GainScanner(whole)
-    attributes, predictors, limit = data.attributes, data.header.predictors, 0.3 * len(data) - EPSILON
-    many = [index for index in predictors if len(attributes[index].values) >= limit and attributes[index].is_nominal]
-    whole.many_valued = frozenset(many if len(many) < len(predictors) else ())
+    counts = whole.label_counts
+    limit = 0.3 * len(data) - EPSILON
+    many = [index for index, count in counts.items() if count is not None and count >= limit]
+    whole.many_valued = frozenset(many if len(many) < len(counts) else ())
     return Rows(whole, data.weights)
 
 

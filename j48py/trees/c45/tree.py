@@ -7,6 +7,7 @@ from j48py.core.state import State
 from j48py.data.header import Header
 from j48py.data.instances import Floats, Instance, Instances
 from j48py.data.matching import match_values
+from j48py.kernels.nodes import spawn
 from j48py.kernels.rows import Rows
 from j48py.trees.c45.selection import ModelSelection
 from j48py.trees.c45.splits import ClassifierSplitModel, NoSplit, split_model_from_state
@@ -14,7 +15,7 @@ from j48py.trees.c45.training_set import as_rows
 from j48py.trees.distribution import Distribution
 from j48py.trees.node import Context, Node, restore_tree
 from j48py.trees.text import tree_dot, tree_text
-from j48py.trees.walk import leaves, preorder
+from j48py.trees.walk import leaves, postorder, preorder
 
 
 class Settings(Context):
@@ -66,17 +67,13 @@ class ClassifierTree(Node):
         """Give this node its test and its sons, unless it is to be a leaf."""
         self.local_model = model = self.context.selection.select_model(self.rows)
         if model.num_subsets > 1:
-            self.sons = [self.new_son(rows) for rows in model.split(self.rows)]
-            return
-        if not model.num_subsets:  # a selection of the user's own offered a test that is not valid
+            self.sons = self.new_sons(model.split(self.rows))
+        elif not model.num_subsets:  # a selection of the user's own offered a test that is not valid
             self.local_model = NoSplit.of(self.rows)
-        self.rows.forget_order()
 
-    def new_son(self, rows: Rows) -> Self:
-        """A node of the same class that shares this one's settings. `__init__` runs for the root alone."""
-        son = object.__new__(type(self))
-        son.context, son.rows, son.sons = self.context, rows, ()
-        return son
+    def new_sons(self, parts: list[Rows]) -> list[Self]:
+        """A node of this class for each part, with this one's settings. `__init__` runs for the root alone."""
+        return spawn(self, parts)
 
     def make_leaf(self) -> None:
         self.local_model = NoSplit(self.local_model.distribution.merged(), "its subtree was removed")
@@ -85,7 +82,7 @@ class ClassifierTree(Node):
     def cleanup(self) -> None:
         """Let go of the training rows."""
         if getattr(self, "rows", None) is not None:
-            for node in preorder(self):
+            for node in postorder(self):
                 del node.rows
 
     @property

@@ -1,0 +1,37 @@
+"""Listing and making the nodes of any tree, which takes Python longer than a small node's arithmetic does."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import cython
+from cython.cimports.j48py.kernels.arrays import Index
+
+
+def spawn(parent: Any, parts: list[Any]) -> list[Any]:
+    """For each part a leaf of the parent's class, which has the parent's `context` and that part as its `rows`."""
+    kind: type = type(parent)
+    context = parent.context
+    sons: list[Any] = []
+    for rows in parts:
+        son = kind.__new__(kind)  # type: ignore[call-overload]
+        son.context, son.rows, son.sons = context, rows, ()
+        sons.append(son)
+    return sons
+
+
+def sons_first(root: Any, leaves: cython.bint, inner_nodes: cython.bint) -> list[Any]:
+    """Those kinds of node, each after its sons, from left to right."""
+    nodes: list[Any] = []
+    pending: list[Any] = [root]
+    while pending:
+        node = pending.pop()
+        sons = node.sons
+        count: Index = len(sons)
+        if inner_nodes if count else leaves:
+            nodes.append(node)
+        i: Index
+        for i in range(count):
+            pending.append(sons[i])
+    nodes.reverse()
+    return nodes

@@ -6,6 +6,7 @@ import numpy as np
 
 from j48py.cli.arguments import make_parser
 from j48py.cli.reading import add_reading_options, read_data
+from j48py.cli.training_data import class_named
 from j48py.core.numbers import fixed
 from j48py.core.quoting import quote
 from j48py.data.cells import cell_text, label_list
@@ -23,15 +24,8 @@ def run(argv: list[str]) -> int:
     )
     add_reading_options(parser)
     arguments = parser.parse_args(argv)
-    data = read_data(arguments.file, arguments)
-    print(describe(data if arguments.c is None else data.with_class(_class_of(data, arguments.c))))
+    print(describe(read_data(arguments.file, arguments, class_attribute=class_named(arguments.c))))
     return 0
-
-
-def _class_of(data: Instances, text: str) -> str | int:
-    if text.isdecimal() and len(text) < 10 and 1 <= int(text) <= data.num_attributes:
-        return int(text) - 1
-    return text if text in data.header.indices else {"first": 0, "last": -1}.get(text, text)
 
 
 def describe(data: Instances) -> str:

@@ -30,8 +30,13 @@ def read_arff(file: TextFile, like: Header | None) -> Instances:
     attributes, width = declared.attributes, len(declared.attributes)
     cells = _Cells(file, attributes, like)
     numeric = np.array([each.type == "numeric" for each in attributes], np.uint8)
-    omitted = [-1 if each.type == "string" or (each.is_nominal and not each.values) else 0 for each in attributes]
+    omitted = [
+        -1 if each.type == "string" or (each.type == "nominal" and not each.values) else 0 for each in attributes
+    ]
     scanner = ArffScanner(numeric, np.array(omitted, np.float64), cells.convert)
+    for column, attribute in enumerate(attributes):
+        if attribute.values and not (cells.target and cells.target.name == attribute.name):
+            scanner.declare(column, attribute.values)
     scanner.position = declared.position
     values, weights, sparse, total = [], [], [], 0
     while scanner.position < len(file.text):

@@ -8,16 +8,10 @@ from j48py.data.cells import excerpt, parse_number
 from j48py.data.dates import split_pattern
 from j48py.data.escapes import unquote
 from j48py.data.header import DEFAULT_DATE_FORMAT, Attribute
+from j48py.data.limits import MAX_ATTRIBUTES, TOO_WIDE
 from j48py.data.text_file import TextFile
+from j48py.kernels.arff_rows import BadRow, skip_empty_lines, split_line
 
-_QUOTED = r"""'(?:[^'\\\n]++|\\.)*+'|"(?:[^"\\\n]++|\\.)*+\""""
-_WORD = r"""[^\x00-\x20,%{}'"][^\x00-\x20,%{}]*+"""
-_TOKEN = re.compile(rf"{_WORD}|[{{}}]|{_QUOTED}", re.DOTALL)
-# Empty lines and comments; then a line's tokens; then its comment, or a quote that is never closed.
-_LINE = re.compile(
-    rf"(?:[\x00-\x20,]++|%[^\n]*+)*+((?:{_WORD}|[\x00-\x09\x0b-\x20,{{}}]++|{_QUOTED})*+)(['\"]?)[^\n]*+".encode(),
-    re.DOTALL,
-)
 _NUMERIC = re.compile(r"(?:numeric|real|integer)(?:[\[(].*)?", re.DOTALL)
 UNCLOSED_QUOTE = "a quote is never closed. Close it on the same line; within quotes, write a quote as \\'."
 
@@ -30,35 +24,38 @@ class HeaderReader:
         self.attributes: list[Attribute] = []
         try:
             self._read()
+        except BadRow:
+            raise file.error(UNCLOSED_QUOTE, self._start) from None
+        except UnicodeDecodeError:
+            raise file.error(file.not_text(), self._start) from None
         except DataError as error:
             raise (error if error.path else file.error(error.message, self._start)) from None
 
     def _next_line(self) -> list[str]:
         """The tokens of the next line that has any, with their quotes."""
-        while True:
-            found = _LINE.match(self.file.text, self.position)
-            assert found
-            self._start, self.position = found.start(1), found.end()
-            if found[2]:
-                raise DataError(UNCLOSED_QUOTE)
-            if found[1]:
-                return _TOKEN.findall(self.file.decode(found[1]))
+        self._start = skip_empty_lines(self.file.text, self.position)
+        while self._start == len(self.file.text):
             if not self.file.advance():
                 raise DataError("the file ends before @data. It needs @relation, @attribute lines, then @data.")
-            self.position = 0
+            self._start = skip_empty_lines(self.file.text, 0)
+        tokens: list[str] = []
+        self.position = split_line(self.file.text, self._start, tokens)
+        return tokens
 
     def _read(self) -> None:
         tokens = self._next_line()
-        if unquote(tokens[0]).lower() != "@relation" or len(tokens) < 2:
+        if tokens[0].lower() != "@relation" or len(tokens) < 2:
             raise self._unexpected("@relation and a name")
         self.relation_name = " ".join(map(unquote, tokens[1:]))
         names = set()
-        while (keyword := unquote((tokens := self._next_line())[0]).lower()) == "@attribute":
+        while (keyword := (tokens := self._next_line())[0].lower()) == "@attribute":
             attribute = self._attribute(tokens)
             if attribute.name in names:
                 raise DataError(f"there is already an attribute {excerpt(attribute.name)}. Rename one of them.")
             names.add(attribute.name)
             self.attributes.append(attribute)
+            if len(names) > MAX_ATTRIBUTES:
+                raise DataError(TOO_WIDE)
         if keyword != "@data" or not names:
             raise self._unexpected("@attribute or @data" if names else "@attribute")
         self.position = self._start + len(tokens[0])  # as in Weka, a row may follow on the same line
@@ -72,12 +69,14 @@ class HeaderReader:
     def _attribute(self, tokens: list[str]) -> Attribute:
         if len(tokens) < 3 or tokens[1] in ("{", "}"):
             raise self._unexpected("a name and a type after @attribute")
-        name, kind, rest = unquote(tokens[1]), unquote(tokens[2]).lower(), tokens[3:]
-        if kind in ("numeric", "real") and not rest:
-            return Attribute(name)
+        name, rest = unquote(tokens[1]), tokens[3:]
         if tokens[2] == "{":
             labels, rest = self._labels(name, rest)
-            return Attribute(name, "nominal", labels, weight=_weight(name, rest))
+            return Attribute(name, "nominal", labels, DEFAULT_DATE_FORMAT, _weight(name, rest))
+        kind = tokens[2].lower()
+        if kind in ("numeric", "real") and not rest:
+            return Attribute(name)
+        kind = unquote(kind)
         if _NUMERIC.fullmatch(kind):
             return Attribute(name, weight=_weight(name, rest))
         if kind == "string":
@@ -117,5 +116,8 @@ def _weight(name: str, tokens: list[str]) -> float:
         return 1.0
     weight = parse_number(unquote(tokens[1])) if tokens[2:3] == ["}"] else None
     if weight is None or not 0 <= weight < math.inf:
-        raise DataError(f"the weight of {excerpt(name)} must be one number in braces, finite and not negative.")
+        raise DataError(
+            f"braces after the type of {excerpt(name)} are its weight: one finite number, not negative. If they are "
+            "labels, leave out the type."
+        )
     return weight

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from j48py.core.errors import DataError
 from j48py.data.cells import date_cell, excerpt, not_a_number, number_text, parse_number, unknown_class
-from j48py.data.dates import milliseconds, parse_date
+from j48py.data.dates import MILLISECOND, milliseconds, parse_date
 from j48py.data.header import Attribute
 from j48py.data.instances import Floats, Instances
 
@@ -57,7 +57,8 @@ def labels_of(attribute: Attribute, cells: Floats) -> Coded:
 
 def is_missing(cell: Any) -> bool:
     """None, NaN, and the markers of NumPy and pandas."""
-    return cell is None or (cell == cell) is not True and (cell == cell) is not np.True_
+    same = cell == cell
+    return cell is None or same is False or same is np.False_ or type(cell).__name__ == "NAType"
 
 
 def label_text(cell: Any) -> str:
@@ -114,10 +115,14 @@ def number_of(attribute: Attribute, cell: Any) -> float:
             return value
     elif is_missing(cell):
         return math.nan
-    elif isinstance(cell, datetime.date | np.datetime64):
+    elif isinstance(cell, datetime.timedelta):
+        return cell / MILLISECOND
+    elif isinstance(cell, np.timedelta64) or (isinstance(cell, np.datetime64) and attribute.type == "date"):
+        return float(as_numbers(attribute, np.array([cell]))[0])
+    elif isinstance(cell, datetime.date):
         if attribute.type == "date":
             return milliseconds(datetime.datetime.fromisoformat(str(cell)))
-    elif not isinstance(cell, complex):
+    elif not isinstance(cell, complex | np.datetime64):
         try:
             return float(cell)
         except (TypeError, ValueError, OverflowError):

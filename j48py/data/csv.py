@@ -23,9 +23,7 @@ _LIKE_A_NUMBER = re.compile(r"[-+−–($€£¥ ]*+[.,]?\d[\d.,' \xa0\u202f]*+(
 def read_csv(file: TextFile, options: CsvOptions, like: Header | None) -> Instances:
     layout = find_layout(file, options)
     if layout.titles:
-        warn(
-            f"{file.name}: the table starts at line {file.line(layout.start)}, and what is above was skipped as a title."
-        )
+        warn(f"{file.name}: the table starts at line {file.line(layout.start)}, and the title above it is skipped.")
     columns = _columns(file, layout, options, like)
     is_typed = [not each.is_numeric or like is not None for each in columns]
 
@@ -103,9 +101,7 @@ def _kept_columns(file: TextFile, layout: Layout, columns: list[CsvColumn], valu
     if not kept:
         raise DataError("no column has a name or a value. A CSV file needs a line of names, then its rows.", file.name)
     if unnamed := [columns[index].name for index in kept if not layout.first_row[index]]:
-        warn(
-            f"{file.name}: columns with no name are read as {', '.join(unnamed[:10])}. Remove any that only numbers rows."
-        )
+        warn(f"{file.name}: unnamed columns are read as {', '.join(unnamed[:10])}. Remove any that is a row number.")
     return kept
 
 

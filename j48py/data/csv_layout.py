@@ -10,6 +10,7 @@ from j48py.core.spelling import spell
 from j48py.data.cells import excerpt
 from j48py.data.csv_options import CsvOptions
 from j48py.data.escapes import unescape
+from j48py.data.limits import MAX_ATTRIBUTES, TOO_WIDE
 from j48py.data.text_file import TextFile
 from j48py.kernels.csv_rows import BadRow, CsvScanner
 
@@ -90,11 +91,13 @@ def _first_position(file: TextFile, skip_rows: int) -> int:
 
 def _candidates(file: TextFile, start: int, options: CsvOptions) -> list[Layout]:
     """The row at `start`, under each separator that can split it."""
-    candidates = []
+    candidates, doubtful = list[Layout](), list[Layout]()
     for delimiter in options.delimiter or ",;\t":
         scanner = CsvScanner(_NO_COLUMNS, _NO_COLUMNS, lambda *_: 0, ord(delimiter), options.quote_code)
         scanner.position = start
         try:
+            if file.text.count(ord(delimiter), start, file.text.find(b"\n", start)) >= MAX_ATTRIBUTES:
+                raise DataError(TOO_WIDE)
             cells = [file.decode(cell) for cell in scanner.split(file.text)]
         except BadRow:
             continue
@@ -104,7 +107,11 @@ def _candidates(file: TextFile, start: int, options: CsvOptions) -> list[Layout]
             raise file.error(file.not_text(), start)
         if cells:
             names = [plain_text(cell, options.quote) or "?" * ("?" in cell) for cell in cells]
-            candidates.append(Layout(delimiter, names, start, scanner.position))
-    if not candidates:
+            # Under the wrong separator, a quoted cell is swallowed by its neighbour, or cut in two.
+            is_wrong = options.quote and any(
+                cell[:1] != options.quote and re.search(f"[,;\t] *{options.quote}", cell) for cell in cells
+            )
+            (doubtful if is_wrong else candidates).append(Layout(delimiter, names, start, scanner.position))
+    if not candidates and not doubtful:
         raise file.error(f"in {excerpt(file.line_text(start))}, {quote_fault(options.quote)}", start)
-    return candidates
+    return candidates or doubtful

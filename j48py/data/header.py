@@ -9,10 +9,15 @@ from typing import Any, Literal, get_args
 import attrs
 
 from j48py.core.errors import DataError
+from j48py.core.spelling import on_command_line
 from j48py.core.state import State
 
 AttributeType = Literal["numeric", "nominal", "string", "date"]
 DEFAULT_DATE_FORMAT = "yyyy-MM-dd'T'HH:mm:ss"
+
+
+def _labels(given: Iterable[str]) -> tuple[str, ...]:
+    return tuple(given)
 
 
 def _refuse_repeats(texts: Iterable[str], what: str) -> None:
@@ -27,14 +32,14 @@ class Attribute:
 
     name: str
     type: AttributeType = "numeric"
-    values: tuple[str, ...] = attrs.field(default=(), converter=tuple[str, ...])
+    values: tuple[str, ...] = attrs.field(default=(), converter=_labels)
     date_format: str = attrs.field(default=DEFAULT_DATE_FORMAT, repr=False)
     weight: float = attrs.field(default=1.0, repr=False)
 
     def __attrs_post_init__(self) -> None:
         if self.type not in ("numeric", "nominal", "string", "date") or (self.values and self.is_numeric):
             raise DataError(f"{self.name!r} must be numeric or a date, or else nominal or string with its values.")
-        if len(set(self.values)) < len(self.values):
+        if self.values and len(set(self.values)) < len(self.values):
             _refuse_repeats(self.values, f"a label of {self.name!r}")
 
     @property
@@ -128,7 +133,10 @@ class Header:
         if not isinstance(attribute, str):
             if -count <= operator.index(attribute) < count:
                 return operator.index(attribute) % count
-            raise DataError(f"There is no attribute number {attribute}: they run from 0 to {count - 1}.")
+            first = int(on_command_line.get())  # where attributes are counted from 1, as in Weka
+            raise DataError(
+                f"There is no attribute number {attribute + first}: they run from {first} to {count - 1 + first}."
+            )
         if attribute not in self.indices:
             names = ", ".join(repr(name) for name in list(self.indices)[:20]) + (", ..." if count > 20 else "")
             raise DataError(f"There is no attribute {attribute!r}. Choose one of {names}.")

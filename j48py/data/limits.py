@@ -5,6 +5,8 @@ import os
 from j48py.core.errors import DataError, OptionError
 
 MAX_LINE = 1 << 25  # characters
+MAX_ATTRIBUTES = 1_000_000
+TOO_WIDE = f"there are more attributes than the limit of {MAX_ATTRIBUTES:,}. Remove some."
 DEFAULT_GIGABYTES = 4
 HOW_TO_RAISE = "If the machine has the memory, raise the limit with the environment variable J48PY_MAX_GB."
 

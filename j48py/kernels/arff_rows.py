@@ -1,4 +1,4 @@
-"""Scans the rows of an ARFF file."""
+"""Scans the lines of an ARFF file."""
 
 from __future__ import annotations
 
@@ -41,6 +41,16 @@ class ArffScanner(CellReader):
         CellReader.__init__(self, numeric, convert)
         self.omitted, self.tokens = omitted, np.empty((2 * self.width + 6, 4), np.int64)
 
+    def declare(self, column: Index, labels: tuple[str, ...]) -> None:
+        """Learn the usual spellings of a column's labels, which saves asking `convert`."""
+        code: Index
+        for code in range(len(labels)):
+            label: str = labels[code]
+            if "\\" not in label and "'" not in label and '"' not in label:
+                self.remember(f"'{label}'".encode(), column, code)
+                if label != "?" and label != "":
+                    self.remember(label.encode(), column, code)
+
     def scan(self, text: bytes, values: Matrix, weights: Doubles, sparse: Bytes) -> int:
         """Read rows from `position` on, until the text ends or the arrays are full; returns how many."""
         row: Index = 0
@@ -72,8 +82,7 @@ class ArffScanner(CellReader):
                 commas += byte == 44
                 at += 1
             elif byte == 37:
-                while text[at] != 10:
-                    at += 1
+                at = _line_end(text, at)
             else:
                 start: Index = at
                 is_read: cython.bint = False
@@ -169,6 +178,35 @@ class ArffScanner(CellReader):
             if self.omitted[column] < 0 and values[row, column] < 0:
                 values[row, column] = self.look_up(text, column, 0, 0)
         return 0
+
+
+def skip_empty_lines(text: bytes, at: Index) -> int:
+    """Where the next token starts; the text's length if there is none."""
+    while at < len(text) and (text[at] == 44 or text[at] <= 32 or text[at] == 37):
+        at = _line_end(text, at) if text[at] == 37 else at + 1
+    return at
+
+
+def split_line(text: bytes, at: Index, tokens: list[str]) -> int:
+    """Add the line's tokens, with their quotes, to the list; returns its end."""
+    while text[at] != 10 and text[at] != 37:
+        start: Index = at
+        byte: Int = text[at]
+        at = _after_quote(text, at) if byte == 39 or byte == 34 else at + 1
+        if byte != 39 and byte != 34 and not _ends_word(byte):
+            while not _ends_word(text[at]):
+                at += 1
+        if byte != 44 and byte > 32:
+            tokens.append(text[start:at].decode("utf-8"))
+    return _line_end(text, at)
+
+
+@cython.cfunc
+@cython.inline
+def _line_end(text: bytes, at: Index) -> Index:
+    while text[at] != 10:
+        at += 1
+    return at
 
 
 @cython.cfunc

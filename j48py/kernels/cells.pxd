@@ -16,5 +16,6 @@ cdef class CellReader:
     cdef Index scan_number(self, bytes text, Index start, Int point) except -1
     cdef double scale(self, Unsigned digits, Long exponent, bint is_cut) noexcept
     cdef double look_up(self, bytes text, Index column, Index start, Index end) except? -2
-    cdef Index free_slot(self, Long key, Index column) noexcept
+    cdef int remember(self, bytes cell, Index column, double value) except -1
+    cdef Index find(self, Long key, Index column) noexcept
     cdef int grow(self) except -1

@@ -67,7 +67,7 @@ class CellReader:
                 exponent, is_cut = exponent + 1, True
             at += 1
             byte = text[at]
-        if byte == 46 or byte == point:  # noqa: SIM109
+        if byte == 46 or byte == point:
             self.mark = byte
             first += 1
             at += 1
@@ -122,25 +122,21 @@ class CellReader:
 
     def look_up(self, text: bytes, column: Index, start: Index, end: Index) -> float:
         """What `convert` makes of this text in this column, from a hash table if it was met before."""
-        key: Long = 1
-        i: Index
-        if end - start <= SHORT:
-            for i in range(start, end):
-                key = key << 8 | text[i]
-        else:
-            for i in range(start, end):
-                key = (key * 8191 + text[i]) & KEY_MASK
-            key = ~key
-        slot: Index = _home(key, column) & self.mask
-        while self.keys[slot, 0] != 0:
-            if self.keys[slot, 0] == key and self.keys[slot, 1] == column:
-                if key > 0 or _is_at(self.texts[self.keys[slot, 2]], text, start, end):
-                    return self.remembered[slot]
-                return self.convert(column, text[start:end])  # one text a key, so that no chain grows long
-            slot = (slot + 1) & self.mask
+        slot: Index = self.find(_key(text, start, end), column)
+        if self.keys[slot, 0] > 0:
+            return self.remembered[slot]
+        if self.keys[slot, 0] < 0 and _is_at(self.texts[self.keys[slot, 2]], text, start, end):
+            return self.remembered[slot]
         cell: bytes = text[start:end]
         value: float = self.convert(column, cell)
-        if self.size < MAX_REMEMBERED:
+        self.remember(cell, column, value)
+        return value
+
+    def remember(self, cell: bytes, column: Index, value: float) -> int:
+        """Of two texts with the same key, only the first is kept, so that no chain grows long."""
+        key: Long = _key(cell, 0, len(cell))
+        slot: Index = self.find(key, column)
+        if self.size < MAX_REMEMBERED and self.keys[slot, 0] == 0:
             self.keys[slot, 0], self.keys[slot, 1], self.keys[slot, 2] = key, column, len(self.texts)
             self.remembered[slot] = value
             self.size += 1
@@ -148,11 +144,12 @@ class CellReader:
                 self.texts.append(cell)
             if 2 * self.size > self.mask + 1:
                 self.grow()
-        return value
+        return 0
 
-    def free_slot(self, key: Long, column: Index) -> Index:
+    def find(self, key: Long, column: Index) -> Index:
+        """The slot that holds this key, or the free one that would."""
         slot: Index = _home(key, column) & self.mask
-        while self.keys[slot, 0] != 0:
+        while self.keys[slot, 0] != 0 and (self.keys[slot, 0] != key or self.keys[slot, 1] != column):
             slot = (slot + 1) & self.mask
         return slot
 
@@ -164,10 +161,26 @@ class CellReader:
         old: Index
         for old in range(keys.shape[0]):
             if keys[old, 0] != 0:
-                slot: Index = self.free_slot(int(keys[old, 0]), int(keys[old, 1]))
+                slot: Index = self.find(int(keys[old, 0]), int(keys[old, 1]))
                 self.keys[slot, 0], self.keys[slot, 1], self.keys[slot, 2] = keys[old, 0], keys[old, 1], keys[old, 2]
                 self.remembered[slot] = values[old]
         return 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(0, check=False)
+def _key(text: bytes, start: Index, end: Index) -> Long:
+    """Positive for a short text, which it spells out; negative for a hash of a longer one."""
+    key: Long = 1
+    i: Index
+    if end - start <= SHORT:
+        for i in range(start, end):
+            key = key << 8 | text[i]
+        return key
+    for i in range(start, end):
+        key = (key * 8191 + text[i]) & KEY_MASK
+    return -key - 1
 
 
 @cython.cfunc

@@ -1,0 +1,43 @@
+"""`j48py rules`: a saved tree as rules, as code, or as its attributes' importances."""
+
+from pathlib import Path
+
+from j48py import views
+from j48py.cli.arguments import make_parser
+from j48py.core.errors import OptionError
+from j48py.core.files import write_atomically
+from j48py.storage import load
+from j48py.views.wording import figure, plain, table
+
+
+def run(argv: list[str]) -> int:
+    parser = make_parser("rules", "Write a saved tree as one rule for each leaf, or in another form.")
+    parser.add_argument("model", help="a model file, as -d writes it")
+    add_form = parser.add_mutually_exclusive_group().add_argument
+    add_form("--python", action="store_true", help="as a Python function, predict(row), that imports nothing")
+    add_form("--sql", action="store_true", help="as an SQL CASE expression")
+    add_form("--importances", action="store_true", help="each attribute's part of the impurity that the tests remove")
+    parser.add_argument("--probabilities", action="store_true", help="with --python: return those, not the class")
+    parser.add_argument("--out", metavar="FILE", help="write to this file, as UTF-8")
+    arguments = parser.parse_args(argv)
+    if arguments.probabilities and not arguments.python:
+        raise OptionError("--probabilities has no effect without --python. Add that, or remove --probabilities.")
+
+    model = load(arguments.model)
+    if arguments.python:
+        text = views.to_python(model, probabilities=arguments.probabilities).rstrip()
+    elif arguments.sql:
+        text = views.to_sql(model)
+    elif arguments.importances:
+        rows = [[plain(name), figure(share, 3)] for name, share in views.importances(model).items()]
+        text = "\n".join(table([["attribute", "importance"], *rows]))
+    else:
+        text = str(views.rules(model))
+
+    if arguments.out is None:
+        print(text)
+    elif Path(arguments.out).exists() and Path(arguments.out).samefile(arguments.model):
+        raise OptionError(f"{arguments.out} is the model itself, which would be lost. Choose another name.")
+    else:
+        write_atomically(arguments.out, text + "\n")
+    return 0

@@ -1,0 +1,114 @@
+"""A tree as one rule for each leaf, and the rule learners' lists in the same form."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+import attrs
+
+from j48py.core.lazy import require
+from j48py.core.numbers import fixed
+from j48py.data.header import Header
+from j48py.linear.model import LinearModel
+from j48py.models.part import PART
+from j48py.trees.node import Node
+from j48py.views.cards import answer_text, leaf_errors
+from j48py.views.columns import Column
+from j48py.views.conditions import Condition, Conditions, leaf_conditions, narrowed
+from j48py.views.subjects import TREES, as_tree, best_class, leaf_model
+from j48py.views.wording import number, plain
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Rule(NamedTuple):
+    """`support` is the training weight that it covers; `errors` the weight misclassified, or the RMSE of a number."""
+
+    conditions: tuple[Condition, ...]
+    prediction: str | float | LinearModel
+    conclusion: str  # the prediction as text
+    support: float
+    errors: float
+
+    @property
+    def premise(self) -> str:
+        return " AND ".join(map(str, self.conditions)) or "true"
+
+
+@attrs.frozen(repr=False)
+class Rules:
+    """If `ordered`, the first rule that fits a row counts. Otherwise exactly one fits a row with no missing value."""
+
+    header: Header
+    rules: list[Rule]
+    ordered: bool = False
+
+    def __iter__(self) -> Iterator[Rule]:
+        return iter(self.rules)
+
+    def __len__(self) -> int:
+        return len(self.rules)
+
+    def __getitem__(self, index: int) -> Rule:
+        return self.rules[index]
+
+    def to_pandas(self) -> "pd.DataFrame":
+        """A row for each rule, numbered from 1."""
+        pandas = require("pandas", "pandas")
+        frame: pd.DataFrame = pandas.DataFrame(
+            [
+                (
+                    r.premise,
+                    r.conclusion if isinstance(r.prediction, LinearModel) else r.prediction,
+                    r.support,
+                    r.errors,
+                )
+                for r in self.rules
+            ],
+            pandas.RangeIndex(1, len(self) + 1, name="rule"),
+            ["conditions", "prediction", "support", "errors" if self.header.class_attribute.is_nominal else "rmse"],
+        )
+        return frame
+
+    def __repr__(self) -> str:
+        target, lines = self.header.class_attribute, []
+        for place, rule in enumerate(self.rules, 1):
+            errors = f"errors {fixed(rule.errors, 2)}" if target.is_nominal else f"RMSE {number(rule.errors)}"
+            lines.append(
+                f"{place}. {'ELSE IF' if self.ordered and place > 1 else 'IF'} {rule.premise} "
+                f"THEN {plain(target.name)} = {rule.conclusion}  (support {fixed(rule.support, 2)}, {errors})"
+            )
+        return "\n".join(lines)
+
+
+def rules(model: object) -> Rules:
+    """One rule for each leaf, from left to right, with one condition for each attribute on its path."""
+    if isinstance(model, PART):
+        return Rules(model.header, list(_part_rules(model)), ordered=True)
+    tree = as_tree(model, "rules", f"PART, M5Rules, {TREES}")
+    return Rules(tree.header, [_leaf_rule(*path, tree.tie_margin) for path in leaf_conditions(tree)])
+
+
+def _leaf_rule(conditions: Conditions, leaf: Node, parent: Node | None, tie_margin: float) -> Rule:
+    answer, labels = leaf.prediction(parent), leaf.header.class_attribute.values
+    conclusion = " ".join(answer_text(answer, leaf.header, tie_margin))
+    if leaf_model(leaf) is not None:
+        conclusion = f"naive Bayes, about {conclusion}"
+    prediction: str | float | LinearModel
+    if isinstance(answer, LinearModel):
+        prediction = answer if any(answer.coefficients) else answer.intercept
+    else:
+        prediction = labels[best_class(answer, tie_margin)] if labels else answer[0]
+    return Rule(tuple(conditions.values()), prediction, conclusion, leaf.weight, leaf_errors(leaf, answer, tie_margin))
+
+
+def _part_rules(model: PART) -> Iterator[Rule]:
+    for tests, leaf in model.rules:
+        conditions: Conditions = {}
+        for split, branch in tests:
+            conditions = narrowed(
+                conditions, split, branch, split.shares[branch], Column(split.att_index), model.header
+            )
+        covered = leaf.distribution
+        label = model.header.class_attribute.values[covered.max_class]
+        yield Rule(tuple(conditions.values()), label, plain(label), covered.total, covered.num_incorrect)

@@ -1,0 +1,68 @@
+"""What the views accept, and what they ask of a node."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from j48py.core.compare import EPSILON
+from j48py.core.errors import J48pyError
+from j48py.core.kinds import integer, optional
+from j48py.data.header import Header
+from j48py.linear.model import LinearModel
+from j48py.models.tree_model import TreeModel
+from j48py.trees.node import Node
+from j48py.trees.split import Split
+from j48py.trees.walk import branches, leaves
+from j48py.views.wording import plain
+
+Answer = Sequence[float] | LinearModel
+
+TREES = "J48, M5P, REPTree, RegressionTree, ModelTree, NaiveBayesRegressionTree and DecisionStump"
+LIMIT = optional(integer(0))
+DECIMALS = integer(0, 100)
+
+
+def as_tree(model: object, job: str, schemes: str = TREES) -> TreeModel:
+    if not isinstance(model, TreeModel):
+        raise J48pyError(f"{job} needs a single tree, and {type(model).__name__} is not one. It works for {schemes}.")
+    return model
+
+
+def exportable(model: object, job: str) -> TreeModel:
+    tree = as_tree(model, job)
+    if any(leaf_model(leaf) is not None for leaf in leaves(tree.root)):
+        raise J48pyError(
+            f"{job} cannot write the models in the leaves of a {type(tree).__name__}. Save it, and predict with j48py."
+        )
+    return tree
+
+
+def with_parents(root: Node) -> Iterator[tuple[Node, Node | None]]:
+    """Each node in preorder, with its parent. A node's place in this order is its number."""
+    yield root, None
+    for _, parent, _, son in branches(root):
+        yield son, parent
+
+
+def branch_text(split: Split, index: int, header: Header) -> str:
+    """`outlook = sunny`"""
+    return plain(split.left_side(header) + split.right_side(index, header))
+
+
+def leaf_model(leaf: Node) -> Any:
+    """A model that answers in place of the leaf's `prediction`, if it has one."""
+    return getattr(leaf, "leaf_model", None)
+
+
+def votes(leaf: Node, parent: Node | None) -> Answer:
+    """What the choice of a class goes by: J48 leaves Laplace's smoothing out of it."""
+    answer: Answer = getattr(leaf, "class_shares", leaf.prediction)(parent)
+    return answer
+
+
+def best_class(probabilities: Sequence[float], margin: float = EPSILON) -> int:
+    """A later class wins only by more than the margin."""
+    best = 0
+    for index, probability in enumerate(probabilities):
+        if probability - probabilities[best] > margin:
+            best = index
+    return best

@@ -1,0 +1,70 @@
+"""The commands trace, explain, draw and rules."""
+
+from pathlib import Path
+
+import pytest
+
+import j48py
+from j48py.cli import main
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    j48py.save(j48py.J48().build_classifier(j48py.example("weather.numeric")), "tree.json")
+    j48py.save(j48py.ZeroR().build_classifier(j48py.example("weather.numeric")), "zero.json")
+
+    def ran(command):
+        status = main(command.split())
+        return status, "".join(capsys.readouterr())
+
+    return ran
+
+
+def test_trace_hands_the_other_flags_to_the_scheme(run):
+    expected = j48py.trace("REPTree -L -1 -P -M 1", j48py.example("iris").with_class(0), depth=1).text(5)
+    assert run("trace REPTree -L -1 -t example:iris -P -c first --depth 1 -M 1 --decimals 5") == (0, expected + "\n")
+    assert run("trace J48 -t example:iris -doNotMakeSplitPointActualValue --out steps.html") == (0, "")
+    assert "petalwidth > 0.8" in Path("steps.html").read_text("utf-8")
+
+
+def test_explain_counts_rows_from_one(run):
+    Path("new.csv").write_text("windy,outlook,temperature,humidity\nTRUE,overcast,70,70\nTRUE,rainy,70,?\n")
+    assert run("explain tree.json new.csv --row 1")[1].endswith("play = yes\n")
+    assert run("explain tree.json new.csv --row 2")[1].endswith("play = no\n")
+
+
+def test_files_hold_what_the_library_gives(run):
+    model = j48py.load("tree.json")
+    for command, expected in {
+        "draw tree.json --depth 1 --out a.svg": j48py.draw(model, depth=1).to_svg(),
+        "rules tree.json --out a.txt": f"{j48py.rules(model)}\n",
+        "rules tree.json --sql --out a.sql": f"{j48py.to_sql(model)}\n",
+        "rules tree.json --python --probabilities --out a.py": j48py.to_python(model, probabilities=True),
+    }.items():
+        assert run(command) == (0, "")
+        assert Path(command.split()[-1]).read_text("utf-8") == expected
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("trace NaiveBayes -t example:iris", "NaiveBayes is not one"),
+        ("trace J48 -t example:iris -X", "J48 has no option '-X'"),
+        ("trace J48 -t example:iris --depth -1", "depth must be"),
+        ("trace J48 -t example:iris --decimals 9999", "decimals must be"),
+        ("explain tree.json example:weather.numeric --row 0", "no row 0"),
+        ("explain tree.json example:weather.numeric --row 15", "no row 15"),
+        ("explain zero.json example:weather.numeric --row 1", "ZeroR is not one"),
+        ("draw tree.json --out tree.json", "must end in .svg"),
+        ("draw nothing.json --out tree.svg", "nothing.json"),
+        ("rules tree.json --out ./tree.json", "would be lost"),
+        ("rules tree.json --sql --python", "not allowed with"),
+        ("rules tree.json --probabilities", "without --python"),
+    ],
+)
+def test_refusals(run, command, message):
+    status, printed = run(command)
+    assert status != 0
+    assert message in printed
+    assert j48py.load("tree.json").is_built

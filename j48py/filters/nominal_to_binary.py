@@ -13,13 +13,13 @@ from j48py.core.options import learnt, option, with_options
 from j48py.core.state import State
 from j48py.data.header import Attribute, Header
 from j48py.data.instances import Floats, Instances
+from j48py.data.limits import HOW_TO_RAISE, max_bytes, table_bytes
 from j48py.filters.base import Filter
 from j48py.kernels.columns import indicators, label_totals
 from j48py.kernels.sort import sorted_order
 
 # With a numeric class a column is named by up to all the labels, so the names grow as the square of their number.
 MAX_RANKED_LABELS = 5000
-MAX_CELLS = 10**9
 
 
 @with_options
@@ -42,7 +42,6 @@ class NominalToBinary(Filter):
 
     def learn(self, data: Instances) -> None:
         self.rankings = {index: self.rank_labels(data, index) for index in self._convertible()}
-        _check_size(len(data), data.num_attributes + sum(len(ranking) - 1 for ranking in self.rankings.values()))
 
     def rank_labels(self, data: Instances, index: int) -> list[int]:
         count = data.attributes[index].num_values
@@ -133,8 +132,8 @@ class NominalToBinary(Filter):
 
 
 def _check_size(num_rows: int, num_columns: int) -> None:
-    if num_rows * num_columns > MAX_CELLS:
+    if table_bytes(num_rows, num_columns) > max_bytes():
         raise DataError(
-            f"Making the labels binary gives {num_rows} rows of {num_columns} columns, and {MAX_CELLS:,} cells is the "
-            "limit. Remove the attributes with most labels, or merge their labels."
+            f"Making the labels binary gives {num_rows:,} rows of {num_columns:,} columns, and the limit on a table "
+            f"is {max_bytes() / 1e9:g} GB. Remove the attributes with most labels, or merge labels. {HOW_TO_RAISE}"
         )

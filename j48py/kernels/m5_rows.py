@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import cython
 import numpy as np
-from cython.cimports.j48py.kernels.arrays import Index, Ints, Long, Longs
+from cython.cimports.j48py.kernels.arrays import Index, Ints
+from cython.cimports.j48py.kernels.m5_divide import Divider
 from cython.cimports.j48py.kernels.m5_scan import Scanner
 from cython.cimports.j48py.kernels.m5_table import Block, M5Table
 from cython.cimports.j48py.kernels.regression import Regression
@@ -15,87 +16,14 @@ from cython.cimports.libc.math import fabs, sqrt
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-POSITION_BITS = cython.declare(Long, 0xFFFFFFFF)
 # A job of more cells than this gets working space of its own, and releases the GIL. Smaller ones share theirs.
 LARGE = cython.declare(Index, 16384)
 SHARED_COLUMNS = cython.declare(Index, 64)
 
 
-def is_large(num_rows: Index, num_columns: Index) -> bool:
-    """Whether a node's jobs may run beside others on several threads."""
-    return num_rows * num_columns > LARGE
-
-
 def root_rows(table: M5Table) -> M5Rows:
     """All the rows of a table whose columns are sorted."""
     return _new_rows(Workshop(table), 0, table.num_rows)
-
-
-@cython.final
-@cython.cclass
-class Divider:
-    """Working space for dividing a node's stretch of the table between its sons."""
-
-    table: M5Table
-    places: Ints  # for each position: twice the position in the son, plus 1 for the right son
-    spare: Longs
-
-    def __init__(self, table: M5Table, capacity: Index) -> None:
-        self.table, self.places, self.spare = table, np.empty(capacity, np.int32), np.empty(capacity + 1, np.int64)
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def assign(self, start: Index, size: Index, attribute: Index, threshold: float) -> Index:
-        """Give each row its place, and count those that go left."""
-        left: Index = 0
-        i: Index
-        for i in range(size):
-            position: Index = self.table.order[start + i]
-            side: Index = self.table.values[self.table.row_at[start + position], attribute] > threshold
-            self.places[position] = 2 * (left + side * (i - 2 * left)) + side
-            left += 1 - side
-        return left
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def move(self, start: Index, size: Index, left: Index, kept: Block, kept_at: Index) -> cython.void:
-        """Keep the node's rows in its order, and give the sons theirs."""
-        i: Index
-        for i in range(size):
-            kept.rows[kept_at + i] = self.table.row_at[start + self.table.order[start + i]]
-        for i in range(size):
-            place: Index = self.places[self.table.order[start + i]]
-            self.table.row_at[start + (place >> 1) + (place & 1) * left] = kept.rows[kept_at + i]
-        for i in range(size):
-            row: Index = self.table.row_at[start + i]
-            self.table.class_at[start + i] = self.table.values[row, self.table.class_index] - self.table.offset
-            self.table.order[start + i] = i if i < left else i - left
-        for i in range(self.table.num_columns):
-            self._move_list(i, start, size, left)
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _move_list(self, column: Index, start: Index, size: Index, left: Index) -> cython.void:
-        # All the entries of a constant list have one rank, and their positions are never read.
-        if self.table.lists[column, start] >> 32 == self.table.lists[column, start + size - 1] >> 32:
-            return
-        on_left: Index = start
-        on_right: Index = 0
-        i: Index
-        for i in range(start, start + size):
-            entry: Long = self.table.lists[column, i]
-            place: Long = self.places[entry & POSITION_BITS]
-            entry = (entry & ~POSITION_BITS) | (place >> 1)
-            self.table.lists[column, on_left] = entry
-            self.spare[on_right] = entry
-            on_left += 1 - (place & 1)
-            on_right += place & 1
-        for i in range(size - left):
-            self.table.lists[column, start + left + i] = self.spare[i]
 
 
 @cython.final
@@ -131,6 +59,10 @@ class M5Rows:
     def __init__(self) -> None:
         raise TypeError("M5Rows come from a RuleNode's build_tree, and from divide.")
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickle or a copy of a tree has None for its rows."""
+        return type(None), ()
+
     @property
     def deviation(self) -> float:
         return sqrt(self.variance)
@@ -157,7 +89,6 @@ class M5Rows:
     def cuts(self) -> list[tuple[int, float, float, int]]:
         """The best cut of each attribute that has one."""
         scanner: Scanner = self._scan(0.0, True)
-        column: Index
         return [_cut(scanner, column) for column in range(scanner.table.num_columns) if scanner.found[column, 2]]
 
     def divide(self, attribute: Index, threshold: float) -> tuple[M5Rows, M5Rows]:

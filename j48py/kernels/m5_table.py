@@ -52,8 +52,9 @@ class M5Table:
         key_array = np.empty(self.num_rows)
         keys: Doubles = key_array
         i: Index
-        for i in range(self.num_rows):
-            keys[i] = self.values[self.row_at[i], self.attributes[column]]
+        with cython.nogil:
+            for i in range(self.num_rows):
+                keys[i] = self.values[self.row_at[i], self.attributes[column]]
         order: ReadLongs = key_array.argsort()
         distinct: Doubles = np.empty(self.num_rows)
         rank: Long = 0

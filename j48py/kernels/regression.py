@@ -83,7 +83,6 @@ class Regression:
         return 0
 
     def model(self, offset: float) -> tuple[Any, ...]:
-        i: Index
         columns = tuple([self.columns[self.equations.active[i]] for i in range(self.equations.count)])
         coefficients = tuple([self.coefficients[i] for i in range(self.equations.count)])
         return self.intercept + offset, columns, coefficients

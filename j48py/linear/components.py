@@ -36,7 +36,7 @@ class Components:
         self.means = means if constant else np.zeros_like(means)
         self.total_weight = float(weights.sum())
 
-        triangle = np.linalg.qr(centred if constant else table * roots, mode="r")
+        triangle = np.asarray(np.linalg.qr(centred if constant else table * roots, mode="r"))
         left, sizes, directions = np.linalg.svd(triangle[:, :-1] / self.scales, full_matrices=False)
         spread = 1.0 if standardise else deviations.max()
         real = sizes > max(NEGLIGIBLE * spread, 1e-14 * sizes.max(initial=0))

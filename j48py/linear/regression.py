@@ -46,7 +46,7 @@ def predict_linear(model: LinearModel, values: Floats) -> Floats:
 
 
 def weighted_rows(data: Instances, scheme: str) -> Instances:
-    """The rows that have a class and some weight. A deviation divides by the total weight less 1, so that is above 1."""
+    """The rows that have a class and some weight. Their total is kept above 1: a deviation divides by it, less 1."""
     data = data.without_missing_class()
     if not data.weights.all():
         data = data.take(np.flatnonzero(data.weights))

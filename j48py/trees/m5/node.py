@@ -10,7 +10,7 @@ from j48py.data.instances import Instances
 from j48py.kernels.m5_rows import M5Rows
 from j48py.linear.model import LinearModel
 from j48py.linear.regression import Elimination
-from j48py.trees.m5 import text
+from j48py.trees.m5 import text, threads
 from j48py.trees.m5.split_info import YongSplitInfo
 from j48py.trees.m5.training_set import TrainingSet
 from j48py.trees.node import Context, N, Node, restore_tree
@@ -93,8 +93,14 @@ class RuleNode(Node):
     def build_tree(self, data: Instances | TrainingSet) -> None:
         """Grow the full tree, on numeric data with no missing values."""
         self.plant(data if isinstance(data, TrainingSet) else TrainingSet(data))
-        for node in preorder(self):
-            node.grow()
+        for top in threads.grow_large_nodes(self) if self._uses_threads else [self]:
+            for node in preorder(top):
+                node.grow()
+
+    @property
+    def _uses_threads(self) -> bool:
+        """A subclass sees its nodes in order, on one thread."""
+        return type(self) is RuleNode and threads.worthwhile(self)
 
     def plant(self, training_set: TrainingSet) -> None:
         """Make this node the root for these rows."""
@@ -141,12 +147,14 @@ class RuleNode(Node):
     def fit_models(self) -> None:
         """Give every node a model, sons first: it may use just the attributes that are tested at the node or below."""
         self.context.flat = None
-        for node in postorder(self):
+        nodes = postorder(self)
+        for node in nodes:
             if node.sons:
                 left, right = node.sons
                 node.attributes = tuple(sorted({node.split_info.att_index, *left.attributes, *right.attributes}))
             else:
                 node.attributes = ()
+        for node in threads.fit_large_nodes(nodes) if self._uses_threads else nodes:
             node.fit_model()
 
     def fit_model(self) -> None:

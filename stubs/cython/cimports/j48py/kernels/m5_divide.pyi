@@ -1,0 +1,1 @@
+from j48py.kernels.m5_divide import *  # noqa: F403

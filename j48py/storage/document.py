@@ -15,13 +15,13 @@ FORMAT = "j48py model"
 VERSION = 1
 
 
-def make_document(scheme: str, options: list[str], header: dict[str, Any], state: dict[str, Any]) -> dict[str, Any]:
+def make_document(scheme: Classifier, header: Header, state: dict[str, Any]) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "version": VERSION,
-        "scheme": scheme,
-        "options": options,
-        "header": header,
+        "scheme": SCHEMES.full_name(type(scheme)),
+        "options": scheme.get_options(),
+        "header": header.get_state(),
         "state": state,
     }
 
@@ -32,9 +32,7 @@ def to_document(model: Classifier) -> dict[str, Any]:
             f"save takes a j48py model and then a path, not {type(model).__name__}. For other objects, use pickle."
         )
     _refuse_foreign(model)
-    return make_document(
-        SCHEMES.full_name(type(model)), model.get_options(), model.header.get_state(), model.get_state()
-    )
+    return make_document(model, model.header, model.get_state())
 
 
 def from_document(content: object) -> Classifier:

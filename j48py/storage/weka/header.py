@@ -1,0 +1,40 @@
+"""The header of a serialised table."""
+
+import gzip
+import io
+from typing import Any
+
+from j48py.core.errors import ModelFileError
+from j48py.data.header import Attribute, AttributeType, Header
+from j48py.storage.weka.java import JavaObject, read_objects
+
+MAX_LABEL_BYTES = 2**20
+_TYPES: dict[int, AttributeType] = {0: "numeric", 1: "nominal", 2: "string", 3: "date"}
+
+
+def read_header(table: JavaObject) -> Header:
+    attributes = map(read_attribute, table["m_Attributes"].elements())
+    return Header(attributes, table["m_ClassIndex"], table["m_RelationName"])
+
+
+def read_attribute(saved: JavaObject) -> Attribute:
+    name, kind = saved["m_Name"], _TYPES[saved["m_Type"]]
+    details = saved.fields.get("m_AttributeInfo", saved)  # Weka 3.6 has them in the attribute itself
+    if kind == "nominal":
+        return Attribute(name, kind, map(_label, details["m_Values"].elements()))
+    if kind == "date":
+        return Attribute(name, kind, date_format=details["m_DateFormat"]["pattern"])
+    return Attribute(name, kind)
+
+
+def _label(saved: Any) -> Any:
+    """Weka keeps a long label as a stream of its own, compressed."""
+    if isinstance(saved, str):
+        return saved
+    content = bytes(saved["m_storedObjectArray"])
+    if saved["m_isCompressed"]:
+        with gzip.open(io.BytesIO(content)) as stream:
+            content = stream.read(MAX_LABEL_BYTES + 1)
+    if len(content) > MAX_LABEL_BYTES:
+        raise ModelFileError(f"it has a label of more than {MAX_LABEL_BYTES:,} bytes, which is the limit.")
+    return read_objects(content)[0]

@@ -1,0 +1,109 @@
+"""scikit-learn's X, y and sample_weight in j48py's terms."""
+
+import sys
+from typing import Any
+
+import attrs
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.utils import check_array, check_consistent_length, column_or_1d
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import validate_data
+
+from j48py.core.errors import DataError
+from j48py.data.arrays import as_array
+from j48py.data.header import Attribute, Header
+from j48py.data.instances import Floats, Instances
+from j48py.data.matching import match_values
+
+
+class CellError(DataError, TypeError):
+    """scikit-learn expects a TypeError for a cell that is neither text nor a number."""
+
+
+def class_codes(y: Any) -> tuple[NDArray[Any], Floats]:
+    """The sorted classes, and each row's index among them."""
+    y = column_or_1d(y, warn=True)
+    if y.dtype.kind in "OU":
+        cells = y.tolist()  # a dict finds the labels many times sooner than sorting text does
+        if all(isinstance(label, str) for label in set(cells)):
+            codes = {label: index for index, label in enumerate(sorted(set(cells)))}
+            return np.array(list(codes), y.dtype), np.fromiter(map(codes.__getitem__, cells), np.float64, len(cells))
+    y = check_array(y, dtype=None, ensure_2d=False, ensure_min_samples=0, input_name="y")
+    check_classification_targets(y)
+    classes = np.unique(y)
+    return classes, classes.searchsorted(y).astype(np.float64)
+
+
+def target_numbers(y: Any) -> Floats:
+    numbers: Floats = check_array(
+        column_or_1d(y, warn=True), dtype=np.float64, ensure_2d=False, ensure_min_samples=0, input_name="y"
+    )
+    return numbers
+
+
+def training_table(estimator: Any, x: Any, y: Floats, target: Attribute) -> Instances:
+    """Also gives the estimator its `n_features_in_` and `feature_names_in_`."""
+    table: Any = x if _is_frame(x) and x.size else _checked_array(estimator, x)
+    validate_data(estimator, x, skip_check_array=True)
+    check_consistent_length(table, y)
+    given = getattr(estimator, "feature_names_in_", None)
+    names = [f"x{index}" for index in range(table.shape[1])] if given is None else list(given)
+    while target.name in names:
+        target = attrs.evolve(target, name=target.name + "_")
+    if _is_frame(table):
+        table = table.set_axis(names, axis=1)
+        table[target.name] = y
+        data = Instances.from_pandas(table)
+    else:
+        try:
+            data = Instances.from_numpy(table, y, names=[*names, target.name])
+        except DataError as error:
+            raise CellError(f"The X argument must be made of strings and numbers. {error}") from None
+    return Instances.trusted(Header([*data.attributes[:-1], target]), data.values)
+
+
+def weighted(data: Instances, sample_weight: Any) -> Instances:
+    """A weight counts as so many rows, as in Weka.
+
+    Weights that average less than 1 are taken as shares and scaled up to that, since options such as `min_num_obj`
+    count weight: with the weights that boosting passes, which sum to 1, nothing would split.
+    """
+    weights = np.full(len(data), sample_weight) if np.isscalar(sample_weight) else sample_weight
+    data = data.with_weights(weights)
+    if not data.weights.any():
+        raise DataError("All sample weights are zero. At least one weight must be above zero.")
+    if not data.weights.all():
+        data = data.take(np.flatnonzero(data.weights))
+    mean = data.weights.mean()
+    return data.with_weights(data.weights / mean) if mean < 1 else data
+
+
+def new_values(estimator: Any, x: Any, header: Header) -> Floats:
+    """A DataFrame is matched by name if the training data had names; all else, by position."""
+    named = hasattr(estimator, "feature_names_in_")
+    if named and _is_frame(x):
+        if len(x) == 1 and x.columns.is_unique:  # several times quicker than a column at a time
+            x = dict(zip(x.columns.tolist(), x.to_numpy(object)[0].tolist(), strict=True))
+        return match_values(x, header)
+    if named or type(x) is not np.ndarray or x.dtype.kind != "f" or x.shape[1:] != (estimator.n_features_in_,):
+        given, x = x, _checked_array(estimator, x)
+        validate_data(estimator, given, reset=False, skip_check_array=True)
+    if x.dtype.kind in "fiu" and estimator._all_numeric:
+        values = np.empty((len(x), x.shape[1] + 1))
+        values[:, :-1], values[:, -1] = x, np.nan
+        return values
+    return match_values(x.astype(object), header)  # as objects, numbers are labels and not their indices
+
+
+def _is_frame(x: object) -> bool:
+    return isinstance(x, getattr(sys.modules.get("pandas"), "DataFrame", ()))
+
+
+def _checked_array(estimator: Any, x: Any) -> NDArray[Any]:
+    if isinstance(x, list | tuple) or np.ma.isMaskedArray(x):
+        x = as_array(x)
+    elif _is_frame(x) and x.size:
+        x = x.to_numpy()
+    array: NDArray[Any] = check_array(x, dtype=None, ensure_all_finite=False, estimator=estimator, input_name="X")
+    return array.astype(np.float64) if array.dtype.kind == "b" else array

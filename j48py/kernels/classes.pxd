@@ -10,4 +10,4 @@ cdef class ClassTable(Table):
     cdef dict leaves
 
 
-cdef void count_classes(ClassTable table, Rows rows) noexcept
+cdef double count_classes(ClassTable table, Rows rows) noexcept

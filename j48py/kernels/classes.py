@@ -1,4 +1,4 @@
-"""Weights by class: of a node's rows, of a test's branches, and the margins of such a table."""
+"""Weights by class: of a node's rows, and of the branches of a test."""
 
 from __future__ import annotations
 
@@ -18,8 +18,16 @@ class ClassTable(Table):
 
     def set_classes(self, class_of_row: Ints, num_classes: Index) -> None:
         self.class_of_row, self.num_classes = class_of_row, num_classes
-        self.counts = np.empty((self.most_branches + 1) * num_classes)
+        self.counts = np.empty((self.most_branches + 1) * (num_classes + 1))
         self.leaves: dict[int, Any] = {}
+
+
+def count_leaf(rows: Rows, make: Any) -> Any:
+    """The distribution of the rows in one bag, by `make(per_class_per_bag, margins)`."""
+    table: ClassTable = cython.cast(ClassTable, rows.table)
+    total: float = count_classes(table, rows)
+    per_class: list[float] = _listed(table, 0)
+    return make([per_class], ([float(total)], per_class, float(total), total - _majority(table, 0)))
 
 
 def class_weights(rows: Rows) -> list[float]:
@@ -31,18 +39,12 @@ def class_weights(rows: Rows) -> list[float]:
 def weigh(rows: Rows) -> tuple[float, float]:
     """The rows' weight, and how much of it is outside their heaviest class."""
     table: ClassTable = cython.cast(ClassTable, rows.table)
-    count_classes(table, rows)
-    total: float = 0.0
-    heaviest: float = 0.0
-    label: Index
-    for label in range(table.num_classes):
-        total += table.counts[label]
-        heaviest = max(heaviest, table.counts[label])
-    return float(total), float(total - heaviest)
+    total: float = count_classes(table, rows)
+    return float(total), float(total - _majority(table, 0))
 
 
 def shared_leaf(rows: Rows, make: Any) -> Any:
-    """`make(class weights)` for rows that are to be a leaf. Leaves are much alike, so equal ones are made once."""
+    """`make(rows)` for rows that are to be a leaf. Leaves are much alike, so equal ones are made once."""
     table: ClassTable = cython.cast(ClassTable, rows.table)
     rows.drop_lists()
     count_classes(table, rows)
@@ -52,12 +54,12 @@ def shared_leaf(rows: Rows, make: Any) -> Any:
         weight: float = table.counts[label]
         if weight != 0:
             if weight >= 256 or weight != cython.cast(Index, weight) or label >= 64 or code >= 1 << 48:
-                return make(_listed(table, 0))
+                return make(rows)
             code = code << 14 | label << 8 | cython.cast(Index, weight)
     key = int(code)
     leaf = table.leaves.get(key)
     if leaf is None:
-        leaf = table.leaves[key] = make(_listed(table, 0))
+        leaf = table.leaves[key] = make(rows)
     return leaf
 
 
@@ -72,45 +74,45 @@ def tally(rows: Rows, prediction: Index) -> tuple[list[float], float]:
     return _listed(table, 0), float(wrong)
 
 
-def branch_weights(rows: Rows, test: Any) -> tuple[list[list[float]], list[float] | None]:
-    """The class weights of each branch, and those of the rows whose tested value is missing, if there are any."""
+def count_branches(rows: Rows, test: Any, make: Any) -> tuple[Any, Any]:
+    """The distribution of the rows whose tested value is known, and that with the others added as fractions.
+
+    Both are made by `make(per_class_per_bag, margins)`. Each margin is summed row by row, as in Weka.
+    """
     table: ClassTable = cython.cast(ClassTable, rows.table)
-    num_branches: Index = test.num_subsets
+    num_bags: Index = test.num_subsets
     missing: Index = rows.assign(test)
+    width: Index = table.num_classes + 1  # the last column and the last row of the counts are the margins
     i: Index
-    for i in range((num_branches + 1) * table.num_classes):
-        table.counts[i] = 0
-    for i in range(rows.size):
-        label: Index = table.class_of_row[rows.store.rows[rows.start + i]]
-        table.counts[(table.side[i] + 1) * table.num_classes + label] += rows.store.weights[rows.start + i]
-    return [_listed(table, i + 1) for i in range(num_branches)], _listed(table, 0) if missing else None
-
-
-def margins(per_class_per_bag: list[list[float]]) -> tuple[list[float], list[float], float, float]:
-    """The weight per bag, per class and in all, and that outside the majority class."""
-    per_class: list[float] = per_class_per_bag[0]
-    per_bag: list[float] = []
-    total: float = 0.0
-    weight: float
-    bag: list[float]
+    bag: Index
     label: Index
-    for bag in per_class_per_bag:
-        if len(bag) != len(per_class):
-            raise ValueError("every bag must have a weight for each class")
-        bag_weight: float = 0.0
-        for weight in bag:
-            bag_weight += weight
-        per_bag.append(bag_weight)
-        total += bag_weight
-    if len(per_class_per_bag) > 1:
-        per_class = per_class[:]
-        for label in range(len(per_class)):
-            weight = 0.0
-            for bag in per_class_per_bag:
-                weight += cython.cast(float, bag[label])
-            per_class[label] = weight
-    weight = per_class[first_heaviest(per_class)] if per_class else 0.0
-    return per_bag, per_class, total, total - weight
+    weight: float
+    for i in range((num_bags + 1) * width):
+        table.counts[i] = 0
+    total: float = 0.0
+    for i in range(rows.size):
+        bag, weight = table.side[i], rows.store.weights[rows.start + i]
+        if bag >= 0:
+            label = table.class_of_row[rows.store.rows[rows.start + i]]
+            table.counts[bag * width + label] += weight
+            table.counts[bag * width + width - 1] += weight
+            table.counts[num_bags * width + label] += weight
+            total += weight
+    known = _made(table, num_bags, total, make)
+    if not missing:
+        return known, known
+
+    for bag in range(num_bags):
+        table.shares[bag] = table.counts[bag * width + width - 1] / total if total >= EPSILON else 1.0 / num_bags
+    for i in range(rows.size):
+        if table.side[i] < 0:
+            label, weight = table.class_of_row[rows.store.rows[rows.start + i]], rows.store.weights[rows.start + i]
+            for bag in range(num_bags):
+                table.counts[bag * width + label] += table.shares[bag] * weight
+                table.counts[bag * width + width - 1] += table.shares[bag] * weight
+            table.counts[num_bags * width + label] += weight
+            total += weight
+    return known, _made(table, num_bags, total, make)
 
 
 @cython.ccall
@@ -126,20 +128,47 @@ def first_heaviest(weights: list[float]) -> Index:
     return best
 
 
-def count_classes(table: ClassTable, rows: Rows) -> cython.void:
-    """Leave the rows' class weights at the start of `table.counts`."""
+def count_classes(table: ClassTable, rows: Rows) -> float:
+    """Leave the rows' class weights at the start of `table.counts`, and give their total."""
+    total: float = 0.0
     i: Index
     for i in range(table.num_classes):
         table.counts[i] = 0
     for i in range(rows.start, rows.start + rows.size):
         table.counts[table.class_of_row[rows.store.rows[i]]] += rows.store.weights[i]
+        total += rows.store.weights[i]
+    return total
 
 
 @cython.cfunc
-def _listed(table: ClassTable, bag: Index) -> list[float]:
+@cython.exceptval(check=False)
+def _majority(table: ClassTable, start: Index) -> float:
+    heaviest: float = 0.0
+    i: Index
+    for i in range(start, start + table.num_classes):
+        if table.counts[i] - heaviest > EPSILON:
+            heaviest = table.counts[i]
+    return heaviest
+
+
+@cython.cfunc
+def _made(table: ClassTable, num_bags: Index, total: float, make: Any) -> Any:
+    width: Index = table.num_classes + 1
+    per_class_per_bag: list[list[float]] = []
+    per_bag: list[float] = []
+    bag: Index
+    for bag in range(num_bags):
+        per_class_per_bag.append(_listed(table, bag * width))
+        per_bag.append(float(table.counts[bag * width + width - 1]))
+    errors: float = total - _majority(table, num_bags * width)
+    return make(per_class_per_bag, (per_bag, _listed(table, num_bags * width), float(total), float(errors)))
+
+
+@cython.cfunc
+def _listed(table: ClassTable, start: Index) -> list[float]:
     weights: list[float] = [0.0] * table.num_classes  # most are 0, and can share one object
     label: Index
     for label in range(table.num_classes):
-        if table.counts[bag * table.num_classes + label] != 0:
-            weights[label] = float(table.counts[bag * table.num_classes + label])
+        if table.counts[start + label] != 0:
+            weights[label] = float(table.counts[start + label])
     return weights

@@ -39,7 +39,7 @@ class Raiser:
             node = nodes.pop()
             rows: Rows = arriving.pop()
             if on_top and rows.size == 0:
-                errors += cython.cast(float, node.estimated_errors)
+                errors += cython.cast(cython.double, node.estimated_errors)
             elif node.sons:
                 nodes.extend(node.sons)
                 arriving.extend(self._divided(rows, node.local_model))
@@ -83,11 +83,11 @@ class Raiser:
         count_classes(self.table, rows)
         label: Index
         for label in range(len(already_there)):
-            self.table.counts[label] += cython.cast(float, already_there[label])
+            self.table.counts[label] += cython.cast(cython.double, already_there[label])
         total: float = 0.0
         heaviest: float = 0.0
         for label in range(self.table.num_classes):
             total += self.table.counts[label]
             heaviest = max(heaviest, self.table.counts[label])
         estimate: Any = self.estimate
-        return cython.cast(float, estimate(total, total - heaviest))
+        return cython.cast(cython.double, estimate(total, total - heaviest))

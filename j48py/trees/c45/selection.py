@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from j48py.core.compare import EPSILON
 from j48py.data.instances import Instances
-from j48py.kernels.classes import class_weights, shared_leaf, weigh
+from j48py.kernels.classes import count_leaf, shared_leaf, weigh
 from j48py.kernels.rows import Rows
 from j48py.trees.c45.splits import BinC45Split, C45Split, ClassifierSplitModel, NoSplit, plain_leaf
 from j48py.trees.c45.training_set import as_rows
@@ -53,7 +53,7 @@ class C45ModelSelection(ModelSelection):
         best = self.choose_attribute(scores, self.average_gain(scores, whole.many_valued))
         if best is None:
             rows.drop_lists()
-            return NoSplit(Distribution([class_weights(rows)]), "no test gains information")
+            return NoSplit(count_leaf(rows, Distribution), "no test gains information")
         split = self.make_split(best).build_classifier(rows)
         if not self.do_not_make_split_point_actual_value:
             split.set_split_point(rows)

@@ -9,7 +9,7 @@ from j48py.core.numbers import fixed, java_double, two_decimals
 from j48py.core.state import State
 from j48py.data.header import Header
 from j48py.data.instances import Instances
-from j48py.kernels.classes import branch_weights, shared_leaf
+from j48py.kernels.classes import count_branches, count_leaf, shared_leaf
 from j48py.kernels.rows import Rows
 from j48py.trees.c45.criteria import GainRatioSplitCrit, InfoGainSplitCrit
 from j48py.trees.c45.training_set import as_rows
@@ -41,10 +41,7 @@ class ClassifierSplitModel(Split):
 
     def reset_distribution(self, rows: Rows) -> None:
         """Count these rows afresh, keeping the test."""
-        table, missing = branch_weights(rows, self)
-        self.known = self.distribution = Distribution(table)
-        if missing:
-            self.distribution = self.known.with_missing(missing)
+        self.known, self.distribution = count_branches(rows, self, Distribution)
 
     def dump_label(self, index: int, header: Header) -> str:
         """A bag as a leaf: `class (weight/errors)`."""
@@ -54,7 +51,7 @@ class ClassifierSplitModel(Split):
         return f"{label} ({two_decimals(bag.total)}{errors})"
 
     def get_state(self) -> dict[str, Any]:
-        return {**super().get_state(), "distribution": self.distribution.per_class_per_bag}
+        return super().get_state() | self.distribution.get_state()
 
 
 class NoSplit(ClassifierSplitModel):
@@ -92,11 +89,11 @@ class NoSplit(ClassifierSplitModel):
         return ""
 
     def get_state(self) -> dict[str, Any]:
-        return {"distribution": self.distribution.per_class_per_bag}
+        return self.distribution.get_state()
 
 
-def plain_leaf(class_weights: list[float]) -> NoSplit:
-    distribution = Distribution([class_weights])
+def plain_leaf(rows: Rows) -> NoSplit:
+    distribution = count_leaf(rows, Distribution)
     if distribution.total < EPSILON:
         return NoSplit(distribution, "no rows reach it")
     return NoSplit(
@@ -171,7 +168,7 @@ class C45Split(ClassifierSplitModel):
 
     def get_state(self) -> dict[str, Any]:
         extras = {
-            "known": self.known is not self.distribution and self.known.per_class_per_bag,
+            "known": self.known is not self.distribution and self.known.get_state(),
             "num_candidates": self.use_mdl_correction and self.num_candidates,
             "binary": self.binary,
             "in_full": self.in_full,
@@ -184,9 +181,9 @@ class C45Split(ClassifierSplitModel):
             state.refuse("a test with two or more branches")
         if self.branch_of_label is not None and self.branch_of_label.count(0) != 1:
             state["branch_of_label"].refuse("one label against the rest")
-        self.distribution = self.known = _read_distribution(state["distribution"], self.num_subsets, header)
+        self.distribution = self.known = Distribution.from_state(state, self.num_subsets, header.num_classes)
         if not state["known"].is_null:
-            self.known = _read_distribution(state["known"], self.num_subsets, header)
+            self.known = Distribution.from_state(state["known"], self.num_subsets, header.num_classes)
         self.num_candidates = 0 if state["num_candidates"].is_null else state["num_candidates"].index()
         self.in_full = not state["in_full"].is_null and state["in_full"].flag()
 
@@ -206,12 +203,7 @@ class BinC45Split(C45Split):
 
 def split_model_from_state(state: State, header: Header) -> ClassifierSplitModel:
     if state["attribute"].is_null:
-        return NoSplit(_read_distribution(state["distribution"], 1, header))
+        return NoSplit(Distribution.from_state(state, 1, header.num_classes))
     split = BinC45Split(0) if not state["binary"].is_null and state["binary"].flag() else C45Split(0)
     split.set_state(state, header)
     return split
-
-
-def _read_distribution(state: State, num_bags: int, header: Header) -> Distribution:
-    distribution = Distribution([bag.numbers(header.num_classes, least=-EPSILON) for bag in state.items(num_bags)])
-    return distribution if math.isfinite(distribution.total) else state.refuse("weights with a finite sum")

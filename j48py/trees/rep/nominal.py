@@ -1,8 +1,6 @@
 """A REPTree's node for a nominal class."""
 
-import functools
 import operator
-from collections.abc import Sequence
 from typing import Any, Self
 
 import numpy as np
@@ -15,6 +13,7 @@ from j48py.kernels.classes import ClassTable, class_weights, tally
 from j48py.kernels.rep_entropy import EntropyScanner
 from j48py.kernels.rows import Rows
 from j48py.kernels.sort import sorted_order
+from j48py.trees.distribution import added
 from j48py.trees.rep.node import REPNode
 from j48py.trees.training import sorted_table, unsorted_rows, unsorted_table
 
@@ -59,10 +58,10 @@ class REPClassNode(REPNode):
         counts = self.class_weights
         if self.held_out is not None:
             counts = list(map(operator.add, counts, self.held_out))
-        total = _added(counts)
+        total = added(counts)
         if self.context.initial_count and (total > 0 or parent is None):
             counts = [count + self.context.initial_count for count in counts]
-            total = _added(counts)
+            total = added(counts)
         if total > 0:
             return [max(count, 0.0) / total for count in counts]
         return [0.0] * len(counts) if parent is None else parent.prediction(None)
@@ -71,7 +70,7 @@ class REPClassNode(REPNode):
         probabilities = self.prediction(parent)
         label = probabilities.index(max(probabilities))
         growing, held_out = (
-            "/".join(fixed(x, self.context.decimals) for x in (_added(weights), _added(weights) - weights[label]))
+            "/".join(fixed(x, self.context.decimals) for x in (added(weights), added(weights) - weights[label]))
             for weights in (self.class_weights, self.held_out or [0.0] * len(probabilities))
         )
         return f"{self.header.class_attribute.values[label]} ({growing}) [{held_out}]"
@@ -83,14 +82,9 @@ class REPClassNode(REPNode):
         count = self.header.num_classes
         self.class_weights = state["class_weights"].numbers(count, least=-EPSILON)
         self.held_out = None if state["held_out"].is_null else state["held_out"].numbers(count, least=-EPSILON)
-        self.weight = _added(self.class_weights)
+        self.weight = added(self.class_weights)
 
 
 def _with_classes(table: ClassTable, data: Instances) -> ClassTable:
     table.set_classes(data.class_values.astype(np.int32), data.num_classes)
     return table
-
-
-def _added(weights: Sequence[float]) -> float:
-    """One at a time, as Weka does and Python's `sum` may not."""
-    return functools.reduce(operator.add, weights)

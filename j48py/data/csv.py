@@ -49,6 +49,7 @@ def read_csv(file: TextFile, options: CsvOptions, like: Header | None) -> Instan
     for index, column in enumerate(columns):
         if not column.is_numeric and not is_typed[index]:
             _warn_of_stray_text(rows, column, values[:, index])
+    _warn_of_totals(file, columns[0], values[:, 0])
     named = [layout.first_row[index] for index in kept if columns[index].is_numeric and layout.first_row[index]]
     if options.header and not like and named and all(rows.number(name) is not None for name in named):
         warn(f"{file.name}: the names in the first row are numbers. If it is data, read with {spell('header', False)}.")
@@ -108,6 +109,12 @@ def _kept_columns(file: TextFile, layout: Layout, columns: list[CsvColumn], valu
 def _is_whole(cells: Floats) -> bool:
     known = cells[~np.isnan(cells)]
     return bool(len(known) and np.isfinite(known).all() and (known == known.round()).all())
+
+
+def _warn_of_totals(file: TextFile, first: CsvColumn, cells: Floats) -> None:
+    label = next(reversed(first.labels), "")
+    if label.lower().rstrip("s:") in ("total", "grand total", "sum") and first.labels[label] not in cells[:-1]:
+        warn(f"{file.name}: the last row starts with {label!r}, and is read as data. If it holds totals, remove it.")
 
 
 def _warn_of_stray_text(rows: CsvRows, column: CsvColumn, cells: Floats) -> None:

@@ -16,13 +16,15 @@ from j48py.data.instances import Floats, Instances
 
 CELLS_AT_ONCE = 1 << 16
 _FORMULA = re.compile(r"\s*[=@+-]")
+# What would be trimmed, unquoted, taken as missing, or lost with the line ends.
+_MISREAD = re.compile(r"\A[ \t\n\xa0\ufeff]|[ \t\n\xa0]\Z|[\r\0]|\A(?:\?|'.*')\Z", re.DOTALL)
 
 
 def csv_cell(text: str, delimiter: str = ",") -> str:
     """Text as a CSV cell that no spreadsheet runs as a formula, and that `read` gives back."""
     is_formula = _FORMULA.match(text) and text not in ("+", "-") and not _is_finite_number(text)
-    if is_formula or text == "?" or text != text.strip(" \t\n") or "\r" in text or text[:1] == "'" == text[-1:]:
-        inner = re.sub(r"\A[ ?]| \Z", lambda found: octal(found[0]), escaped(text))
+    if is_formula or _MISREAD.search(text):
+        inner = re.sub(r"\A[ ?\xa0]|[ \xa0]\Z", lambda found: octal(found[0]), escaped(text))
         text = f"'{inner}'"
     # All three separators, since a spreadsheet may split at any of them.
     return '"' + text.replace('"', '""') + '"' if delimiter in text or re.search(r'[",;\t\n]', text) else text

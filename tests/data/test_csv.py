@@ -54,6 +54,7 @@ def test_types(read, monkeypatch, cells, kind, stretch):
     [
         ("Survey,\n\na,b\n1,2", "starts at line 3", {"a": "numeric", "b": "numeric"}),
         ("1.5,no\n2,yes", "header=False", {"1.5": "numeric", "no": ["yes"]}),
+        ("a,b\nx,1\nTotal,1", "holds totals", {"a": ["x", "Total"], "b": "numeric"}),
         (",b\n0,1", "column_1", {"column_1": "numeric", "b": "numeric"}),
         ("a\n2\n4\nmore", "'more' is not a plain number", {"a": ["2", "4", "more"]}),
         ("a;b\n1,5;1\n2.5;1", "points and commas", {"a": ["1,5", "2.5"], "b": "numeric"}),
@@ -81,6 +82,10 @@ def test_warnings(read, text, words, types):
 def test_errors_name_the_line(read, text, line, words):
     with pytest.raises(DataError, match=rf"t\.csv, line {line}: .*{words}"):
         read(text, "t.csv")
+
+
+def test_a_separator_in_quotes_does_not_count(read):
+    assert list(types_of(read('a,"b;c;d"\n1,2', "t.csv"))) == ["a", "b;c;d"]
 
 
 def test_options(read):

@@ -19,6 +19,10 @@ if TYPE_CHECKING:
     from j48py.trees.c45.stats import add_errs as add_errs
     from j48py.trees.c45.tree import ClassifierTree as ClassifierTree
     from j48py.trees.distribution import Distribution as Distribution
+    from j48py.trees.m5.node import RuleNode as RuleNode
+    from j48py.trees.m5.rule import Rule as Rule
+    from j48py.trees.m5.split_info import YongSplitInfo as YongSplitInfo
+    from j48py.trees.m5.training_set import TrainingSet as TrainingSet
     from j48py.trees.node import Node as Node
     from j48py.trees.split import Split as Split
     from j48py.trees.walk import branches as branches
@@ -40,5 +44,9 @@ else:
             "c45.splits": "BinC45Split C45Split ClassifierSplitModel NoSplit",
             "c45.stats": "add_errs",
             "c45.tree": "ClassifierTree",
+            "m5.node": "RuleNode",
+            "m5.rule": "Rule",
+            "m5.split_info": "YongSplitInfo",
+            "m5.training_set": "TrainingSet",
         },
     )

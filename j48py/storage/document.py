@@ -1,6 +1,9 @@
 """What a model file holds: the scheme, its options, the header, and what was learnt."""
 
+from collections.abc import Iterator
 from typing import Any
+
+import attrs
 
 from j48py.core.errors import J48pyError, ModelFileError
 from j48py.core.options import OptionHandler
@@ -31,8 +34,14 @@ def to_document(model: Classifier) -> dict[str, Any]:
         raise J48pyError(
             f"save takes a j48py model and then a path, not {type(model).__name__}. For other objects, use pickle."
         )
-    _refuse_foreign(model)
-    return make_document(model, model.header, model.get_state())
+    for part in _parts(model):
+        if not _is_own(type(part)):
+            where = "" if part is model else f" in this {type(model).__name__}"
+            raise J48pyError(
+                f"{part!r}{where} cannot be saved: a model file holds only j48py's own schemes and filters, so that "
+                "opening one never runs code. Use pickle instead."
+            )
+    return make_document(model, _needed_header(model), model.get_state())
 
 
 def from_document(content: object) -> Classifier:
@@ -46,24 +55,29 @@ def from_document(content: object) -> Classifier:
     return model.restore(Header.from_state(document["header"]), document["state"])
 
 
-def _refuse_foreign(model: Classifier) -> None:
-    """A file names its classes, and only the registries turn a name back into one."""
+def _parts(model: Classifier) -> Iterator[OptionHandler]:
+    """The model, and the schemes and filters that its options hold."""
     pending: list[object] = [model]
     while pending:
         part = pending.pop()
         if isinstance(part, tuple):
             pending += part
         elif isinstance(part, OptionHandler):
-            if not _is_own(type(part)):
-                where = "" if part is model else f" in this {type(model).__name__}"
-                raise J48pyError(
-                    f"{part!r}{where} cannot be saved: a model file holds only j48py's own schemes and filters, so "
-                    "that opening one never runs code. Use pickle instead."
-                )
+            yield part
             pending += part.get_params().values()
 
 
+def _needed_header(model: Classifier) -> Header:
+    """A string attribute's values are cells of the training rows, which only StringToNominal predicts by."""
+    header = model.header
+    if not header.strings or any(isinstance(part, FILTERS.find("StringToNominal")) for part in _parts(model)):
+        return header
+    attributes = [attrs.evolve(each, values=()) if each.type == "string" else each for each in header.attributes]
+    return attrs.evolve(header, attributes=attributes)
+
+
 def _is_own(cls: type) -> bool:
+    """A file names its classes, and only the registries turn a name back into one."""
     if issubclass(cls, Classifier | Filter):
         registry = SCHEMES if issubclass(cls, Classifier) else FILTERS
         return registry.full_name(cls) in registry.places

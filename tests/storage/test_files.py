@@ -133,3 +133,19 @@ def test_a_refusal_leaves_the_old_file(path, make, message):
         j48py.save(make(), path)
     assert path.read_bytes() == before
     assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_subclass_inside_a_wrapper_is_refused(tmp_path):
+    scheme = j48py.FilteredClassifier(classifier=j48py.Bagging(classifier=MyJ48()))
+    with pytest.raises(j48py.J48pyError, match=r"MyJ48.* in this FilteredClassifier.*pickle"):
+        j48py.save(scheme.build_classifier(make_table()), tmp_path / "m")
+
+
+@pytest.mark.parametrize(("filter", "needed"), [("Remove -R 1", False), ("StringToNominal -R 1", True)])
+def test_training_strings_are_saved_only_if_the_model_needs_them(path, filter, needed):
+    attributes = [Attribute("name", "string", ["Ann", "Bob"]), Attribute("x"), Attribute("y", "nominal", "ab")]
+    data = Instances(attributes, [[row % 2, row // 3, row % 2] for row in range(12)])
+    model = j48py.FilteredClassifier(filter=filter).build_classifier(data)
+    j48py.save(model, path)
+    assert ("Ann" in path.read_text()) == needed
+    assert (j48py.load(path).distributions_for_instances(data) == model.distributions_for_instances(data)).all()

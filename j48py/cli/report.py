@@ -157,7 +157,7 @@ class Report:
             write_atomically(listing.file, [table, "\n"])
         where = "under cross-validation" if self.options.cross_validates else f"on {self._last_rows}"
         yield f"\n\n=== Predictions {where} ===\n\n"
-        if not listing.suppress:
+        if not (listing.suppress and listing.file):
             yield table
 
 

@@ -85,9 +85,9 @@ class ClassStatistics(Statistics):
 
     @property
     def unweighted_macro_f_measure(self) -> float:
-        """The mean F-measure of the classes that have one."""
-        measures = self._per_class("f_measure")
-        return divide(float(running_sum(np.nan_to_num(measures))), float((~np.isnan(measures)).sum()))
+        """The mean F-measure of the classes that have rows."""
+        occurs = self._per_class("sizes") > 0
+        return divide(float(running_sum(np.where(occurs, self._per_class("f_measure"), 0))), float(occurs.sum()))
 
     @property
     def unweighted_micro_f_measure(self) -> float:

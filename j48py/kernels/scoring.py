@@ -20,8 +20,8 @@ from cython.cimports.libc.math import fabs, log
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-LN_2 = cython.declare(float, 0.6931471805599453)
-LEAST_PROBABILITY = cython.declare(float, 5e-324)
+LN_2 = cython.declare(cython.double, 0.6931471805599453)
+LEAST_PROBABILITY = cython.declare(cython.double, 5e-324)
 
 
 def class_prior(classes: ReadColumn, weights: ReadDoubles, num_classes: Index) -> NDArray[np.float64]:
@@ -57,24 +57,24 @@ def mean_prior(targets: ReadColumn, weights: ReadDoubles) -> NDArray[np.float64]
 class Sums:
     """Every field is a sum over the tested rows, of weight times something."""
 
-    weight = cython.declare(float, visibility="readonly")
-    missing_class = cython.declare(float, visibility="readonly")
-    unclassified = cython.declare(float, visibility="readonly")
-    correct = cython.declare(float, visibility="readonly")
-    incorrect = cython.declare(float, visibility="readonly")
-    cost = cython.declare(float, visibility="readonly")
-    absolute_error = cython.declare(float, visibility="readonly")
-    squared_error = cython.declare(float, visibility="readonly")
-    prior_absolute_error = cython.declare(float, visibility="readonly")
-    prior_squared_error = cython.declare(float, visibility="readonly")
-    information = cython.declare(float, visibility="readonly")
-    prior_entropy = cython.declare(float, visibility="readonly")
-    scheme_entropy = cython.declare(float, visibility="readonly")
-    actual = cython.declare(float, visibility="readonly")
-    actual_squared = cython.declare(float, visibility="readonly")
-    predicted = cython.declare(float, visibility="readonly")
-    predicted_squared = cython.declare(float, visibility="readonly")
-    product = cython.declare(float, visibility="readonly")
+    weight: float = cython.declare(cython.double, visibility="readonly")
+    missing_class: float = cython.declare(cython.double, visibility="readonly")
+    unclassified: float = cython.declare(cython.double, visibility="readonly")
+    correct: float = cython.declare(cython.double, visibility="readonly")
+    incorrect: float = cython.declare(cython.double, visibility="readonly")
+    cost: float = cython.declare(cython.double, visibility="readonly")
+    absolute_error: float = cython.declare(cython.double, visibility="readonly")
+    squared_error: float = cython.declare(cython.double, visibility="readonly")
+    prior_absolute_error: float = cython.declare(cython.double, visibility="readonly")
+    prior_squared_error: float = cython.declare(cython.double, visibility="readonly")
+    information: float = cython.declare(cython.double, visibility="readonly")
+    prior_entropy: float = cython.declare(cython.double, visibility="readonly")
+    scheme_entropy: float = cython.declare(cython.double, visibility="readonly")
+    actual: float = cython.declare(cython.double, visibility="readonly")
+    actual_squared: float = cython.declare(cython.double, visibility="readonly")
+    predicted: float = cython.declare(cython.double, visibility="readonly")
+    predicted_squared: float = cython.declare(cython.double, visibility="readonly")
+    product: float = cython.declare(cython.double, visibility="readonly")
 
     def __init__(self) -> None:
         self.weight = self.missing_class = self.unclassified = self.correct = self.incorrect = self.cost = 0.0

@@ -1,0 +1,162 @@
+"""Where tasks run: in this process, in joblib's, or on a Dask cluster. Each data set is sent to a worker once."""
+
+import functools
+import itertools
+import os
+import pickle
+import signal
+import sys
+import tempfile
+import threading
+import time
+import warnings
+from collections.abc import Generator, Sequence
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Future, wait
+from pathlib import Path
+from typing import Any
+
+from j48py.core.errors import J48pyError
+from j48py.core.lazy import require
+from j48py.core.threads import single_threaded, thread_count
+from j48py.data.instances import Instances
+from j48py.experiment.tasks import Outcome, Task, failed, run_task
+
+Outcomes = Generator[Outcome, None, None]
+Datasets = dict[int, Instances]
+CONNECT_SECONDS = 10
+QUEUED_PER_WORKER = 4
+
+
+def run_tasks(tasks: Sequence[Task], datasets: Datasets, jobs: int | None, dask: Any) -> Outcomes:
+    """An outcome for each task, in the order in which they finish."""
+    if dask is None and "joblib" in sys.modules:
+        dask = getattr(sys.modules["joblib"].parallel.get_active_backend()[0], "client", None)
+    count = min(jobs or thread_count(), len(tasks))
+    if isinstance(dask, str) and tasks:
+        with _connect(dask) as client:
+            yield from _on_dask(tasks, datasets, client)
+    elif dask is not None and tasks:
+        yield from _on_dask(tasks, datasets, dask)
+    elif count > 1:
+        yield from _in_processes(tasks, datasets, count)
+    else:
+        for task in tasks:
+            yield _run_alone(task, datasets[task.dataset]) if jobs == 1 else run_task(task, datasets[task.dataset])
+
+
+def _run_alone(task: Task, data: Instances) -> Outcome:
+    with single_threaded():
+        return run_task(task, data)
+
+
+def _in_processes(tasks: Sequence[Task], datasets: Datasets, count: int) -> Outcomes:
+    with tempfile.TemporaryDirectory(prefix="j48py-", ignore_cleanup_errors=True) as folder:
+        for number, data in datasets.items():
+            with Path(folder, str(number)).open("wb") as stream:
+                pickle.dump(data, stream, pickle.HIGHEST_PROTOCOL)
+        waiting = {(task.pair, task.run, task.folds): task for task in tasks}
+        try:
+            for outcome in _on_joblib(tasks, folder, count):
+                del waiting[outcome[:3]]
+                yield outcome
+        except BrokenExecutor:
+            # Something killed a worker. Going on pair by pair shows which it is.
+            for _, of_pair in itertools.groupby(waiting.values(), lambda task: task.pair):
+                remaining = list(of_pair)
+                try:
+                    yield from _on_joblib(remaining, folder, count)
+                except BrokenExecutor:
+                    yield failed(remaining[0], "its worker died, perhaps for lack of memory. Try fewer jobs.")
+
+
+def _on_joblib(tasks: Sequence[Task], folder: str, count: int) -> Outcomes:
+    """joblib's pool, used directly: `Parallel` would leave its workers behind when this process is killed."""
+    loky = require("joblib.externals.loky", "experiment")
+    one_thread = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL")}
+    pool = loky.ProcessPoolExecutor(count, initializer=_follow, initargs=(os.getpid(),), env=one_thread)
+    futures: dict[Future[Outcome], Task] = {}
+    upcoming = iter(tasks)
+    try:
+        while True:
+            for task in itertools.islice(upcoming, QUEUED_PER_WORKER * count - len(futures)):
+                futures[pool.submit(_run_from_folder, task, folder)] = task
+            if not futures:
+                return
+            for future in wait(futures, return_when=FIRST_COMPLETED).done:
+                yield _outcome_of(future, futures.pop(future))
+    finally:
+        pool.shutdown(kill_workers=bool(futures))
+
+
+def _outcome_of(future: Any, task: Task) -> Outcome:
+    """A task that could not be sent or run fails alone."""
+    try:
+        outcome: Outcome = future.result()
+    except BrokenExecutor:
+        raise
+    except CancelledError:
+        raise J48pyError("The cluster dropped the work. Run the experiment again to carry on.") from None
+    except Exception as error:
+        return failed(task, error)
+    return outcome
+
+
+def _run_from_folder(task: Task, folder: str) -> Outcome:
+    return _run_alone(task, _load(Path(folder, str(task.dataset))))
+
+
+@functools.lru_cache(maxsize=2)  # the tasks of a data set come one after another
+def _load(path: Path) -> Instances:
+    with path.open("rb") as stream:
+        data: Instances = pickle.load(stream)  # written just now, in a folder of this user's alone
+    return data
+
+
+def _follow(parent: int) -> None:
+    """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def _connect(address: str) -> Any:
+    distributed = require("distributed", "dask")
+    try:
+        return distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise J48pyError(f"No Dask scheduler answers at {address!r} ({error}). Check its address.") from None
+
+
+def _on_dask(tasks: Sequence[Task], datasets: Datasets, client: Any) -> Outcomes:
+    distributed = require("distributed", "dask")
+    # Scattered data dies with its worker. As a task's result, the scheduler can supply it again.
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Sending large graph")
+        held = {number: client.submit(_same, data, pure=False) for number, data in datasets.items()}
+    futures = {client.submit(_run_sent, _Sealed(task), held[task.dataset], pure=False): task for task in tasks}
+    try:
+        for future in distributed.as_completed(list(futures), loop=client.loop):
+            yield _outcome_of(future, futures.pop(future))
+    finally:
+        if futures and client.status == "running":
+            client.cancel(list(futures))
+
+
+class _Sealed:
+    """Keeps Dask from looking for keys and calls inside a task, which is a tuple."""
+
+    def __init__(self, task: Task) -> None:
+        self.task = task
+
+
+def _run_sent(sealed: _Sealed, data: Instances) -> Outcome:
+    return _run_alone(sealed.task, data)
+
+
+def _same(data: Instances) -> Instances:
+    return data

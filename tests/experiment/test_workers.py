@@ -1,0 +1,81 @@
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import joblib
+import pytest
+from distributed import Client, LocalCluster
+
+import j48py
+from j48py import J48, Experiment, J48pyWarning
+from j48py.experiment import Results
+from tests.experiment.cases import LABELLED, SCHEMES, timeless
+
+pytestmark = pytest.mark.large
+PLAN = Experiment(LABELLED, SCHEMES, runs=2, folds=4)
+
+
+def test_any_number_of_workers_gives_the_same_rows():
+    assert repr(timeless(PLAN.run(jobs=2))) == repr(timeless(PLAN.run(jobs=1)))
+
+
+def test_a_scheme_that_kills_its_worker_loses_no_other():
+    class Fatal(J48):
+        def learn(self, data):
+            os._exit(1)
+
+    with pytest.warns(J48pyWarning, match="its worker died"):
+        results = Experiment(LABELLED["first"], [Fatal(), "J48"], runs=2, folds=2).run(jobs=2)
+    assert [row["Key_Scheme"] for row in results] == ["weka.classifiers.trees.J48"] * 4
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
+def test_the_same_command_carries_on_after_ctrl_c_and_a_kill(tmp_path):
+    data, out, journal = tmp_path / "d.arff", tmp_path / "r.csv", tmp_path / "r.csv.journal"
+    j48py.write(LABELLED["first"], data)
+    command = [sys.executable, "-m", "j48py", "experiment", "--data", data, "--scheme", "J48", "--out", out]
+    command += ["--runs", "150", "--folds", "2"]
+
+    def stop(send):
+        size = journal.stat().st_size if journal.exists() else 100
+        process = subprocess.Popen([*command, "--jobs", "2"], stderr=subprocess.PIPE, text=True, start_new_session=True)
+        while process.poll() is None and not (journal.exists() and journal.stat().st_size > size):
+            time.sleep(0.002)
+        send(process)
+        return process.communicate(timeout=20)[1]  # which waits for the workers too, as they share the pipe
+
+    assert stop(lambda process: os.killpg(process.pid, signal.SIGINT)).endswith("j48py: interrupted.\n")
+    stop(lambda process: process.kill())
+    assert not out.exists()
+    subprocess.run([*command, "--jobs", "1"], check=True)
+    assert repr(timeless(Results.read(out))) == repr(timeless(Experiment(data, "J48", runs=150, folds=2).run(jobs=1)))
+
+
+def test_a_dask_cluster_that_loses_a_worker(tmp_path):
+    marker, parent = tmp_path / "killed", os.getpid()
+
+    class KillsOneWorker(J48):
+        def learn(self, data):
+            if os.getpid() != parent and not marker.exists():
+                Path(marker).touch()
+                os._exit(1)
+            super().learn(data)
+
+    plan = Experiment(LABELLED, ["ZeroR", KillsOneWorker()], runs=3, folds=2)
+    expected = repr(timeless(plan.run(jobs=1)))
+    on_loopback = {
+        "host": "127.0.0.1",
+        "dashboard_address": None,
+        "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"},
+    }
+    with LocalCluster(n_workers=2, threads_per_worker=1, silence_logs=100, **on_loopback) as cluster:
+        assert repr(timeless(plan.run(dask=cluster.scheduler_address))) == expected
+        assert marker.exists()
+        with Client(cluster), joblib.parallel_config(backend="dask"):
+            cluster.scheduler.transition_log.clear()
+            assert repr(timeless(plan.run())) == expected
+            sent = {entry[0] for entry in cluster.scheduler.transition_log if entry[2] == "processing"}
+            assert sum("same" in str(key) for key in sent) == len(LABELLED)

@@ -1,12 +1,12 @@
 """What every filter has in common."""
 
+import copy
+from collections.abc import Iterable, Mapping
 from typing import Any, Self
-
-import attrs
 
 from j48py.core.options import OptionHandler, learnt, with_options
 from j48py.core.state import State
-from j48py.data.header import Header
+from j48py.data.header import Attribute, Header
 from j48py.data.instances import Floats, Instances
 from j48py.data.matching import as_instances, match
 
@@ -63,8 +63,16 @@ class Filter(OptionHandler):
         table = match(data, self.input_header)
         return Instances.trusted(self.output_header, self.transform(table.values), table.weights, table.source)
 
+    def with_labels(self, labels: Mapping[int, Iterable[str]]) -> Header:
+        """The input header, with the attributes at these indices made nominal."""
+        attributes = list(self.input_header.attributes)
+        for index, values in labels.items():
+            attributes[index] = Attribute(attributes[index].name, "nominal", values, weight=attributes[index].weight)
+        return Header(attributes, self.input_header.class_index)
+
     def _name_output(self) -> None:
         from j48py.filters.registry import FILTERS
 
         name = f"{self.input_header.relation_name}-{FILTERS.full_name(type(self))}{''.join(self.get_options())}"
-        self.output_header = attrs.evolve(self.make_header(), relation_name=name)
+        self.output_header = copy.copy(self.make_header())  # only the name changes, so nothing needs checking again
+        object.__setattr__(self.output_header, "relation_name", name)

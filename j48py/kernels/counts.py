@@ -13,12 +13,14 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
-def class_counts(classes: ReadColumn, weights: ReadDoubles, num_classes: Index) -> tuple[NDArray[np.float64], float]:
-    """The weight of each class, counted from 1, and their total."""
+def class_counts(
+    classes: ReadColumn, weights: ReadDoubles, num_classes: Index, start: float = 1.0
+) -> tuple[NDArray[np.float64], float]:
+    """The weight of each class, counted from `start`, and their total."""
     result = np.empty(num_classes)
     counts: Doubles = result
-    counts[:] = 1.0
-    total: float = num_classes
+    counts[:] = start
+    total: float = start * num_classes
     row: Index
     for row in range(classes.shape[0]):
         if classes[row] == classes[row]:

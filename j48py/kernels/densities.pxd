@@ -1,0 +1,1 @@
+cdef double cell_of(double value, double precision) noexcept nogil

@@ -1,0 +1,263 @@
+"""DecisionStump's search for its one test, and its answers."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import cython
+import numpy as np
+from cython.cimports.j48py.kernels.arrays import (
+    Index,
+    Ints,
+    Long,
+    LongMatrix,
+    Longs,
+    Matrix,
+    ReadDoubles,
+    ReadMatrix,
+)
+from cython.cimports.j48py.kernels.entropy_cut import CutFinder
+from cython.cimports.j48py.kernels.sort_chain import ROW, SortChain
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+
+@cython.final
+@cython.cclass
+class StumpSearch:
+    """Rows in the orders in which Weka sums them. Those do not depend on the weights, so boosting sorts only once.
+
+    A side's *sums* are its class weights; or, for a numeric class, Σw, Σyw and Σy²w.
+    """
+
+    chain: SortChain
+    finder: CutFinder
+    targets: ReadDoubles
+    numeric_class: cython.bint
+    count: Index  # of the attributes added so far
+    attributes: Ints
+    label_counts: Ints  # −1 for a numeric attribute
+    num_known: Ints
+    orders: LongMatrix  # the entries as given, then after each attribute; a nominal one's rank is its label
+    point: float  # of the best test so far
+    by_label: Matrix
+
+    def __init__(
+        self, chain: SortChain, targets: ReadDoubles, num_classes: Index, weights: ReadDoubles, most_labels: Index
+    ) -> None:
+        """`num_classes` is 0 for a numeric class."""
+        num_rows: Index = targets.shape[0]
+        width: Index = chain.values.shape[1]
+        self.chain, self.targets, self.numeric_class, self.count = chain, targets, num_classes == 0, 0
+        classes = np.asarray(targets).astype(np.int32) if num_classes else np.empty(0, np.int32)
+        self.finder = CutFinder(classes, num_classes or 3, weights)
+        self.attributes = np.empty(width, np.int32)
+        self.label_counts = np.empty(width, np.int32)
+        self.num_known = np.empty(width, np.int32)
+        self.orders = np.empty((width + 1, num_rows), np.int64)
+        self.orders[0, :] = chain.entries
+        self.by_label = np.empty((most_labels + 1, num_classes or 3))
+
+    def add_attribute(self, attribute: Index, label_count: Index) -> None:
+        slot: Index = self.count
+        self.count += 1
+        self.attributes[slot], self.label_counts[slot] = attribute, label_count
+        if label_count < 0:
+            self.chain.sort_by(attribute)
+            self.orders[slot + 1, :] = self.chain.entries
+            self.num_known[slot] = self.chain.num_known
+            return
+        i: Index
+        for i in range(self.orders.shape[1]):
+            row: Long = self.orders[slot, i] & ROW
+            value: float = self.chain.values[row, attribute]
+            label: Long = cython.cast(Long, value) if value == value else label_count
+            self.orders[slot + 1, i] = (label << 32) | row
+
+    def best_test(self, weights: ReadDoubles) -> tuple[int, float, list[list[float]]]:
+        """The attribute, its threshold or label, and the sums of the left, right, missing and known values.
+
+        For a numeric class the last are of all values.
+        If there is no test at all, the known values of the first attribute, which must then be numeric, go right.
+        """
+        self.finder.weights, self.finder.best, self.point = weights, 1e300, 0.0
+        winner: Index = 0
+        slot: Index
+        with cython.nogil:
+            for slot in range(self.count):
+                before: float = self.finder.best
+                if self.label_counts[slot] >= 0:
+                    self._sum_labels(slot)
+                    self._try_labels(slot)
+                else:
+                    self._sum_known(slot)
+                    self._try_cuts(slot, self.orders[slot + 1])
+                if self.finder.best < before:
+                    winner = slot
+            if self.label_counts[winner] >= 0:
+                self._sum_labels(winner)
+            else:
+                self._sum_known(winner)
+            if self.finder.best == 1e300:
+                self.finder.keep(0.0)
+            if self.numeric_class:
+                self._sum_all(winner)
+        sides = [_listed(self.finder.best_sums, slot) for slot in range(3)]
+        return int(self.attributes[winner]), self.point, [*sides, _listed(self.finder.sums, 1)]
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _sum_known(self, slot: Index) -> cython.void:
+        """Put the known values on the right, in the order before the attribute's sort."""
+        _clear(self.finder.sums, 3)
+        complete: cython.bint = self.num_known[slot] == self.orders.shape[1]
+        attribute: Index = self.attributes[slot]
+        i: Index
+        for i in range(self.orders.shape[1]):
+            row: Index = self.orders[slot, i] & ROW
+            known: cython.bint = complete or self.chain.values[row, attribute] == self.chain.values[row, attribute]
+            if self.numeric_class:
+                _add_moments(self.finder.sums, 1 if known else 2, self.targets[row], self.finder.weights[row])
+            else:
+                self.finder.sums[1 if known else 2, self.finder.classes[row]] += self.finder.weights[row]
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _sum_all(self, slot: Index) -> cython.void:
+        _clear(self.finder.sums, 3)
+        i: Index
+        for i in range(self.orders.shape[1]):
+            row: Index = self.orders[slot, i] & ROW
+            _add_moments(self.finder.sums, 1, self.targets[row], self.finder.weights[row])
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _try_cuts(self, slot: Index, entries: Longs) -> cython.void:
+        place: Index = 0
+        i: Index
+        if self.numeric_class:
+            for i in range(self.num_known[slot] - 1):
+                row: Index = entries[i] & ROW
+                _add_moments(self.finder.sums, 0, self.targets[row], self.finder.weights[row])
+                _add_moments(self.finder.sums, 1, self.targets[row], -self.finder.weights[row])
+                if entries[i] >> 32 != entries[i + 1] >> 32 and self._improves():
+                    place = i + 1
+        else:
+            place = self.finder.search(entries, 0, self.num_known[slot])
+        if place:
+            self.point = self.chain.midpoint(self.attributes[slot], entries[place - 1], entries[place])
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _sum_labels(self, slot: Index) -> cython.void:
+        """Sum by label, and then put all the labels on the right."""
+        missing: Index = self.label_counts[slot]
+        _clear(self.by_label, missing + 1)
+        _clear(self.finder.sums, 3)
+        i: Index
+        label: Index
+        for i in range(self.orders.shape[1]):
+            row: Index = self.orders[slot + 1, i] & ROW
+            label = self.orders[slot + 1, i] >> 32
+            if self.numeric_class:
+                _add_moments(self.by_label, label, self.targets[row], self.finder.weights[row])
+            else:
+                self.by_label[label, self.finder.classes[row]] += self.finder.weights[row]
+        for label in range(missing + 1):
+            for i in range(self.by_label.shape[1]):
+                self.finder.sums[2 if label == missing else 1, i] += self.by_label[label, i]
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _try_labels(self, slot: Index) -> cython.void:
+        i: Index
+        label: Index
+        for i in range(self.by_label.shape[1]):
+            self.finder.known[i] = self.finder.sums[1, i]
+        for label in range(self.label_counts[slot]):
+            for i in range(self.by_label.shape[1]):
+                self.finder.sums[0, i] = self.by_label[label, i]
+                self.finder.sums[1, i] = self.finder.known[i] - self.by_label[label, i]
+            if self._improves():
+                self.point = label
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _improves(self) -> cython.bint:
+        """Keep the present sides if they are the best so far."""
+        cost: float = _squared_error(self.finder.sums) if self.numeric_class else self.finder.entropy()
+        if cost < self.finder.best:
+            self.finder.keep(cost)
+            return True
+        return False
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _add_moments(sums: Matrix, at: Index, target: float, weight: float) -> cython.void:
+    sums[at, 0] += weight
+    sums[at, 1] += target * weight
+    sums[at, 2] += target * target * weight
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _squared_error(sums: Matrix) -> float:
+    error: float = 0.0
+    side: Index
+    for side in range(3):
+        if sums[side, 0] > 0:
+            error += sums[side, 2] - sums[side, 1] * sums[side, 1] / sums[side, 0]
+    return error
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _clear(sums: Matrix, count: Index) -> cython.void:
+    at: Index
+    i: Index
+    for at in range(count):
+        for i in range(sums.shape[1]):
+            sums[at, i] = 0.0
+
+
+@cython.cfunc
+def _listed(sums: Matrix, side: Index) -> list[float]:
+    return [float(sums[side, i]) for i in range(sums.shape[1])]
+
+
+def stump_answers(
+    values: ReadMatrix, stumps: list[tuple[int, float, float, float, float, float]]
+) -> NDArray[np.float64]:
+    """Stumps by rows. A stump is an attribute, the ends of a range, and its answers inside, outside and for missing."""
+    result = np.empty((len(stumps), values.shape[0]))
+    out: Matrix = result
+    attribute: Index
+    low: float
+    high: float
+    inside: float
+    outside: float
+    missing: float
+    index: Index
+    row: Index
+    for index in range(out.shape[0]):
+        attribute, low, high, inside, outside, missing = stumps[index]
+        for row in range(values.shape[0]):
+            value: float = values[row, attribute]
+            answer: float = inside if (low <= value) & (value <= high) else outside
+            out[index, row] = answer if value == value else missing
+    return result

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from j48py import views
 from j48py.cli.arguments import make_parser
+from j48py.cli.reading import add_reading_options, read_data
 from j48py.core.errors import OptionError
 from j48py.core.files import write_atomically
 from j48py.storage import load
@@ -16,12 +17,15 @@ def run(argv: list[str]) -> int:
     add_form = parser.add_mutually_exclusive_group().add_argument
     add_form("--python", action="store_true", help="as a Python function, predict(row), that imports nothing")
     add_form("--sql", action="store_true", help="as an SQL CASE expression")
-    add_form("--importances", action="store_true", help="each attribute's part of the impurity that the tests remove")
+    add_form("--importances", action="store_true", help="how much each attribute's tests do")
+    parser.add_argument("--data", metavar="FILE", help="with --importances: measure by shuffling this file's columns")
     parser.add_argument("--probabilities", action="store_true", help="with --python: return those, not the class")
     parser.add_argument("--out", metavar="FILE", help="write to this file, as UTF-8")
+    add_reading_options(parser)
     arguments = parser.parse_args(argv)
-    if arguments.probabilities and not arguments.python:
-        raise OptionError("--probabilities has no effect without --python. Add that, or remove --probabilities.")
+    for given, needed in ("probabilities", "python"), ("data", "importances"):
+        if getattr(arguments, given) and not getattr(arguments, needed):
+            raise OptionError(f"--{given} has no effect without --{needed}. Add that, or remove --{given}.")
 
     model = load(arguments.model)
     if arguments.python:
@@ -29,15 +33,16 @@ def run(argv: list[str]) -> int:
     elif arguments.sql:
         text = views.to_sql(model)
     elif arguments.importances:
-        rows = [[plain(name), figure(share, 3)] for name, share in views.importances(model).items()]
+        data = read_data(arguments.data, arguments, like=model.header) if arguments.data else None
+        rows = [[plain(name), figure(share, 3)] for name, share in views.importances(model, data).items()]
         text = "\n".join(table([["attribute", "importance"], *rows]))
     else:
         text = str(views.rules(model))
 
     if arguments.out is None:
         print(text)
-    elif Path(arguments.out).exists() and Path(arguments.out).samefile(arguments.model):
-        raise OptionError(f"{arguments.out} is the model itself, which would be lost. Choose another name.")
+    elif Path(arguments.out).resolve() in {Path(path).resolve() for path in (arguments.model, arguments.data) if path}:
+        raise OptionError(f"{arguments.out} is read by this command, and would be lost. Choose another name.")
     else:
         write_atomically(arguments.out, text + "\n")
     return 0

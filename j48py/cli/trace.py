@@ -1,7 +1,8 @@
 """`j48py trace`: each decision of a build."""
 
 from j48py.cli.arguments import make_parser
-from j48py.cli.reading import add_reading_options, read_data
+from j48py.cli.reading import add_reading_options
+from j48py.cli.training_data import read_training
 from j48py.core.quoting import split_options
 from j48py.models.registry import make_scheme
 from j48py.views import draw, trace
@@ -22,8 +23,7 @@ def run(argv: list[str]) -> int:
     arguments, options = parser.parse_known_args(argv)
 
     scheme = as_tree(make_scheme([*split_options(arguments.scheme), *options]), "trace")
-    labels_only = not scheme.capabilities.numeric_class
-    data = read_data(arguments.train, arguments, class_attribute=arguments.target, nominal_class=labels_only)
+    data = read_training(arguments.train, arguments.target, arguments, [scheme])
     steps = trace(scheme, data, depth=arguments.depth, node=arguments.node)
     if arguments.out is None:
         print(steps.text(arguments.decimals))

@@ -9,7 +9,7 @@ from j48py.data.header import Header
 from j48py.linear.model import LinearModel
 from j48py.trees.node import Node
 from j48py.views.subjects import Answer, best_class, leaf_model, with_parents
-from j48py.views.wording import equation, number, plain
+from j48py.views.wording import equation, number, plain, side_text
 
 # Okabe and Ito's colours, which people with any common colour blindness can tell apart; then lighter and darker ones.
 _COLOURS = """
@@ -44,7 +44,7 @@ def make_card(node: Node, parent: Node | None, sons: Sequence[int], tie_margin: 
     classes = [(index, round(each, 3)) for index, each in enumerate(weights or ()) if each >= 5e-4]
     note = f"{fixed(weight, 2)} {'row' if weight == 1 else 'rows'}"
     if node.sons:
-        branches = [plain(node.split.right_side(index, header).strip()) for index in range(len(sons))]
+        branches = [side_text(node.split, index, header) for index in range(len(sons))]
         return Card(plain(node.split.left_side(header)), (), note, classes, branches, sons)
     answer = node.prediction(parent)
     errors = leaf_errors(node, answer, tie_margin)

@@ -41,7 +41,8 @@ def find_columns(header: Header, filtered: Header, transform: Callable[[Floats],
         rows[:, source] = probes
         seen = transform(rows)
         for index in np.flatnonzero(((seen != fills) & ~np.isnan(seen)).any(axis=0)).tolist():
-            unchanged = np.array_equal(seen[:, index], probes) and filtered.attributes[index].type == attribute.type
+            same_kind = filtered.attributes[index].is_numeric == attribute.is_numeric
+            unchanged = same_kind and np.array_equal(seen[:, index], probes)
             if index in columns or not (unchanged or attribute.is_nominal):
                 name = filtered.attributes[index].name
                 raise J48pyError(f"The tree's attribute {name!r} is computed, so it cannot be put in the data's terms.")

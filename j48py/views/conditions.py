@@ -4,14 +4,13 @@ import math
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from j48py.data.cells import cell_text
 from j48py.data.header import Attribute, Header
 from j48py.models.tree_model import TreeModel
 from j48py.trees.node import Node
 from j48py.trees.split import Split
 from j48py.trees.walk import branches
 from j48py.views.columns import Column, tree_columns
-from j48py.views.wording import exact, plain
+from j48py.views.wording import plain, value_text
 
 
 class Condition(NamedTuple):
@@ -56,14 +55,6 @@ class Condition(NamedTuple):
 
 
 Conditions = Mapping[int, Condition]  # by the index of the user's attribute
-
-
-def value_text(attribute: Attribute, value: float) -> str:
-    if math.isnan(value):
-        return "missing"
-    if attribute.is_nominal:
-        return plain(attribute.value(value))
-    return plain(cell_text(attribute, value)) if attribute.type == "date" else exact(value)
 
 
 def branch_of(split: Split, value: float) -> int:

@@ -7,15 +7,15 @@ from typing import Any, NamedTuple
 import attrs
 
 from j48py.core.errors import DataError
-from j48py.evaluation.evaluation import accept
 from j48py.data.header import Header
 from j48py.data.instances import Floats
 from j48py.data.matching import match_values
+from j48py.evaluation.evaluation import accept
 from j48py.linear.model import LinearModel
 from j48py.trees.node import Node
-from j48py.views.conditions import branch_of, value_text
-from j48py.views.subjects import as_tree, branch_text, DECIMALS, leaf_model
-from j48py.views.wording import by_class, indented, number, plain, table
+from j48py.views.conditions import branch_of
+from j48py.views.subjects import DECIMALS, as_tree, leaf_model
+from j48py.views.wording import branch_text, by_class, indented, number, plain, table, value_text
 
 
 class Term(NamedTuple):

@@ -147,7 +147,7 @@ function describe(node) {
   const path = [];
   for (let each = node; each.parent; each = each.parent) path.push(make("li", "", each.branch));
   const total = node.classes.reduce((sum, [, weight]) => sum + weight, 0);
-  const classes = node.classes.toSorted((a, b) => b[1] - a[1]);
+  const classes = [...node.classes].sort((a, b) => b[1] - a[1]);
   const kind = node.sons.length ? `A test, with ${node.size - 1} nodes below it` : node.waiting ? "A new node" : "A leaf";
   byId("details").replaceChildren(
     make("h2", "", node.title),
@@ -191,7 +191,9 @@ function zoomTo(wanted, x = view.clientWidth / 2, y = view.clientHeight / 2) {
 function findMatches() {
   const wanted = byId("search").value.trim().toLowerCase();
   const holds = (text) => text.toLowerCase().includes(wanted);
-  matches = wanted ? [...nodes.values()].filter((node) => [node.branch, node.title, ...node.terms].some(holds)) : [];
+  const containing = wanted ? [...nodes.values()].filter((node) => [node.branch, node.title, ...node.terms].some(holds)) : [];
+  const named = containing.filter((node) => node.title.toLowerCase() === wanted); // or a class "a" could not be found
+  matches = named.length ? named : containing;
   byId("found").value = wanted ? `${matches.length} found` : "";
 }
 

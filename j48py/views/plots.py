@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -18,7 +18,6 @@ from j48py.views.cards import colours
 from j48py.views.wording import number, plain
 
 if TYPE_CHECKING:
-    from matplotlib.artist import Artist
     from matplotlib.axes import Axes
 
 BLUE, ORANGE, GREY = "#0072b2", "#d55e00", "#8b95a3"
@@ -104,7 +103,8 @@ def pruning_curve(
     size.set_ylabel(unit)
     for scale in ax, size:
         scale.set_ylim(0, 1.05 * scale.get_ylim()[1])
-    _legend(size, lines, ["cross-validated error", "training error", unit])
+    names = ["cross-validated error", "training error", unit]
+    ax.legend(lines, names, loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, fontsize="small", frameon=False)
     return ax
 
 
@@ -118,11 +118,11 @@ def _curves(result: Evaluation, label: str | int | None, ax: Axes | None, x: str
     for index in chosen:
         curve = result.threshold_curve(index)
         points = curve.values[:, [curve.header.index_of(x), curve.header.index_of(y)]]
-        name = f"{_literal(labels[index])} (area {area(index):.3f})"
+        # The blank keeps matplotlib from hiding a name that starts with an underscore.
+        name = f" {_literal(labels[index])} (area {area(index):.3f})"
         ax.plot(*points.T, color=palette[index], label=name)
     ax.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02))
-    named = [line for line in ax.lines if not str(line.get_label()).startswith("_child")]
-    _legend(ax, named, [str(line.get_label()) for line in named])
+    ax.legend(fontsize="small", ncols=1 + len(chosen) // 14)
     return ax
 
 
@@ -138,11 +138,6 @@ def _axes(ax: Axes | None, x: str, y: str) -> Axes:
     made: Axes = ax or require("matplotlib.pyplot", "plot").subplots(layout="constrained")[1]
     made.set(xlabel=_literal(x), ylabel=_literal(y))
     return made
-
-
-def _legend(ax: Axes, lines: Sequence[Artist], names: Sequence[str]) -> None:
-    # The blank keeps matplotlib from hiding a name that starts with an underscore.
-    ax.legend(lines, [f" {name}" for name in names], fontsize="small", ncols=1 + len(names) // 14)
 
 
 def _literal(text: str) -> str:

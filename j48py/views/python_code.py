@@ -1,5 +1,6 @@
 """A tree as a Python function that needs nothing but Python."""
 
+import builtins
 import keyword
 import math
 from typing import Any
@@ -75,8 +76,8 @@ _BEST_LABEL = """\
 def to_python(model: object, name: str = "predict", *, probabilities: bool = False) -> str:
     """The source of `name(row)`, which gives the model's label or number, or else its `probabilities` by label."""
     tree = exportable(model, "to_python")
-    if not name.isidentifier() or keyword.iskeyword(name):
-        raise OptionError(f"{name!r} cannot be the name of a Python function. Use letters, digits and underscores.")
+    if not name.isidentifier() or keyword.iskeyword(name) or hasattr(builtins, name):
+        raise OptionError(f"{name!r} cannot be the name of a Python function here. Use a word that Python does not.")
     labels = tree.header.class_attribute.values
     if probabilities and not labels:
         raise OptionError("A numeric class has no probabilities. Leave that option out.")

@@ -9,10 +9,11 @@ from j48py.core.lazy import require
 from j48py.core.numbers import fixed
 from j48py.data.header import Header
 from j48py.linear.model import LinearModel
+from j48py.models.m5_rules import M5Rules
 from j48py.models.part import PART
 from j48py.trees.node import Node
 from j48py.views.cards import answer_text, leaf_errors
-from j48py.views.columns import Column
+from j48py.views.columns import Column, find_columns
 from j48py.views.conditions import Condition, Conditions, leaf_conditions, narrowed
 from j48py.views.subjects import TREES, as_tree, best_class, leaf_model
 from j48py.views.wording import number, plain
@@ -74,9 +75,11 @@ class Rules:
         target, lines = self.header.class_attribute, []
         for place, rule in enumerate(self.rules, 1):
             errors = f"errors {fixed(rule.errors, 2)}" if target.is_nominal else f"RMSE {number(rule.errors)}"
+            otherwise = "ELSE " if self.ordered and place > 1 else ""
+            premise = f"IF {rule.premise} THEN " if rule.conditions else ""
             lines.append(
-                f"{place}. {'ELSE IF' if self.ordered and place > 1 else 'IF'} {rule.premise} "
-                f"THEN {plain(target.name)} = {rule.conclusion}  (support {fixed(rule.support, 2)}, {errors})"
+                f"{place}. {otherwise}{premise}"
+                f"{plain(target.name)} = {rule.conclusion}  (support {fixed(rule.support, 2)}, {errors})"
             )
         return "\n".join(lines)
 
@@ -85,6 +88,8 @@ def rules(model: object) -> Rules:
     """One rule for each leaf, from left to right, with one condition for each attribute on its path."""
     if isinstance(model, PART):
         return Rules(model.header, list(_part_rules(model)), ordered=True)
+    if isinstance(model, M5Rules):
+        return Rules(model.header, list(_m5_rules(model)), ordered=True)
     tree = as_tree(model, "rules", f"PART, M5Rules, {TREES}")
     return Rules(tree.header, [_leaf_rule(*path, tree.tie_margin) for path in leaf_conditions(tree)])
 
@@ -112,3 +117,12 @@ def _part_rules(model: PART) -> Iterator[Rule]:
         covered = leaf.distribution
         label = model.header.class_attribute.values[covered.max_class]
         yield Rule(tuple(conditions.values()), label, plain(label), covered.total, covered.num_incorrect)
+
+
+def _m5_rules(model: M5Rules) -> Iterator[Rule]:
+    columns = find_columns(model.header, model.filtered_header, model.filter_values)
+    for rule in model.rules:
+        conditions: Conditions = {}
+        for split, branch in rule.tests:
+            conditions = narrowed(conditions, split, branch, 0.0, columns[split.att_index], model.header)
+        yield _leaf_rule(conditions, rule.leaf, None, model.tie_margin)

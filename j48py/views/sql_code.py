@@ -14,12 +14,12 @@ _LONGEST_CHAIN = 50  # SQLite counts each operator of a chain as a level, and al
 _ROUNDING = 1e-12  # a database adds in an order of its own, so a tie can be off by about this
 
 _MIXED_NUMBER = """\
-  ELSE (  -- a tested value is missing: add up the leaves, each by the share of the row that reaches it
+  ELSE (  /* a tested value is missing: add up the leaves, each by the share of the row that reaches it */
     WITH j48py_votes (score) AS (VALUES
 {rows})
     SELECT SUM(score) FROM j48py_votes)"""
 _MIXED_CLASS = """\
-  ELSE (  -- a tested value is missing: each leaf votes, by the share of the row that reaches it
+  ELSE (  /* a tested value is missing: each leaf votes, by the share of the row that reaches it */
     WITH j48py_votes (place, label, score) AS (VALUES
 {rows})
     SELECT label FROM (

@@ -6,13 +6,10 @@ from typing import Any
 from j48py.core.compare import EPSILON
 from j48py.core.errors import J48pyError
 from j48py.core.kinds import integer, optional
-from j48py.data.header import Header
 from j48py.linear.model import LinearModel
 from j48py.models.tree_model import TreeModel
 from j48py.trees.node import Node
-from j48py.trees.split import Split
 from j48py.trees.walk import branches, leaves
-from j48py.views.wording import plain
 
 Answer = Sequence[float] | LinearModel
 
@@ -41,11 +38,6 @@ def with_parents(root: Node) -> Iterator[tuple[Node, Node | None]]:
     yield root, None
     for _, parent, _, son in branches(root):
         yield son, parent
-
-
-def branch_text(split: Split, index: int, header: Header) -> str:
-    """`outlook = sunny`"""
-    return plain(split.left_side(header) + split.right_side(index, header))
 
 
 def leaf_model(leaf: Node) -> Any:

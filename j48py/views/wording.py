@@ -1,12 +1,15 @@
 """Names, numbers, equations and tables as the views show them."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
 from j48py.core.numbers import fixed, half_up
-from j48py.data.header import Header
+from j48py.data.cells import cell_text
+from j48py.data.header import Attribute, Header
 from j48py.linear.model import LinearModel
+from j48py.trees.split import Split
 
 # What would break a line, command a terminal, reorder the text around it, or is not allowed in XML.
 _UNSHOWABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -27,9 +30,25 @@ def figure(x: float, decimals: int) -> str:
     return half_up(x if abs(x) >= 10**-decimals / 2 else abs(x), decimals)
 
 
-def exact(x: float) -> str:
-    """A value or a threshold, in full but for the noise of its last bit."""
-    return f"{x:.15g}"
+def value_text(attribute: Attribute, value: float) -> str:
+    """A cell or a threshold, in full but for the noise of its last bit."""
+    if math.isnan(value):
+        return "missing"
+    if attribute.is_nominal:
+        return plain(attribute.value(value))
+    return plain(cell_text(attribute, value)) if attribute.type == "date" else f"{value:.15g}"
+
+
+def side_text(split: Split, index: int, header: Header) -> str:
+    """`= sunny`, `<= 75`"""
+    text = plain(split.right_side(index, header)).removeprefix(" ")
+    if split.threshold is None or index > 1:
+        return text
+    return f"{text.partition(' ')[0]} {value_text(header.attributes[split.att_index], split.threshold)}"
+
+
+def branch_text(split: Split, index: int, header: Header) -> str:
+    return f"{plain(split.left_side(header))} {side_text(split, index, header)}"
 
 
 def equation(model: LinearModel, header: Header, decimals: int = 4) -> list[str]:

@@ -46,10 +46,16 @@ def test_files_hold_what_the_library_gives(run):
         assert Path(command.split()[-1]).read_text("utf-8") == expected
 
 
+def test_importances_by_shuffling(run):
+    lines = run("rules tree.json --importances --data example:weather.numeric")[1].splitlines()
+    expected = j48py.importances(j48py.load("tree.json"), j48py.example("weather.numeric"))
+    assert [line.split() for line in lines[1:]] == [[name, f"{share:.3f}"] for name, share in expected.items()]
+
+
 @pytest.mark.parametrize(
     ("command", "message"),
     [
-        ("trace NaiveBayes -t example:iris", "NaiveBayes is not one"),
+        ("trace ZeroR -t example:iris", "ZeroR is not one"),
         ("trace J48 -t example:iris -X", "J48 has no option '-X'"),
         ("trace J48 -t example:iris --depth -1", "depth must be"),
         ("trace J48 -t example:iris --decimals 9999", "decimals must be"),

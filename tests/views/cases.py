@@ -8,7 +8,9 @@ from j48py import Attribute, Instances
 from tests.tables import make_table, tables
 
 NOMINAL = ["J48", "J48 -B -M 1", "J48 -A", "J48 -U -O", "J48 -R", "J48 -S -J", "REPTree", "REPTree -P -M 1"]
+NOMINAL += ["DecisionStump"]
 NUMERIC = ["REPTree", "RegressionTree", "RegressionTree -R -M 2", "ModelTree -M 8", "ModelTree -M 6 -R -merge average"]
+NUMERIC += ["M5P", "M5P -N", "M5P -R -U", "DecisionStump"]
 EXPORTABLE = [(scheme, True) for scheme in NOMINAL] + [(scheme, False) for scheme in NUMERIC]
 ALL = [*EXPORTABLE, ("NaiveBayesRegressionTree -M 8", False)]
 

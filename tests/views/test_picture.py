@@ -1,5 +1,6 @@
 import itertools
 import re
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -79,6 +80,11 @@ def test_a_deep_tree():
     model, _ = deep_tree()
     assert model.root.depth > 1000
     assert len(drawn_nodes(j48py.draw(model))) == model.root.num_nodes
+
+
+def test_the_picture_in_the_docs_is_current():
+    picture = j48py.draw(built("J48", j48py.example("iris")))
+    assert (Path(__file__).parents[2] / "docs/images/iris.svg").read_text("utf-8") == picture.to_svg()
 
 
 def test_refusals(tmp_path):

@@ -26,7 +26,9 @@ def fits(rule, row):
     return True
 
 
-@pytest.mark.parametrize(("scheme", "nominal"), [*EXPORTABLE, ("PART", True), ("PART -B", True)])
+@pytest.mark.parametrize(
+    ("scheme", "nominal"), [*EXPORTABLE, ("PART", True), ("PART -B", True), ("M5Rules -R -N", False)]
+)
 @settings(max_examples=min(6, settings().max_examples))
 @given(st.data())
 def test_the_rule_that_fits_a_row_predicts_as_the_model(scheme, nominal, draw):
@@ -34,7 +36,7 @@ def test_the_rule_that_fits_a_row_predicts_as_the_model(scheme, nominal, draw):
     model = built(scheme, data)
     rules = j48py.rules(model)
     for row, predicted in zip(records(data), model.predict(data), strict=True):
-        if None not in row.values():
+        if None not in row.values() or scheme.startswith(("M5", "DecisionStump")):
             fitting = [rule for rule in rules if fits(rule, row)]
             assert len(fitting) == 1 or rules.ordered
             assert isinstance(fitting[0].prediction, LinearModel) or fitting[0].prediction == predicted
@@ -51,9 +53,14 @@ def test_wekas_tree_for_iris():
 
 
 def test_a_lone_leaf():
-    assert str(j48py.rules(built("J48 -M 20", j48py.example("weather")))) == (
-        "1. IF true THEN play = yes  (support 14, errors 5)"
-    )
+    assert str(j48py.rules(built("J48 -M 20", j48py.example("weather")))) == ("1. play = yes  (support 14, errors 5)")
+
+
+def test_a_date_is_shown_as_one():
+    day = j48py.Attribute("day", "date", date_format="yyyy-MM-dd")
+    data = j48py.Instances([day, j48py.Attribute("y", "nominal", "ab")], [[i * 864e5, i > 4] for i in range(10)])
+    model = built("J48", data)
+    assert j48py.rules(model)[0].premise == j48py.explain(model, data[0]).path[0].test == "day <= 1970-01-05"
 
 
 def test_no_name_breaks_a_line():
@@ -86,3 +93,12 @@ def test_importances_are_scikit_learns():
     theirs = tree.DecisionTreeRegressor(min_samples_leaf=20).fit(data.values[:, :-1], data.class_values)
     ours = j48py.importances(built("RegressionTree -M 20", data))
     np.testing.assert_allclose([ours[f"a{index}"] for index in range(4)], theirs.feature_importances_)
+
+
+def test_shuffling_sees_what_the_leaves_models_use():
+    """Shuffling adds twice a term's variance to the squared error, so the shares are as 3² to 1² to 0."""
+    x = np.random.default_rng(0).normal(size=(2000, 3))
+    data = j48py.Instances.from_numpy(x, 3 * x[:, 0] + x[:, 1], names="abc")
+    model = built("ModelTree -L 0", data)
+    assert j48py.importances(model) == {"a": 0, "b": 0, "c": 0}
+    assert j48py.importances(model, data) == pytest.approx({"a": 0.9, "b": 0.1, "c": 0}, abs=0.01)

@@ -151,3 +151,24 @@ def test_a_deep_tree():
 def test_other_schemes_are_refused_by_name():
     with pytest.raises(j48py.J48pyError, match="PART is not one"):
         j48py.trace("PART", make_table())
+
+
+@given(tables(classes=0, weights=False, rows=st.integers(30, 80)))
+def test_m5ps_figures_bear_out_its_models(data):
+    trace = j48py.trace("M5P", data)
+    intercepts = {step.node: step.model.intercept for step in trace if step.phase == "fit"}
+    for step in trace:
+        if step.phase == "grow" and step.sons:
+            assert step.split.gain == pytest.approx(max(each.gain for each in step.candidates), abs=1e-5)
+        elif step.phase == "fit":
+            kept = {name for name, coefficient in step.model.by_name(step.header).items() if coefficient}
+            assert kept <= set(step.offered) - {name for name, _, _ in step.dropped}
+        elif step.phase == "smooth":
+            intercepts[step.node] = step.before.intercept
+            blend = sum(share * intercepts[node] for node, share in step.shares.items())
+            assert step.after.intercept == pytest.approx(blend, abs=1e-9)
+
+
+def test_a_stump_lists_every_attribute():
+    gains = {each.attribute: each.gain for each in j48py.trace("DecisionStump", j48py.example("weather"))[0].candidates}
+    assert gains == pytest.approx({"outlook": 0.226, "temperature": 0.025, "humidity": 0.152, "windy": 0.048}, abs=5e-4)

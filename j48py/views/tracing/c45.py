@@ -1,7 +1,6 @@
 """Watches C4.5 choose its tests, collapse and prune."""
 
 import copy
-import functools
 import math
 from collections.abc import Container
 from typing import Any, ClassVar, NamedTuple
@@ -19,7 +18,7 @@ from j48py.trees.c45.tree import ClassifierTree
 from j48py.trees.distribution import Distribution
 from j48py.views.tracing.recorder import Recorder
 from j48py.views.tracing.steps import Collapse, Growth
-from j48py.views.wording import figure, number, plain, table
+from j48py.views.wording import figure, number, plain, side_text, table
 
 
 class Candidate(NamedTuple):
@@ -101,7 +100,7 @@ class WatchedSelection(C45ModelSelection):
         known, whole = split.known, split.distribution
         return Candidate(
             header.attributes[split.att_index].name,
-            tuple(plain(split.right_side(index, header).strip()) for index in range(known.num_bags * has_test)),
+            tuple(side_text(split, index, header) for index in range(known.num_bags * has_test)),
             known,
             tuple(max(a - b, 0.0) for a, b in zip(whole.per_class, known.per_class, strict=True)),
             gain,
@@ -137,7 +136,6 @@ class WatchedGrowth(ClassifierTree):
         self.recorder.grown(self, C45Growth, **facts)
 
 
-@functools.lru_cache(maxsize=8)
 def _watcher_of(selection: type) -> type:
     return WatchedSelection if selection is C45ModelSelection else type("Watched", (WatchedSelection, selection), {})
 
@@ -172,7 +170,7 @@ class WatchedPruning(C45PruneableClassifierTree):
             as_branch=as_branch,
             largest=largest if self.context.subtree_raising else None,
             reason={
-                "leaf": "a leaf is no more than 0.1 worse than any other shape",
+                "leaf": "that is no more than 0.1 worse than any other shape",
                 "branch": "no more than 0.1 worse than the tree, it takes this node's place and is pruned again",
                 "tree": "no simpler shape is within 0.1 of the best",
             }[verdict],

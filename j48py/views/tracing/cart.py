@@ -8,7 +8,7 @@ from j48py.trees.cart.node import RegressionNode
 from j48py.trees.split import SharedSplit
 from j48py.views.tracing.recorder import Arrivals, Recorder
 from j48py.views.tracing.steps import Score, ScoredGrowth
-from j48py.views.wording import plain
+from j48py.views.wording import side_text
 
 
 class WatchedScanner:
@@ -49,7 +49,7 @@ class WatchedNode(RegressionNode):
 
     def _score(self, attribute: int, reduction: float, shares: Any, midpoint: Any, actual: Any, labels: Any) -> Score:
         split = SharedSplit(attribute, shares, actual if self.context.actual_split_point else midpoint, labels)
-        return Score(split.left_side(self.header), reduction, plain(split.right_side(0, self.header).strip()))
+        return Score(split.left_side(self.header), reduction, side_text(split, 0, self.header))
 
     def _reason(self, found: list[tuple[Any, ...]] | None) -> str:
         if self.sons:

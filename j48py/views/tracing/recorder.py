@@ -12,8 +12,8 @@ from j48py.models.tree_model import TreeModel
 from j48py.trees.node import Node
 from j48py.trees.walk import preorder
 from j48py.views.cards import Card, make_card
-from j48py.views.subjects import branch_text
 from j48py.views.tracing.steps import Growth, Pruning, Step, Trace
+from j48py.views.wording import branch_text
 
 
 class Place(NamedTuple):

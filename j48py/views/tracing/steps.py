@@ -6,13 +6,13 @@ from typing import ClassVar, NamedTuple
 
 import attrs
 
-from j48py.evaluation.evaluation import accept
 from j48py.data.header import Header
+from j48py.evaluation.evaluation import accept
 from j48py.models.tree_model import TreeModel
 from j48py.trees.split import Split
 from j48py.views.cards import Card
-from j48py.views.subjects import branch_text, DECIMALS
-from j48py.views.wording import by_class, figure, indented, number, plain, table
+from j48py.views.subjects import DECIMALS
+from j48py.views.wording import branch_text, by_class, figure, indented, number, plain, table
 
 
 @attrs.frozen(kw_only=True)
@@ -87,8 +87,8 @@ class ScoredGrowth(Growth):
     candidates: tuple[Score, ...]
 
     def evidence(self, decimals: int) -> list[str]:
-        rows = [[f"{plain(name)} {test}", figure(gain, decimals)] for name, gain, test in self.candidates]
-        return table([["", self.measure], *rows]) if rows else []
+        rows = [["", figure(gain, decimals), f"{plain(name)} {test}"] for name, gain, test in self.candidates]
+        return table([["", self.measure, ""], *rows], remarks=True) if rows else []
 
 
 @attrs.frozen(kw_only=True)

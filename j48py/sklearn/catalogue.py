@@ -23,6 +23,7 @@ _UNLIKE_REPEATS = {
     "Bagging": "resamples rows",
     "LinearRegression": "counts rows when it selects attributes",
     "PCR": "holds rows out to choose its components",
+    "BayesNet": "counts rows when it scores a network",
     "AdaBoostM1": "has fractional weights, whose rounding settles ties between equal tests",
 }
 

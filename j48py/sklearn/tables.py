@@ -57,7 +57,9 @@ def training_table(estimator: Any, x: Any, y: Floats, target: Attribute) -> Inst
         data = Instances.from_pandas(table)
     else:
         try:
-            data = Instances.from_numpy(table, y, names=[*names, target.name])
+            data = Instances.from_numpy(
+                table.astype(np.uint8) if table.dtype == bool else table, y, names=[*names, target.name]
+            )
         except DataError as error:
             raise CellError(f"The X argument must be made of strings and numbers. {error}") from None
     return Instances.trusted(Header([*data.attributes[:-1], target]), data.values)
@@ -89,11 +91,12 @@ def new_values(estimator: Any, x: Any, header: Header) -> Floats:
     if named or type(x) is not np.ndarray or x.dtype.kind != "f" or x.shape[1:] != (estimator.n_features_in_,):
         given, x = x, _checked_array(estimator, x)
         validate_data(estimator, given, reset=False, skip_check_array=True)
-    if x.dtype.kind in "fiu" and estimator._all_numeric:
+    if x.dtype.kind in "fiub" and estimator._all_numeric:
         values = np.empty((len(x), x.shape[1] + 1))
         values[:, :-1], values[:, -1] = x, np.nan
         return values
-    return match_values(x.astype(object), header)  # as objects, numbers are labels and not their indices
+    # As objects, numbers are labels and not their indices.
+    return match_values(x.astype(object) if x.dtype.kind in "fiu" else x, header)
 
 
 def _is_frame(x: object) -> bool:
@@ -106,4 +109,4 @@ def _checked_array(estimator: Any, x: Any) -> NDArray[Any]:
     elif _is_frame(x) and x.size:
         x = x.to_numpy()
     array: NDArray[Any] = check_array(x, dtype=None, ensure_all_finite=False, estimator=estimator, input_name="X")
-    return array.astype(np.float64) if array.dtype.kind == "b" else array
+    return array

@@ -139,3 +139,20 @@ def test_a_nested_estimator_has_its_parameters_set():
     x, y = split(make_table(classes=0))
     estimator = adapters.BaggingRegressor(classifier=Ridge()).set_params(classifier__alpha=3)
     assert estimator.fit(x, y).model_.classifier.estimator.alpha == 3
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        [True, False] * 2,
+        pd.Categorical([4, 2] * 2),
+        pd.array([1, 2] * 2, "Int64"),
+        pd.array(["2020-01-01", "2021-01-01"] * 2, "datetime64[ns]"),
+    ],
+    ids=["bool", "category", "nullable", "date"],
+)
+@pytest.mark.parametrize("name", ["named", 0])
+def test_each_type_of_column_in_tables_and_single_rows(cells, name):
+    x = pd.DataFrame({name: cells})
+    fitted = J48Classifier().fit(x, list("abab"))
+    assert [*fitted.predict(x), *fitted.predict(x[:1]), *fitted.predict(x[1:2])] == list("ababab")

@@ -1,0 +1,22 @@
+"""Files of every earlier format version keep opening, and give what they gave when they were saved."""
+
+import json
+
+import numpy as np
+import pytest
+
+import j48py
+from tests.keep_model_files import KEPT, expected_path, model_path, wanted
+
+
+def test_every_scheme_has_a_kept_file():
+    lacking = [name for name, _, _ in wanted() if not model_path(name).exists()]
+    assert not lacking, "run: python -m tests.keep_model_files"
+
+
+@pytest.mark.parametrize("path", sorted(KEPT.glob("v*/*.json")), ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_a_kept_file_opens(path):
+    model, expected = j48py.load(path), json.loads(expected_path(path).read_text("utf-8"))
+    assert str(model) == expected["text"]
+    found = model.distributions_for_instances(j48py.Instances(model.header, expected["rows"]))
+    np.testing.assert_allclose(found, expected["distributions"], rtol=1e-9, atol=1e-12)

@@ -40,9 +40,7 @@ for (name, model), ax in zip(models.items(), panels.flat, strict=True):
     ax.plot(x, x**2 - 10 * x, ":", color="black")
     ax.set_title(f"{name}: cross-validated error {tested:.2f}")
 
-print(
-    "\nThe deeper tree does best on its own rows and worst on new ones. These of its leaves chase stray rows:"
-)
+print("\nThe deeper tree does best on its own rows and worst on new ones. These of its leaves chase stray rows:")
 for rule in j48py.rules(models["Regression tree, depth 5"]):
     (stretch,) = rule.conditions
     middle = ((stretch.low or 0) + (stretch.high or 10)) / 2

@@ -1,5 +1,7 @@
 """How much each attribute does for a tree."""
 
+import math
+
 import numpy as np
 
 from j48py.core.errors import DataError
@@ -46,6 +48,11 @@ def _by_tests(tree: TreeModel) -> dict[int, float]:
     removed = dict.fromkeys(tree.header.predictors, 0.0)
     for node in postorder(tree.root, leaves=False):
         removed[columns[node.split.att_index].source] += impurity_removed(node)
+    if not math.isfinite(sum(removed.values())):
+        raise DataError(
+            "This tree lacks the errors of its inner nodes, as an M5P from Weka does. "
+            "Give rows to measure on: importances(model, data), or --data FILE."
+        )
     return removed
 
 

@@ -102,3 +102,10 @@ def test_shuffling_sees_what_the_leaves_models_use():
     model = built("ModelTree -L 0", data)
     assert j48py.importances(model) == {"a": 0, "b": 0, "c": 0}
     assert j48py.importances(model, data) == pytest.approx({"a": 0.9, "b": 0.1, "c": 0}, abs=0.01)
+
+
+def test_importances_need_the_inner_nodes_errors():
+    model = built("M5P -N", make_table(classes=0))
+    model.root.squared_error = math.nan
+    with pytest.raises(j48py.DataError, match="Give rows to measure on"):
+        j48py.importances(model)

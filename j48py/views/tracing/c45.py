@@ -67,12 +67,12 @@ class WatchedSelection(C45ModelSelection):
     many_valued: Container[int] = ()
 
     def score_attributes(self, rows: Rows) -> list[Score]:
+        self.scores = super().score_attributes(rows)
         whole: Any = rows.table
         self.splits = [self.make_split(index).build_classifier(rows) for index in whole.data.header.predictors]
         for split in self.splits:
             if split.threshold != math.inf and not self.do_not_make_split_point_actual_value:
                 split.set_split_point(rows)
-        self.scores = super().score_attributes(rows)
         return self.scores
 
     def average_gain(self, scores: list[Score], many_valued: Container[int]) -> float | None:

@@ -1,5 +1,6 @@
 """What M5P and M5Rules have in common."""
 
+from j48py.core.errors import J48pyError
 from j48py.core.kinds import real
 from j48py.core.options import option, with_options
 from j48py.data.instances import Instances
@@ -48,7 +49,10 @@ class M5Base(NumericScheme):
 
     def equations(self, *, smoothed: bool = True) -> list[Equation]:
         """Each leaf's intercept and coefficients by attribute name: as it predicts, or before smoothing."""
-        models = (leaf.prediction() if smoothed else leaf.model for leaf in self.leaves())
+        leaves = self.leaves()
+        if not (smoothed or self.use_unsmoothed or leaves[0].smoothed_model):
+            raise J48pyError("This model came from Weka, which keeps only smoothed equations. Train it again here.")
+        models = (leaf.prediction() if smoothed else leaf.model for leaf in leaves)
         return [model.equation(self.filtered_header) for model in models]
 
     def measures(self) -> dict[str, float]:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from j48py.core.collector import collector_paused
 from j48py.core.options import learnt, with_options
 from j48py.core.state import State
 from j48py.data.instances import Floats, Instances
@@ -25,8 +26,9 @@ class M5Rules(M5Base):
 
     def learn(self, data: Instances) -> None:
         training_set, rules = self.training_set(data), []
-        while len(training_set.order):
-            rules.append(Rule.build(self.make_tree(), training_set))
+        with collector_paused:
+            while len(training_set.order):
+                rules.append(Rule.build(self.make_tree(), training_set))
         self._adopt(rules)
 
     def _adopt(self, rules: list[Rule]) -> None:

@@ -1,6 +1,7 @@
 """An M5 tree, and its four steps: growing, fitting a model at each node, pruning, and smoothing."""
 
 import math
+from collections.abc import Callable
 from typing import Any, Self
 
 from j48py.core.compare import EPSILON
@@ -10,8 +11,9 @@ from j48py.data.instances import Instances
 from j48py.kernels.m5_rows import M5Rows
 from j48py.linear.model import LinearModel
 from j48py.linear.regression import Elimination
-from j48py.trees.m5 import text, threads
+from j48py.trees.m5 import text
 from j48py.trees.m5.split_info import YongSplitInfo
+from j48py.trees.m5.threads import visit_large_nodes
 from j48py.trees.m5.training_set import TrainingSet
 from j48py.trees.node import Context, N, Node, restore_tree
 from j48py.trees.walk import leaves, postorder, preorder
@@ -93,14 +95,14 @@ class RuleNode(Node):
     def build_tree(self, data: Instances | TrainingSet) -> None:
         """Grow the full tree, on numeric data with no missing values."""
         self.plant(data if isinstance(data, TrainingSet) else TrainingSet(data))
-        for top in threads.grow_large_nodes(self) if self._uses_threads else [self]:
+        width = len(self.header.predictors)
+        for top in self._after_large_nodes(RuleNode.grow, lambda _: width):
             for node in preorder(top):
                 node.grow()
 
-    @property
-    def _uses_threads(self) -> bool:
-        """A subclass sees its nodes in order, on one thread."""
-        return type(self) is RuleNode and threads.worthwhile(self)
+    def _after_large_nodes(self, job: Callable[[Self], None], width: Callable[[Self], int]) -> list[Self]:
+        """The subtrees left once threads have done the job for large nodes. A subclass sees all its nodes, in order."""
+        return visit_large_nodes(self, job, width) if type(self) is RuleNode else [self]
 
     def plant(self, training_set: TrainingSet) -> None:
         """Make this node the root for these rows."""
@@ -147,15 +149,17 @@ class RuleNode(Node):
     def fit_models(self) -> None:
         """Give every node a model, sons first: it may use just the attributes that are tested at the node or below."""
         self.context.flat = None
-        nodes = postorder(self)
-        for node in nodes:
+        shared: dict[tuple[int, ...], tuple[int, ...]] = {}  # a large tree has the same few over and over
+        for node in postorder(self):
             if node.sons:
                 left, right = node.sons
-                node.attributes = tuple(sorted({node.split_info.att_index, *left.attributes, *right.attributes}))
+                tested = tuple(sorted({node.split_info.att_index, *left.attributes, *right.attributes}))
+                node.attributes = shared.setdefault(tested, tested)
             else:
                 node.attributes = ()
-        for node in threads.fit_large_nodes(nodes) if self._uses_threads else nodes:
-            node.fit_model()
+        for top in self._after_large_nodes(RuleNode.fit_model, lambda node: len(node.attributes)):
+            for node in postorder(top):
+                node.fit_model()
 
     def fit_model(self) -> None:
         """Set `model` and `squared_error`: by a linear regression, or else the mean."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
 from j48py.core.threads import thread_count, thread_map
@@ -14,25 +15,19 @@ R = TypeVar("R", bound="RuleNode")
 LARGE = 40_000  # cells; no fewer than the kernels' own LARGE
 
 
-def worthwhile(root: RuleNode) -> bool:
-    return COMPILED and root.num_instances * len(root.header.predictors) > 2 * LARGE and thread_count() > 1
+def visit_large_nodes(root: R, job: Callable[[R], None], width: Callable[[R], int]) -> list[R]:
+    """Do a job for each large node, and give the small ones right below them. `width` is the job's columns.
 
-
-def grow_large_nodes(root: R) -> list[R]:
-    """Grow the top of the tree a level at a time, and give the nodes below it, which are still to grow."""
-    least, level = LARGE / len(root.header.predictors), [root]
+    A level goes at a time. Its nodes share no rows, so together they need no more working space than the root.
+    """
+    if thread_count() == 1 or not COMPILED:
+        return [root]
+    level = [root]
     below: list[R] = []
     while level:
-        thread_map(lambda node: node.grow(), level)
-        sons = [son for node in level for son in node.sons]
-        level = [son for son in sons if son.num_instances > least]
-        below += [son for son in sons if son.num_instances <= least]
+        large: list[R] = []
+        for node in level:
+            (large if node.num_instances * width(node) > LARGE else below).append(node)
+        thread_map(job, large)
+        level = [son for node in large for son in node.sons]
     return below
-
-
-def fit_large_nodes(nodes: list[R]) -> list[R]:
-    """Fit the models of the large nodes, and give the others."""
-    large = [node for node in nodes if node.num_instances * len(node.attributes) > LARGE]
-    thread_map(lambda node: node.fit_model(), large)
-    done = set(large)
-    return [node for node in nodes if node not in done]

@@ -42,7 +42,7 @@ def _listed(handler: type[OptionHandler], *, keywords: bool) -> Iterator[str]:
 def _explanation(each: Option, keywords: bool) -> str:
     if each.kind is SWITCH:
         # The help describes the keyword, and the flag turns its default around.
-        text = f"Do not {each.help[0].lower()}{each.help[1:]}" if each.default else each.help
+        text = f"Turns this off: {each.help}" if each.default else each.help
         return f"{text} [{each.name}={not each.default}]" if keywords else text
     default = "" if each.default in (None, (), "") else f" Default: {each.default}."
     nested = " Its options follow `--`." if each.role == "base" and "--" not in each.help else ""

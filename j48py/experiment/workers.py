@@ -4,6 +4,7 @@ import functools
 import itertools
 import os
 import pickle
+import shutil
 import signal
 import sys
 import tempfile
@@ -73,7 +74,7 @@ def _on_joblib(tasks: Sequence[Task], folder: str, count: int) -> Outcomes:
     """joblib's pool, used directly: `Parallel` would leave its workers behind when this process is killed."""
     loky = require("joblib.externals.loky", "experiment")
     one_thread = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL")}
-    pool = loky.ProcessPoolExecutor(count, initializer=_follow, initargs=(os.getpid(),), env=one_thread)
+    pool = loky.ProcessPoolExecutor(count, initializer=_follow, initargs=(os.getpid(), folder), env=one_thread)
     futures: dict[Future[Outcome], Task] = {}
     upcoming = iter(tasks)
     try:
@@ -112,16 +113,18 @@ def _load(path: Path) -> Instances:
     return data
 
 
-def _follow(parent: int) -> None:
+def _follow(parent: int, folder: str) -> None:
     """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
 
     def watch() -> None:
         while os.getppid() == parent:
             time.sleep(0.5)
+        shutil.rmtree(folder, ignore_errors=True)
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=watch, daemon=True).start()
+    if os.name == "posix":  # elsewhere an orphan keeps its parent's id
+        threading.Thread(target=watch, daemon=True).start()
 
 
 def _connect(address: str) -> Any:

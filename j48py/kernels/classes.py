@@ -8,7 +8,7 @@ import cython
 import numpy as np
 from cython.cimports.j48py.kernels.arrays import Index, Ints, Long
 from cython.cimports.j48py.kernels.rows import Rows
-from cython.cimports.j48py.kernels.table import Table
+from cython.cimports.j48py.kernels.table import POSITION_BITS, Table
 
 EPSILON = cython.declare(cython.double, 1e-6)
 
@@ -74,39 +74,55 @@ def tally(rows: Rows, prediction: Index) -> tuple[list[float], float]:
     return _listed(table, 0), float(wrong)
 
 
-def count_branches(rows: Rows, test: Any, make: Any) -> tuple[Any, Any]:
+def count_branches(rows: Rows, test: Any, make: Any, just_chosen: cython.bint) -> tuple[Any, Any]:
     """The distribution of the rows whose tested value is known, and that with the others added as fractions.
 
-    Both are made by `make(per_class_per_bag, margins)`. Each margin is summed row by row, as in Weka.
+    Both are made by `make(per_class_per_bag, margins)`. Each margin is summed in Weka's order, which for a test
+    `just_chosen` is that of the scan which found it.
     """
     table: ClassTable = cython.cast(ClassTable, rows.table)
     num_bags: Index = test.num_subsets
+    if just_chosen:
+        rows.ensure_sorted()
     missing: Index = rows.assign(test)
     width: Index = table.num_classes + 1  # the last column and the last row of the counts are the margins
     i: Index
     bag: Index
     label: Index
+    position: Index
     weight: float
     for i in range((num_bags + 1) * width):
         table.counts[i] = 0
     total: float = 0.0
+    attribute: Index = test.att_index
+    last_sort: Index = table.numeric_before[attribute + 1] - 1 if just_chosen and table.in_wekas_order else -1
     for i in range(rows.size):
-        bag, weight = table.side[i], rows.store.weights[rows.start + i]
+        position = _position(rows, last_sort, i)
+        bag, weight = table.side[position], rows.store.weights[rows.start + position]
         if bag >= 0:
-            label = table.class_of_row[rows.store.rows[rows.start + i]]
+            label = table.class_of_row[rows.store.rows[rows.start + position]]
             table.counts[bag * width + label] += weight
             table.counts[bag * width + width - 1] += weight
             table.counts[num_bags * width + label] += weight
             total += weight
+    if just_chosen and test.threshold is not None:
+        total = table.counts[width - 1] + table.counts[2 * width - 1]
+    elif just_chosen and test.branch_of_label is not None:  # the rest is the whole less the one label
+        table.counts[3 * width - 1] = total
+        for i in range(width):
+            table.counts[width + i] = max(table.counts[2 * width + i] - table.counts[i], 0.0)
     known = _made(table, num_bags, total, make)
     if not missing:
         return known, known
 
     for bag in range(num_bags):
         table.shares[bag] = table.counts[bag * width + width - 1] / total if total >= EPSILON else 1.0 / num_bags
+    last_sort = table.num_numeric - 1 if just_chosen and table.in_wekas_order else -1
     for i in range(rows.size):
-        if table.side[i] < 0:
-            label, weight = table.class_of_row[rows.store.rows[rows.start + i]], rows.store.weights[rows.start + i]
+        position = _position(rows, last_sort, i)
+        if table.side[position] < 0:
+            label = table.class_of_row[rows.store.rows[rows.start + position]]
+            weight = rows.store.weights[rows.start + position]
             for bag in range(num_bags):
                 table.counts[bag * width + label] += table.shares[bag] * weight
                 table.counts[bag * width + width - 1] += table.shares[bag] * weight
@@ -172,3 +188,11 @@ def _listed(table: ClassTable, start: Index) -> list[float]:
         if table.counts[start + label] != 0:
             weights[label] = float(table.counts[start + label])
     return weights
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _position(rows: Rows, slot: Index, i: Index) -> Index:
+    """Of the i-th row of a sorted list; with a negative slot, of the rows as they lie."""
+    return i if slot < 0 else rows.lists.entries[slot, rows.list_start + i] & POSITION_BITS

@@ -55,7 +55,7 @@ class Rows:
         """All the rows of a table that has just been sorted. They take over its lists."""
         self.table, self.size = table, table.num_rows
         self.store = Store(np.arange(table.num_rows, dtype=np.int32), np.array(weights))
-        self.lists = Lists(table.sorted_entries)
+        self.lists = UNSORTED if table.in_wekas_order else Lists(table.sorted_entries)
         self.start = self.list_start = self.serial = 0
         self.is_divided = False
         table.sorted_entries = np.empty((0, 0), np.int64)
@@ -107,7 +107,7 @@ class Rows:
         for i in range(size):
             chosen.store.rows[i] = self.store.rows[self.start + positions[i]]
             table.place[positions[i]] = i
-        if ordered and self.lists is not UNSORTED:
+        if ordered and self.lists is not UNSORTED and not table.in_wekas_order:
             with cython.nogil:
                 _filter_lists(self)
             chosen.lists, chosen.list_start, self.lists = self.lists, self.list_start, UNSORTED
@@ -117,6 +117,11 @@ class Rows:
         if self.lists is not UNSORTED:
             return 0
         table: Table = self.table
+        if table.in_wekas_order:
+            self.lists = _take_lists(table, self.size)
+            self.list_start = self.lists.used - self.size
+            _sort_as_weka(self, table.spare_entries)
+            return 0
         rows = self.indices
         # A store of their own, or the divisions of former sons would move these rows under the lists.
         self.store, self.start, self.is_divided = Store(rows, self.weights), 0, False
@@ -159,12 +164,14 @@ class Rows:
     def divide(self, num_branches: Index, missing: Index, keep: cython.bint) -> list[Rows]:
         """The sons' rows, by `table.side` and, for the `missing` rows, `table.shares`."""
         table: Table = self.table
+        if table.in_wekas_order and self.lists is not UNSORTED:
+            _adopt_last_order(self)
         num_receivers: Index = _plan_branches(self, num_branches, missing)
         total: Index = table.branch_start[num_branches]
         if table.copies.shape[0] < missing * num_receivers:
             table.copies = np.empty(2 * missing * num_receivers, np.int32)
 
-        in_place: cython.bint = not (missing or keep or self.is_divided)
+        in_place: cython.bint = not (missing or keep or self.is_divided or table.in_wekas_order)
         store: Store = self.store if in_place else _take_store(table, total)
         start: Index = self.start if in_place else store.used - total
         _move_rows(self, store, start, num_branches, num_receivers)
@@ -226,6 +233,38 @@ def _take_lists(table: Table, size: Index) -> Lists:
             table.open_lists = lists
     lists.used += size
     return lists
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _sort_as_weka(rows: Rows, chain: Longs) -> cython.void:
+    """Each sort starts from the order that the one before left."""
+    table: Table = rows.table
+    slot: Index
+    i: Index
+    for slot in range(table.num_numeric):
+        for i in range(rows.size):
+            position: Long = chain[i] & POSITION_BITS if slot else i
+            chain[i] = cython.cast(Long, table.ranks[slot, rows.store.rows[rows.start + position]]) << 32 | position
+        table.sorter.sort(chain, 0, rows.size)
+        for i in range(rows.size):
+            rows.lists.entries[slot, rows.list_start + i] = chain[i]
+
+
+@cython.cfunc
+def _adopt_last_order(rows: Rows) -> cython.int:
+    """Put the rows, and their `side`, in the order of the last list, and drop the lists."""
+    table: Table = rows.table
+    i: Index
+    for i in range(rows.size):
+        position: Index = rows.lists.entries[table.num_numeric - 1, rows.list_start + i] & POSITION_BITS
+        table.spare_rows[i], table.place[i] = rows.store.rows[rows.start + position], table.side[position]
+        table.spare_weights[i] = rows.store.weights[rows.start + position]
+    for i in range(rows.size):
+        rows.store.rows[rows.start + i], table.side[i] = table.spare_rows[i], table.place[i]
+        rows.store.weights[rows.start + i] = table.spare_weights[i]
+    rows.lists = UNSORTED
+    return 0
 
 
 @cython.cfunc

@@ -1,4 +1,5 @@
 from j48py.kernels.arrays cimport Doubles, Index, IntMatrix, Ints, Long, LongMatrix, Longs, Matrix, ReadMatrix
+from j48py.kernels.sort cimport Sorter
 
 cdef enum:
     MISSING_RANK = 0x7FFFFFFF
@@ -22,5 +23,8 @@ cdef class Table:
     cdef Doubles spare_weights, shares
     cdef object open_store, open_lists
     cdef Index num_made
+    cdef readonly bint in_wekas_order
+    cdef IntMatrix ranks
+    cdef Sorter sorter
     cdef double threshold(self, Index slot, Long below, Long above) noexcept nogil
     cdef double strict_threshold(self, Index slot, Long below, Long above) noexcept nogil

@@ -13,6 +13,7 @@ from typing import Any
 import cython
 import numpy as np
 from cython.cimports.j48py.kernels.arrays import Doubles, Index, IntMatrix, Ints, Long, ReadLongs, ReadMatrix
+from cython.cimports.j48py.kernels.sort import Sorter
 
 if not cython.compiled:  # table.pxd has these for C
     MISSING_RANK = 0x7FFFFFFF
@@ -31,7 +32,7 @@ class Table:
         self.num_rows, self.num_attributes = values.shape[0], values.shape[1]
         self.num_numeric, self.num_nominal = len(numeric), len(nominal)
         self.has_missing = False
-        self.keeps_constant_lists = False
+        self.keeps_constant_lists = self.in_wekas_order = False
         self.numeric = np.array(numeric, np.int32)
         self.nominal = np.array(nominal, np.int32)
         self.numeric_before = _counts_before(self.numeric, self.num_attributes)
@@ -100,6 +101,19 @@ class Table:
         self.num_distinct[slot] = rank + 1
         if missing:
             self.has_missing = True
+
+    def follow_wekas_order(self) -> None:
+        """Have every node sort its rows again by each attribute in turn, as Weka's C4.5 does. Call it after `sort`.
+
+        That changes no test, only the order in which fractional weights are added, and so the last bit of their sums.
+        """
+        self.in_wekas_order, self.sorter = True, Sorter(self.num_rows)
+        self.ranks = np.empty((self.num_numeric, self.num_rows), np.int32)
+        slot: Index
+        i: Index
+        for slot in range(self.num_numeric):
+            for i in range(self.num_rows):
+                self.ranks[slot, self.sorted_entries[slot, i] & POSITION_BITS] = self.sorted_entries[slot, i] >> 32
 
     def threshold(self, slot: Index, below: Long, above: Long) -> float:
         """For `<=`, between the values of two entries: the midpoint, unless that rounds to the upper."""

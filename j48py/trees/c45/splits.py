@@ -41,7 +41,7 @@ class ClassifierSplitModel(Split):
 
     def reset_distribution(self, rows: Rows) -> None:
         """Count these rows afresh, keeping the test."""
-        self.known, self.distribution = count_branches(rows, self, Distribution)
+        self.known, self.distribution = count_branches(rows, self, Distribution, False)
 
     def dump_label(self, index: int, header: Header) -> str:
         """A bag as a leaf: `class (weight/errors)`."""
@@ -138,7 +138,7 @@ class C45Split(ClassifierSplitModel):
             self.branch_of_label = [int(label != cut) for label in range(num_labels)]
         else:
             self.num_subsets = num_labels or 1
-        self.reset_distribution(rows)
+        self.known, self.distribution = count_branches(rows, self, Distribution, True)
         if not valid:
             self.num_subsets = 0
         return self

@@ -11,6 +11,10 @@ from j48py.kernels.gain import GainScanner
 from j48py.kernels.rows import Rows
 from j48py.trees.training import sorted_table
 
+# The last bit of a sum of fractions settles ties between predictions. In a small table one such tie shows in the
+# printed figures, so it is worth sorting at every node to add in Weka's order.
+MOST_CELLS_IN_WEKAS_ORDER = 20_000
+
 
 class TrainingSet(ClassTable):
     """The whole set, sorted once. A node's `Rows` are a part of it, and have it as their `table`."""
@@ -27,6 +31,10 @@ def all_rows(data: Instances) -> Rows:
         raise DataError(f"C4.5 needs a nominal class, and {data.class_attribute.name!r} is not one.", data.source)
     whole = sorted_table(TrainingSet, data)
     whole.set_classes(np.fmax(data.class_values, 0).astype(np.int32), data.num_classes)
+    if 0 < len(data) * whole.num_numeric <= MOST_CELLS_IN_WEKAS_ORDER and (
+        whole.has_missing or (data.weights % 1).any()
+    ):
+        whole.follow_wekas_order()
     whole.data = data
     whole.scanner = GainScanner(whole)
     counts = whole.label_counts

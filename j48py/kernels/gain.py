@@ -74,6 +74,7 @@ class GainScanner:
         self.num_attributes, self.num_classes, self.distinct = table.num_attributes, table.num_classes, table.distinct
         self.numeric_before, self.nominal_before = table.numeric_before, table.nominal_before
         self.cell_start, self.class_of_row, self.scanned = table.cell_start, table.class_of_row, -1
+        self.min_num_obj, self.binary, self.use_mdl_correction = 0.0, False, False
         self.phi, self.phi_step = np.zeros(table.num_rows + 2), np.zeros(table.num_rows + 1)
         i: Index
         for i in range(table.num_rows + 1):

@@ -7,9 +7,12 @@ import numpy as np
 
 from j48py.core.numbers import fixed
 from j48py.core.state import State
+from j48py.core.threads import thread_count, thread_map
 from j48py.data.instances import Floats, Instances
 from j48py.kernels.discretize import MdlCutter, into_bins
 from j48py.kernels.sort_chain import SortChain, sums_are_exact
+
+WORTH_THREADS = 4000  # rows
 
 
 class Bins:
@@ -28,10 +31,16 @@ class Bins:
         """Fayyad and Irani's method, on rows that all have a nominal class."""
         if not attributes:
             return NO_BINS
-        order = SortChain(data.values, not sums_are_exact(data.weights))
-        cutter = MdlCutter(order, data.class_values.astype(np.int32), data.num_classes, data.weights)
-        backwards = [(index, cutter.cuts(index)) for index in reversed(attributes)]
-        return cls(dict(reversed(backwards)))
+        classes, any_order = data.class_values.astype(np.int32), sums_are_exact(data.weights)
+
+        def cut(group: Sequence[int]) -> list[tuple[int, list[float]]]:
+            cutter = MdlCutter(SortChain(data.values, not any_order), classes, data.num_classes, data.weights)
+            return [(index, cutter.cuts(index)) for index in reversed(group)]
+
+        # Where the order of the rows shows in the sums, each sort must follow the one before.
+        count = thread_count() if any_order and len(data) >= WORTH_THREADS else 1
+        groups = [attributes[first::count] for first in range(min(count, len(attributes)))]
+        return cls(dict(sorted(chain.from_iterable(thread_map(cut, groups)))))
 
     @classmethod
     def from_state(cls, state: State, attributes: Sequence[int]) -> "Bins":

@@ -16,7 +16,7 @@ from cython.cimports.j48py.kernels.arrays import (
     ReadLongs,
     ReadMatrix,
 )
-from cython.cimports.libc.math import fabs, sqrt
+from cython.cimports.libc.math import fabs, floor, sqrt
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -89,6 +89,18 @@ def fit_normals(
                 out[count + slot, target] = max(precisions[slot] / 6, precisions[slot] * sqrt(fabs(spread) / weight))
                 out[2 * count + slot, target] = sums[target, at]
     return result[:count], result[count : 2 * count], result[2 * count :]
+
+
+def order_shows(means: ReadDoubles, precisions: ReadDoubles) -> bool:
+    """Whether a mean lies so near a tie at four decimals that the order of the rows decides how it prints."""
+    i: Index
+    for i in range(means.shape[0]):
+        scaled: float = fabs(means[i]) * 1e4
+        if scaled < 1e9 and fabs(scaled - floor(scaled) - 0.5) < 1e-13 * scaled + 1e-10:
+            sixteenths: float = 16 * precisions[i * precisions.shape[0] // means.shape[0]]
+            if sixteenths != floor(sixteenths):  # or else the sums were exact
+                return True
+    return False
 
 
 def fit_kernels(

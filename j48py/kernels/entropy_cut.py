@@ -93,22 +93,23 @@ class CutFinder:
         A row never lowers the mass of the side it joins. So no cut within a block has less mass than its *floor*:
         that of the left side before the block, and of the right side after it.
         """
+        sums: Matrix = self.sums
         total: float = 0.0
         i: Index
         for i in range(self.sums.shape[1]):
             total += self.sums[1, i] + self.sums[2, i]
         step: Index = max(4, cython.cast(Index, sqrt(end - start) / 2))
         ceiling: float = self.best * total * LN2 if total > 2e-6 else 1e300
-        missing: float = self._mass(self.sums, 2)
+        missing: float = self._mass(sums, 2)
         left: float = 0.0
         block: Index = 0
         due: Index = start + step
         for i in range(start + 1, end + 1):
             self._move_left(entries[i - 1] & ROW)
             if i == end or (i >= due and entries[i - 1] >> 32 != entries[i] >> 32):
-                others: float = self._mass(self.sums, 1) + missing
+                others: float = self._mass(sums, 1) + missing
                 self.block_ends[block], self.floors[block] = i, left + others
-                left = self._mass(self.sums, 0)
+                left = self._mass(sums, 0)
                 if i < end and total > 2e-6:
                     ceiling = min(ceiling, left + others)
                 block, due = block + 1, i + step

@@ -77,10 +77,11 @@ class Likelihoods:
     @cython.nogil
     @cython.exceptval(check=False)
     def _times_shares(self, values: ReadMatrix, attribute: Index, first: Index, out: Matrix) -> cython.void:
+        shares: ReadMatrix = self.shares
         row: Index
         for row in range(out.shape[0]):
             if values[row, attribute] == values[row, attribute]:
-                _multiply(out, row, self.shares, first + cython.cast(Index, values[row, attribute]))
+                _multiply(out, row, shares, first + cython.cast(Index, values[row, attribute]))
 
     @cython.cfunc
     @cython.nogil

@@ -111,7 +111,8 @@ class StumpSearch:
     @cython.exceptval(check=False)
     def _sum_known(self, slot: Index) -> cython.void:
         """Put the known values on the right, in the order before the attribute's sort."""
-        _clear(self.finder.sums, 3)
+        sums: Matrix = self.finder.sums
+        _clear(sums, 3)
         complete: cython.bint = self.num_known[slot] == self.orders.shape[1]
         attribute: Index = self.attributes[slot]
         i: Index
@@ -119,32 +120,34 @@ class StumpSearch:
             row: Index = self.orders[slot, i] & ROW
             known: cython.bint = complete or self.chain.values[row, attribute] == self.chain.values[row, attribute]
             if self.numeric_class:
-                _add_moments(self.finder.sums, 1 if known else 2, self.targets[row], self.finder.weights[row])
+                _add_moments(sums, 1 if known else 2, self.targets[row], self.finder.weights[row])
             else:
-                self.finder.sums[1 if known else 2, self.finder.classes[row]] += self.finder.weights[row]
+                sums[1 if known else 2, self.finder.classes[row]] += self.finder.weights[row]
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def _sum_all(self, slot: Index) -> cython.void:
-        _clear(self.finder.sums, 3)
+        sums: Matrix = self.finder.sums
+        _clear(sums, 3)
         i: Index
         for i in range(self.orders.shape[1]):
             row: Index = self.orders[slot, i] & ROW
-            _add_moments(self.finder.sums, 1, self.targets[row], self.finder.weights[row])
+            _add_moments(sums, 1, self.targets[row], self.finder.weights[row])
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def _try_cuts(self, slot: Index, entries: Longs) -> cython.void:
+        sums: Matrix = self.finder.sums
         place: Index = 0
         i: Index
         if self.numeric_class:
             for i in range(self.num_known[slot] - 1):
                 row: Index = entries[i] & ROW
-                _add_moments(self.finder.sums, 0, self.targets[row], self.finder.weights[row])
-                _add_moments(self.finder.sums, 1, self.targets[row], -self.finder.weights[row])
-                if entries[i] >> 32 != entries[i + 1] >> 32 and self._improves():
+                _add_moments(sums, 0, self.targets[row], self.finder.weights[row])
+                _add_moments(sums, 1, self.targets[row], -self.finder.weights[row])
+                if entries[i] >> 32 != entries[i + 1] >> 32 and self._improves(sums):
                     place = i + 1
         else:
             place = self.finder.search(entries, 0, self.num_known[slot])
@@ -157,7 +160,8 @@ class StumpSearch:
     def _sum_labels(self, slot: Index) -> cython.void:
         """Sum by label, and then put all the labels on the right."""
         missing: Index = self.label_counts[slot]
-        _clear(self.by_label, missing + 1)
+        by_label: Matrix = self.by_label
+        _clear(by_label, missing + 1)
         _clear(self.finder.sums, 3)
         i: Index
         label: Index
@@ -165,9 +169,9 @@ class StumpSearch:
             row: Index = self.orders[slot + 1, i] & ROW
             label = self.orders[slot + 1, i] >> 32
             if self.numeric_class:
-                _add_moments(self.by_label, label, self.targets[row], self.finder.weights[row])
+                _add_moments(by_label, label, self.targets[row], self.finder.weights[row])
             else:
-                self.by_label[label, self.finder.classes[row]] += self.finder.weights[row]
+                by_label[label, self.finder.classes[row]] += self.finder.weights[row]
         for label in range(missing + 1):
             for i in range(self.by_label.shape[1]):
                 self.finder.sums[2 if label == missing else 1, i] += self.by_label[label, i]
@@ -176,24 +180,25 @@ class StumpSearch:
     @cython.nogil
     @cython.exceptval(check=False)
     def _try_labels(self, slot: Index) -> cython.void:
+        sums: Matrix = self.finder.sums
         i: Index
         label: Index
         for i in range(self.by_label.shape[1]):
-            self.finder.known[i] = self.finder.sums[1, i]
+            self.finder.known[i] = sums[1, i]
         for label in range(self.label_counts[slot]):
             for i in range(self.by_label.shape[1]):
-                self.finder.sums[0, i] = self.by_label[label, i]
-                self.finder.sums[1, i] = self.finder.known[i] - self.by_label[label, i]
-            if self._improves():
+                sums[0, i] = self.by_label[label, i]
+                sums[1, i] = self.finder.known[i] - self.by_label[label, i]
+            if self._improves(sums):
                 self.point = label
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def _improves(self) -> cython.bint:
+    def _improves(self, sums: Matrix) -> cython.bint:
         """Keep the present sides if they are the best so far."""
-        cost: float = _squared_error(self.finder.sums) if self.numeric_class else self.finder.entropy()
+        cost: float = _squared_error(sums) if self.numeric_class else self.finder.entropy()
         if cost < self.finder.best:
             self.finder.keep(cost)
             return True

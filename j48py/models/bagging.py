@@ -60,7 +60,8 @@ class Bagging(Wrapper):
             for member in self.members:
                 sums += member.distributions(values)
             totals = sums.cumsum(axis=1)[:, -1:]  # one at a time, as in Weka
-            return np.divide(sums, totals, out=sums, where=totals >= EPSILON)
+            np.divide(sums, totals, out=sums, where=totals >= EPSILON)
+            return sums
         counts = np.zeros_like(sums)
         for member in self.members:
             predicted = member.distributions(values)

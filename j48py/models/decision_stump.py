@@ -3,6 +3,7 @@
 import functools
 import math
 import operator
+from collections.abc import Sequence
 from typing import Any, Self
 
 import numpy as np
@@ -107,7 +108,7 @@ class DecisionStump(TreeModel):
     def as_rule(self) -> tuple[int, float, float, float, float, float]:
         """For a nominal class: the attribute, the range that goes left, and the class that each branch predicts."""
         split = self.root.split
-        low, high = (-math.inf, split.threshold) if split.threshold is not None else (split.labels(0)[0],) * 2
+        low, high = (-math.inf, split.threshold) if split.threshold is not None else (split.label, split.label)
         left, right, missing = (_winner(son.answer) for son in self.root.sons)
         return split.att_index, low, high, left, right, missing
 
@@ -131,7 +132,7 @@ class DecisionStump(TreeModel):
         if self.root.is_leaf:
             return super().get_state()
         split = self.root.split
-        test = {"label": split.labels(0)[0]} if split.threshold is None else {"threshold": split.threshold}
+        test = {"label": split.label} if split.threshold is None else {"threshold": split.threshold}
         return {"attribute": split.att_index, **test, **super().get_state()}
 
     def set_state(self, state: State) -> None:
@@ -161,6 +162,6 @@ def _shares(weights: list[float]) -> list[float] | None:
     return [weight / total for weight in weights] if total else None
 
 
-def _winner(shares: Any) -> float:
+def _winner(shares: Sequence[float]) -> float:
     greatest = max(shares)
     return float(shares.index(greatest)) if greatest > 0 else math.nan

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from j48py.core.errors import DataError
 from j48py.core.state import State
 from j48py.data.instances import Floats, Instances
-from j48py.kernels.densities import fit_kernels, fit_normals, mean_gaps
+from j48py.kernels.densities import fit_kernels, fit_normals, mean_gaps, order_shows
 from j48py.kernels.sort_chain import SortChain
 
 CELLS_AT_ONCE = 1_000_000
@@ -76,6 +76,11 @@ class Densities(NamedTuple):
     @property
     def has_kernels(self) -> bool:
         return len(self.starts) > 0
+
+    @property
+    def depend_on_order(self) -> bool:
+        """Whether another order of the rows could print another mean."""
+        return not self.has_kernels and order_shows(self.centres, self.precisions)
 
     def means(self, slot: int) -> list[float]:
         """Of one attribute's normal estimators."""

@@ -60,13 +60,24 @@ class NaiveBayes(PartlyPorted, Classifier):
         if self.use_supervised_discretization:
             numeric = []
         check_cells(len(numeric) * data.num_classes, "NaiveBayes")
-        if numeric and self.counted and not sums_are_exact(data.weights):
-            data = _in_final_order(data, numeric)
+        counts_depend_on_order = bool(numeric and self.counted) and not sums_are_exact(data.weights)
+        self._estimate(data, numeric, in_wekas_order=counts_depend_on_order)
+
+    def _estimate(self, data: Instances, numeric: list[int], *, in_wekas_order: bool) -> None:
+        """Weka first sorts the rows by each numeric attribute. That is done only where it would show in the text."""
+        if in_wekas_order:
+            chain = SortChain(data.values, True)
+            for index in numeric:
+                chain.sort_by(index)
+            data = data.take(chain.order())
+        self.densities = (Densities.of_kernels if self.use_kernel_estimator else Densities.normal)(data, numeric)
+        if numeric and not in_wekas_order and self.densities.depend_on_order:
+            self._estimate(data, numeric, in_wekas_order=True)
+            return
         counts, total = class_counts(data.class_values, data.weights, data.num_classes)
         self.prior = counts / total
         values = self.bins.transform(data.values)
         self.counts = self.tables.counts(values, data.class_index, data.weights, data.num_classes, 1.0)
-        self.densities = (Densities.of_kernels if self.use_kernel_estimator else Densities.normal)(data, numeric)
 
     def _lay_out(self, bins: Bins) -> None:
         self.bins, self.counted, self._likelihoods = bins, label_counts(self.header, bins), None
@@ -84,7 +95,8 @@ class NaiveBayes(PartlyPorted, Classifier):
         return result
 
     def _make_likelihoods(self) -> Likelihoods:
-        lines, slots, plan = iter(self.tables.first_lines()), iter(range(len(self.densities.precisions))), []
+        lines, slots = iter(self.tables.first_lines()), iter(range(len(self.densities.precisions)))
+        plan: list[int] = []
         for index in self.header.predictors:
             plan += (index, 0, next(lines)) if index in self.counted else (index, 1, next(slots))
         steps = np.array(plan, np.int32).reshape(-1, 3)
@@ -109,11 +121,3 @@ class NaiveBayes(PartlyPorted, Classifier):
             state["counts"].refuse("counts with their totals")
         count = len(numeric) - len(self.bins.cuts)
         self.densities = Densities.from_state(state, count, num_classes, kernels=self.use_kernel_estimator)
-
-
-def _in_final_order(data: Instances, numeric: list[int]) -> Instances:
-    """Weka sorts the rows by each numeric attribute before it counts, and prints the counts to their last digit."""
-    chain = SortChain(data.values, True)
-    for index in numeric:
-        chain.sort_by(index)
-    return data.take(chain.order())

@@ -73,6 +73,7 @@ def _kernel_block(densities: Densities, slot: int) -> Block:
         ("[std. dev]", _figures(densities.deviations[slot].tolist())),
         ("[precision]", _figures([densities.precisions[slot]]) * len(kernels)),
     ]
-    shown = zip_longest(*(each or ["0"] for each in kernels), fillvalue="--")
+    most = max(map(len, kernels))
+    shown = zip_longest(*(each or ["0"] * most for each in kernels), fillvalue="--")
     lines += [(f"K{number}: mean (weight)", list(cells)) for number, cells in enumerate(shown, 1)]
     return Block(lines, len(lines[-1][0]), max((len(text) for each in kernels for text in each), default=0))

@@ -21,7 +21,14 @@ class StumpSplit(Split):
         if attribute.is_numeric:
             super().__init__(att_index, 3, point)
         else:
-            super().__init__(att_index, 3, None, [int(label != point) for label in range(attribute.num_values)])
+            branch_of_label = [1] * attribute.num_values
+            branch_of_label[int(point)] = 0
+            super().__init__(att_index, 3, None, branch_of_label)
+
+    @property
+    def label(self) -> int:
+        """The label that goes left, in a nominal test."""
+        return (self.branch_of_label or ()).index(0)
 
     @property
     def shares(self) -> Sequence[float]:
@@ -35,7 +42,7 @@ class StumpSplit(Split):
             return " is missing"
         if self.threshold is not None:
             return super().right_side(index, header)
-        return f" {('=', '!=')[index]} {header.attributes[self.att_index].values[self.labels(0)[0]]}"
+        return f" {('=', '!=')[index]} {header.attributes[self.att_index].values[self.label]}"
 
 
 class StumpNode(Node):

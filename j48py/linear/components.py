@@ -10,6 +10,7 @@ from j48py.kernels.random import Random
 
 # A component so much smaller than the data's spread is rounding noise, and gets no weight.
 NEGLIGIBLE = 1e-6
+MANY_CELLS = 100_000
 
 
 def weighted_mean(values: Floats, weights: Floats) -> Floats:
@@ -36,11 +37,11 @@ class Components:
         self.means = means if constant else np.zeros_like(means)
         self.total_weight = float(weights.sum())
 
-        triangle = np.asarray(np.linalg.qr(centred if constant else table * roots, mode="r"))
-        left, sizes, directions = np.linalg.svd(triangle[:, :-1] / self.scales, full_matrices=False)
-        spread = 1.0 if standardise else deviations.max()
-        real = sizes > max(NEGLIGIBLE * spread, 1e-14 * sizes.max(initial=0))
-        self.sizes, self.directions, self.explained = sizes[real], directions[real], (triangle[:, -1] @ left)[real]
+        table = centred if constant else table * roots
+        table[:, :-1] /= self.scales
+        least = NEGLIGIBLE * (1.0 if standardise else deviations.max())
+        decompose = _by_products if standardise and table.size > MANY_CELLS else _by_rotations
+        self.sizes, self.directions, self.explained = decompose(table, least)
 
     @property
     def rank(self) -> int:
@@ -65,6 +66,25 @@ class Components:
         coefficients = np.column_stack([self.coefficients(ridge=ridge) for ridge in ridges])
         errors: Floats = weights @ ((x - self.means[:-1]) @ coefficients + (self.means[-1] - y)[:, None]) ** 2
         return errors
+
+
+def _by_rotations(table: Floats, least: float) -> tuple[Floats, Floats, Floats]:
+    """The sizes above `least`, their directions, and what each explains of the table's last column."""
+    triangle = np.asarray(np.linalg.qr(table, mode="r"))
+    left, sizes, directions = np.linalg.svd(triangle[:, :-1], full_matrices=False)
+    real = sizes > max(least, 1e-14 * sizes.max(initial=0))
+    return sizes[real], directions[real], (triangle[:, -1] @ left)[real]
+
+
+def _by_products(table: Floats, least: float) -> tuple[Floats, Floats, Floats]:
+    """The same from the smaller matrix of products: many times faster, but only for columns of one scale."""
+    x, y = table[:, :-1], table[:, -1]
+    wide = x.shape[1] > len(x)
+    squares, vectors = np.linalg.eigh(x @ x.T if wide else x.T @ x)
+    real = np.flatnonzero(squares > max(least**2, 1e-14 * squares.max(initial=0)))[::-1]
+    sizes, vectors = np.sqrt(squares[real]), vectors.T[real]
+    directions = vectors @ x / sizes[:, None] if wide else vectors
+    return sizes, directions, directions @ (y @ x) / sizes
 
 
 def inner_folds(num_rows: int, num_folds: int, seed: int) -> list[Fold]:

@@ -119,7 +119,7 @@ def test_a_member_refuses_data_in_its_own_name():
 
 
 def scikit_pcr(count, data):
-    pipeline = make_pipeline(StandardScaler(), PCA(count), LinearRegression())
+    pipeline = make_pipeline(StandardScaler(), PCA(count, svd_solver="full"), LinearRegression())
     return pipeline.fit(data.values[:, :-1], data.class_values)
 
 
@@ -153,3 +153,12 @@ def test_pcr_with_all_components_is_linear_regression():
     data = make_table(classes=0, missing=0.2)
     expected = j48py.make_scheme("LinearRegression -S 1 -C").build_classifier(data).predict(data)
     assert PCR(num_components=99).build_classifier(data).predict(data) == pytest.approx(expected)
+
+
+@pytest.mark.large
+@pytest.mark.parametrize("shape", [(60, 2000), (6000, 20)])
+def test_pcr_on_a_large_table_is_scikit_learns(shape):
+    x = np.random.default_rng(0).normal(size=shape).cumsum(axis=1)
+    x[:, 1] = x[:, 0]
+    data = Instances.from_numpy(x, x[:, 9] + np.sin(x[:, 0]))
+    assert PCR(num_components=15).build_classifier(data).predict(data) == pytest.approx(scikit_pcr(15, data).predict(x))

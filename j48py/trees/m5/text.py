@@ -44,9 +44,10 @@ def tree_and_models(root: RuleNode, decimals: int = 4) -> str:
 
 def graph(root: RuleNode, decimals: int = 4) -> str:
     numbers = count(1)
-    return tree_dot(
+    dot = tree_dot(
         root,
         "M5Tree",
         lambda leaf, *_: f"LM {next(numbers)} ({coverage(leaf, root.context.deviation, decimals)})",
         lambda node, index: ("<=", ">")[index] + brief(node.split.threshold, decimals),
     )
+    return dot.replace('" ]\n', '"]\n')  # Weka's other trees have a blank there

@@ -92,7 +92,7 @@ def reweighted(predicted: ReadColumn, classes: ReadDoubles, weights: ReadDoubles
         before += weights[row]
         after += out[row]
     for row in range(out.shape[0]):
-        out[row] = out[row] * before / after
+        out[row] = out[row] * before / after if before > 1e-100 else out[row] * (before / after)  # lest it underflow
     return result
 
 

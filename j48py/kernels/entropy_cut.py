@@ -40,7 +40,7 @@ class CutFinder:
                 weight += self.sums[side, label]
             terms -= self._term(side, self.sums.shape[1], weight)
             total += weight
-        return -terms / (total * LN2) if total >= 1e-6 else 0.0
+        return -terms / (total * LN2) if total > 0 else 0.0
 
     def side_entropy(self, sums: Matrix, side: Index) -> float:
         total: float = 0.0

@@ -142,7 +142,7 @@ class Likelihoods:
                 if mass * (weight - visited) < total * 0.01:
                     break
                 kernel += way
-        return total / (weight * width)
+        return total / weight / width
 
     @cython.cfunc
     @cython.inline

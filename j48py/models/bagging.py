@@ -19,6 +19,7 @@ from j48py.models.registry import SCHEMES
 from j48py.models.wrapper import BASE_HELP, MAX_ITERATIONS, Resampler, Wrapper
 
 WORTH_THREADS = 50_000  # cells in a bag
+HEADROOM = 2.0**20  # keeps a sum of huge predictions finite, and changes no digit
 
 
 @with_options
@@ -64,11 +65,11 @@ class Bagging(Wrapper):
             return sums
         counts = np.zeros_like(sums)
         for member in self.members:
-            predicted = member.distributions(values)
+            predicted = member.distributions(values) / HEADROOM
             known = predicted == predicted
             np.add(sums, predicted, out=sums, where=known)
             counts += known
-        return np.divide(sums, counts, out=np.full_like(sums, np.nan), where=counts > 0)
+        return np.divide(sums, counts / HEADROOM, out=np.full_like(sums, np.nan), where=counts > 0)
 
     def describe(self) -> str:
         base = f"{SCHEMES.full_name(type(self.classifier))} {join_options(self.classifier.get_options())}"

@@ -144,3 +144,15 @@ def test_the_base_learner_judges_the_filtered_data():
 def test_the_filter_must_keep_the_class(chosen, fault):
     with pytest.raises(DataError, match=f"{fault} the class"):
         FilteredClassifier(filter=chosen, classifier="REPTree").build_classifier(make_table(classes=0))
+
+
+@pytest.mark.parametrize("scheme", [DecisionStump, AdaBoostM1])
+def test_tiny_weights_give_the_same_stumps(scheme):
+    data = make_table(classes=2, decimals=3, weights=True)
+    plain, tiny = (scheme().build_classifier(data.with_weights(data.weights * scale)) for scale in (1, 2.0**-600))
+    assert tiny.distributions_for_instances(data) == pytest.approx(plain.distributions_for_instances(data))
+
+
+def test_bagging_takes_the_mean_of_huge_predictions():
+    data = Instances([X, Y], [[0, 1.7e308]])
+    assert Bagging(classifier="ZeroR").build_classifier(data).predict(data[0]) == pytest.approx(1.7e308)

@@ -130,8 +130,9 @@ class CombinedRegressor(Classifier):
 
     def distributions(self, values: Floats) -> Floats:
         total = np.zeros((len(values), 1))
-        for weight, member in zip(self.weights, self.fitted_members, strict=True):
-            total += weight * member.distributions(values)
+        with np.errstate(invalid="ignore", over="ignore"):  # an infinite value gives no answer, as in the members
+            for weight, member in zip(self.weights, self.fitted_members, strict=True):
+                total += weight * member.distributions(values)
         return total + self.intercept
 
     def describe(self) -> str:

@@ -102,8 +102,8 @@ class PlainText(Listing):
 
     def number_line(self, number: int, figures: list[float], cells: list[str]) -> str:
         width = 7 + self.decimals
-        texts = ["?" if math.isnan(figure) else column(figure, width, self.decimals) for figure in figures]
-        return f"{number:9} {' '.join(text.rjust(width) for text in texts)} {_bracketed(cells)}"
+        texts = ["?".rjust(width) if math.isnan(figure) else column(figure, width, self.decimals) for figure in figures]
+        return f"{number:9} {' '.join(texts)} {_bracketed(cells)}"
 
 
 def _bracketed(cells: list[str]) -> str:

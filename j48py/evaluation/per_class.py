@@ -121,9 +121,8 @@ class ClassStatistics(Statistics):
         inside = np.ones(ranking.shape, bool)
         inside[:, 1:] = np.take_along_axis(tested.distributions, ranking, 1).cumsum(axis=1)[:, :-1] < REGION_LEVEL
         covered, sizes = (inside & (ranking == tested.actual[:, None])).any(axis=1), inside.mean(axis=1)
-        return divide(100 * float(covered @ weights), self._classified), divide(
-            100 * float(sizes @ weights), self._classified
-        )
+        covered_weight, summed_sizes = float(covered @ weights), float(sizes @ weights)
+        return divide(100 * covered_weight, self.num_instances), divide(100 * summed_sizes, self.num_instances)
 
     def index_of_class(self, label: int | str) -> int:
         self._require(True, "A figure for one class")

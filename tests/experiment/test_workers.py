@@ -5,6 +5,7 @@ import sys
 import time
 from pathlib import Path
 
+import dask
 import joblib
 import pytest
 from distributed import Client, LocalCluster
@@ -71,7 +72,8 @@ def test_a_dask_cluster_that_loses_a_worker(tmp_path):
         "dashboard_address": None,
         "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"},
     }
-    with LocalCluster(n_workers=2, threads_per_worker=1, silence_logs=100, **on_loopback) as cluster:
+    impatient = dask.config.set({"distributed.comm.timeouts.connect": "3s"})  # with the dead worker; the default is 30
+    with impatient, LocalCluster(n_workers=2, threads_per_worker=1, silence_logs=100, **on_loopback) as cluster:
         assert repr(timeless(plan.run(dask=cluster.scheduler_address))) == expected
         assert marker.exists()
         with Client(cluster), joblib.parallel_config(backend="dask"):

@@ -30,7 +30,7 @@ def refuse_hint(position, message, *_):
 
 
 for module in [m for name, m in sys.modules.items() if name.startswith(Nodes.__package__)]:
-    if hasattr(module, "performance_hint"):
+    if hasattr(module, "performance_hint") and not CHECKED:
         module.performance_hint = refuse_hint
 
 names = os.environ.get("KERNELS", "").split() or sorted({p.stem for p in FOLDER.glob("*.py")} - NEVER_COMPILED)

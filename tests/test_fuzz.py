@@ -9,6 +9,7 @@ import pytest
 
 import j48py
 from j48py import Instances
+from j48py.core.quoting import join_options
 from j48py.filters.registry import FILTERS
 from j48py.models.registry import SCHEMES
 from tests.schemes import CASES, TOKENS, or_refusal, with_gaps
@@ -112,5 +113,13 @@ def test_option_strings(scheme):
     ids=len,
 )
 def test_deeply_nested_options_are_refused(text):
+    with pytest.raises(j48py.OptionError, match="limit"):
+        j48py.make_scheme(text)
+
+
+def test_quoting_does_not_hide_the_depth():
+    text = "ZeroR"
+    for _ in range(8):
+        text = "Bagging " + "-W Bagging -- " * 18 + "-W CombinedRegressor -- " + join_options(["-B", text])
     with pytest.raises(j48py.OptionError, match="limit"):
         j48py.make_scheme(text)

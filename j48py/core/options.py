@@ -11,7 +11,6 @@ from j48py.core.kinds import SWITCH, Kind
 from j48py.core.quoting import join_options, split_options
 
 T = TypeVar("T")
-MAX_NESTING = 20
 
 # "inert" is accepted for Weka's sake and changes nothing. "repeated" gathers a tuple, a flag for each item.
 # "base" is a class name whose own options follow `--`.
@@ -131,8 +130,6 @@ class OptionHandler:
     @classmethod
     def parse_options(cls, tokens: list[str]) -> dict[str, Any]:
         """The keywords that these flags stand for."""
-        if tokens.count("--") > MAX_NESTING:
-            raise OptionError(f"The options nest more than {MAX_NESTING} schemes in one another, which is the limit.")
         by_flag = {each.flag: each for each in cls.list_options()}
         base = next((each for each in by_flag.values() if each.role == "base"), None)
         keywords: dict[str, Any] = {}
@@ -181,6 +178,9 @@ class OptionHandler:
         for name, value in changes.items():
             setattr(twin, name, value)
         return twin
+
+    def __sklearn_clone__(self) -> Self:
+        return self.fresh_copy()
 
     def __repr__(self) -> str:
         changed = [each.name for each in self.list_options() if getattr(self, each.name) != each.default]

@@ -1,6 +1,7 @@
 """Finds a class by its Weka name, and imports only that one."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextvars import ContextVar
 from importlib import import_module
 from typing import Any, Generic, TypeVar
 
@@ -10,6 +11,8 @@ from j48py.core.options import OptionHandler
 from j48py.core.quoting import join_options, split_options
 
 T = TypeVar("T", bound=OptionHandler)
+MAX_NESTING = 20
+_nesting = ContextVar("nesting", default=0)
 
 
 class Registry(Generic[T]):
@@ -36,7 +39,13 @@ class Registry(Generic[T]):
     def make(self, specification: str | Iterable[str]) -> T:
         """From a name and its options, as one string or as tokens."""
         tokens = split_options(specification) if isinstance(specification, str) else list(specification)
-        return self.find(tokens[0] if tokens else "").from_options(tokens[1:])
+        if _nesting.get() > MAX_NESTING:
+            raise OptionError(f"The options nest more than {MAX_NESTING} schemes in one another, which is the limit.")
+        outer = _nesting.set(_nesting.get() + 1)
+        try:
+            return self.find(tokens[0] if tokens else "").from_options(tokens[1:])
+        finally:
+            _nesting.reset(outer)
 
     def full_name(self, cls: type) -> str:
         """The registered name; a class of the user's own goes by its Python name."""

@@ -1,6 +1,5 @@
 """What the estimators have in common. `catalogue` makes a subclass for each scheme, with its options as parameters."""
 
-import copy
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -9,7 +8,6 @@ from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.exceptions import NotFittedError
 
 from j48py.core.errors import DataError
-from j48py.core.options import OptionHandler
 from j48py.data.columns import label_text
 from j48py.data.header import Attribute
 from j48py.data.instances import Floats
@@ -82,15 +80,6 @@ class Adapter(BaseEstimator):  # type: ignore[misc]
         tags.input_tags.allow_nan = True
         return tags
 
-    def __sklearn_clone__(self) -> Any:
-        """A parameter may hold j48py's own schemes or filters, which scikit-learn would take for estimators."""
-        own = {name: value for name, value in self.get_params(deep=False).items() if _holds_own(value)}
-        rest = copy.copy(self)
-        rest.__dict__.update(dict.fromkeys(own))
-        twin = BaseEstimator.__sklearn_clone__(rest)
-        vars(twin).update(copy.deepcopy(own))
-        return twin
-
 
 class WeightedFit(Adapter):
     """For a scheme that takes weights."""
@@ -148,7 +137,3 @@ def _as_option(value: Any) -> Any:
     if isinstance(value, Adapter):
         return value.make_scheme()
     return SklearnScheme(value) if isinstance(value, BaseEstimator) else value
-
-
-def _holds_own(value: Any) -> bool:
-    return any(map(_holds_own, value)) if isinstance(value, list | tuple) else isinstance(value, OptionHandler)

@@ -24,8 +24,8 @@ class PlaneNode(RegressionNode):
         for index in data.header.predictors:
             if data.attributes[index].is_numeric:
                 known = ~np.isnan(data.values[:, index]) & (data.weights > 0)
-                mean = np.average(data.values[known, index], weights=data.weights[known]) if known.any() else 0
-                fills[index] = float(mean)
+                weights = data.weights[known]
+                fills[index] = float(data.values[known, index] @ (weights / weights.sum()))
         return PlaneScanner(self.context.table, self.context.min_num_obj, np.array(list(fills.values()), np.float64))
 
     def fit_leaf(self) -> None:

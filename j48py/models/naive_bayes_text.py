@@ -76,4 +76,6 @@ def _kernel_block(densities: Densities, slot: int) -> Block:
     most = max(map(len, kernels))
     shown = zip_longest(*(each or ["0"] * most for each in kernels), fillvalue="--")
     lines += [(f"K{number}: mean (weight)", list(cells)) for number, cells in enumerate(shown, 1)]
-    return Block(lines, len(lines[-1][0]), max((len(text) for each in kernels for text in each), default=0))
+    return Block(
+        lines, len(f"K{most}: mean (weight)"), max((len(text) for each in kernels for text in each), default=0)
+    )

@@ -3,13 +3,11 @@
 import math
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 
 import numpy as np
 
-from j48py.cli.arguments import make_parser
+from j48py.cli.arguments import make_parser, protect_inputs
 from j48py.cli.reading import add_reading_options, read_data
-from j48py.core.errors import OptionError
 from j48py.core.files import write_atomically
 from j48py.data.cells import number_text
 from j48py.data.dates import format_date
@@ -30,11 +28,7 @@ def run(argv: list[str]) -> int:
     parser.add_argument("--out", metavar="FILE", help="Write the CSV to this file, not to the standard output.")
     add_reading_options(parser)
     arguments = parser.parse_args(argv)
-    if arguments.out and Path(arguments.out).resolve() in {
-        Path(arguments.model).resolve(),
-        Path(arguments.data).resolve(),
-    }:
-        raise OptionError(f"{arguments.out} is an input of this command, and would be lost. Choose another name.")
+    protect_inputs([arguments.model, arguments.data], [arguments.out])
 
     model = load(arguments.model)
     text = _csv(model, match_values(read_data(arguments.data, arguments, like=model.header), model.header))

@@ -1,9 +1,7 @@
 """`j48py rules`: a saved tree as rules, as code, or as its attributes' importances."""
 
-from pathlib import Path
-
 from j48py import views
-from j48py.cli.arguments import make_parser
+from j48py.cli.arguments import make_parser, protect_inputs
 from j48py.cli.reading import add_reading_options, read_data
 from j48py.core.errors import OptionError
 from j48py.core.files import write_atomically
@@ -23,6 +21,7 @@ def run(argv: list[str]) -> int:
     parser.add_argument("--out", metavar="FILE", help="write to this file, as UTF-8")
     add_reading_options(parser)
     arguments = parser.parse_args(argv)
+    protect_inputs([arguments.model, arguments.data], [arguments.out])
     for given, needed in ("probabilities", "python"), ("data", "importances"):
         if getattr(arguments, given) and not getattr(arguments, needed):
             raise OptionError(f"--{given} has no effect without --{needed}. Add that, or remove --{given}.")
@@ -41,8 +40,6 @@ def run(argv: list[str]) -> int:
 
     if arguments.out is None:
         print(text)
-    elif Path(arguments.out).resolve() in {Path(path).resolve() for path in (arguments.model, arguments.data) if path}:
-        raise OptionError(f"{arguments.out} is read by this command, and would be lost. Choose another name.")
     else:
         write_atomically(arguments.out, text + "\n")
     return 0

@@ -1,9 +1,7 @@
 """`j48py SCHEME -t FILE ...`: Weka's own command line."""
 
-from pathlib import Path
-
 from j48py.cli import COMMANDS
-from j48py.cli.arguments import make_parser
+from j48py.cli.arguments import make_parser, protect_inputs
 from j48py.cli.general_options import GeneralOptions, separate
 from j48py.cli.reading import add_reading_options, read_data
 from j48py.cli.report import Report
@@ -42,7 +40,11 @@ def run(argv: list[str]) -> int:
         header = model.header
     test = None if options.test is None else read_data(options.test, reading, like=header)
     report = Report(options, model, header, train, test)
-    _protect_inputs(options, [options.save, options.curve, report.listing.file if report.listing else None])
+    inputs = [options.train, options.test, options.costs, options.load]
+    protect_inputs(
+        inputs,
+        [options.save, options.curve, report.listing.file if report.listing else None],
+    )
     for part in report.parts(own + nested):
         print(part, end="")
     print()
@@ -70,15 +72,3 @@ def _load(options: GeneralOptions, scheme_options: list[str]) -> Classifier:
         name = model.header.class_attribute.name
         raise DataError(f"predicts {name!r}, which is not -c {options.target}. Remove -c.", options.load)
     return model
-
-
-def _protect_inputs(options: GeneralOptions, outputs: list[str | None]) -> None:
-    """Refuse, before any long work, an output that would replace an input or another output."""
-    taken = {Path(path).resolve() for path in (options.train, options.test, options.costs, options.load) if path}
-    for output in filter(None, outputs):
-        path = Path(output).resolve()
-        if path in taken:
-            raise OptionError(f"{output} is already in use by this command, and would be lost. Choose another name.")
-        if not path.parent.is_dir():
-            raise DataError("cannot be written: its folder does not exist. Make that first.", output)
-        taken.add(path)

@@ -4,7 +4,6 @@ import argparse
 from collections.abc import Iterable
 
 from j48py.cli.reading import read_data
-from j48py.core.errors import DataError
 from j48py.data.instances import Instances
 from j48py.models.base import Classifier
 
@@ -20,11 +19,4 @@ def read_training(
     path: str, target: str | None, arguments: argparse.Namespace, schemes: Iterable[Classifier]
 ) -> Instances:
     labels_only = not any(scheme.capabilities.numeric_class for scheme in schemes)
-    try:
-        return read_data(path, arguments, class_attribute=class_named(target), nominal_class=labels_only)
-    except DataError as error:
-        if error.message.startswith("There is no attribute number"):  # which counts from 0
-            raise DataError(
-                f"has fewer than {target} attributes, so that cannot be the class. Choose another.", path
-            ) from None
-        raise
+    return read_data(path, arguments, class_attribute=class_named(target), nominal_class=labels_only)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from j48py.core.errors import OptionError
 from j48py.core.numbers import java_double
 
 INT32 = 2**31
@@ -33,22 +34,22 @@ TEXT = Kind("text", lambda value: _only(value, isinstance(value, str)))
 
 
 def integer(least: int = -INT32, most: int = INT32 - 1) -> Kind:
-    def accept(value: Any) -> int:
+    def whole_number(value: Any) -> int:
         whole = int(value) if isinstance(value, float) and value.is_integer() else operator.index(value)
         _only(value, not isinstance(value, bool) and least <= whole <= most)
         return whole
 
-    return Kind(f"a whole number from {least} to {most}", accept, int, placeholder="N")
+    return Kind(f"a whole number from {least} to {most}", whole_number, int, placeholder="N")
 
 
 def real(least: float = -math.inf, most: float = math.inf, *, strictly: bool = False) -> Kind:
-    def accept(value: Any) -> float:
+    def number(value: Any) -> float:
         inside = least < value < most if strictly else least <= value <= most
         return float(_only(value, inside and math.isfinite(value) and not isinstance(value, bool)))
 
     words = ("above", "below") if strictly else ("of at least", "at most")
     bounds = [f" {word} {bound:g}" for word, bound in zip(words, (least, most), strict=True) if math.isfinite(bound)]
-    return Kind("a number" + " and".join(bounds), accept, float, java_double, "X")
+    return Kind("a number" + " and".join(bounds), number, float, java_double, "X")
 
 
 def choice(*names: str, tokens: Mapping[str, str] | None = None) -> Kind:
@@ -68,3 +69,13 @@ def choice(*names: str, tokens: Mapping[str, str] | None = None) -> Kind:
 def optional(kind: Kind) -> Kind:
     """That kind, or None, which is the option left out."""
     return kind._replace(wanted=f"{kind.wanted}, or None", accept=lambda v: None if v is None else kind.accept(v))
+
+
+def accept(name: str, kind: Kind, value: object) -> Any:
+    """A keyword's value, checked as an option's would be."""
+    try:
+        return kind.accept(value)
+    except OptionError:
+        raise
+    except (TypeError, ValueError, OverflowError):
+        raise OptionError(f"{name} must be {kind.wanted}, not {value!r}.") from None

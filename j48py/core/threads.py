@@ -4,6 +4,7 @@ import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import copy_context
 from typing import TypeVar
 
 from j48py.core.errors import OptionError
@@ -58,7 +59,7 @@ def thread_map(job: Callable[[T], R], items: Sequence[T], *, worthwhile: bool = 
                         raise
 
     # Daemons, and the caller works too: Ctrl-C then stops the job at once, without waiting for the others.
-    helpers = [threading.Thread(target=work, daemon=True) for _ in range(count - 1)]
+    helpers = [threading.Thread(target=copy_context().run, args=[work], daemon=True) for _ in range(count - 1)]
     for helper in helpers:
         helper.start()
     work()

@@ -31,7 +31,7 @@ from j48py.data.instances import Floats, Instance, Instances, check_values
 Unseen = Counter[tuple[str, str]]
 
 
-def _is_pandas(data: object, kind: str) -> bool:
+def is_pandas(data: object, kind: str) -> bool:
     return isinstance(data, getattr(sys.modules.get("pandas"), kind, ()))
 
 
@@ -39,7 +39,7 @@ def as_instances(data: Any, class_attribute: str | int | None = None) -> Instanc
     """Training data: Instances or a DataFrame."""
     if isinstance(data, Instances):
         return data if class_attribute is None else data.with_class(class_attribute)
-    if _is_pandas(data, "DataFrame"):
+    if is_pandas(data, "DataFrame"):
         return from_pandas(data, -1 if class_attribute is None else class_attribute)
     raise DataError(
         f"Expected Instances or a DataFrame, not {type(data).__name__}. Read a file with j48py.read(path), or wrap "
@@ -83,14 +83,14 @@ def _match(rows: Any, header: Header, *, with_class: bool, keep_strings: bool) -
         except DataError as error:
             raise DataError(error.message, rows.source) from None
         return Instances.trusted(data.header, data.values, rows.weights, rows.source, rows.sparse)
-    if _is_pandas(rows, "DataFrame"):
+    if is_pandas(rows, "DataFrame"):
         series = {str(name): column for name, column in rows.items()}
         if len(series) < len(rows.columns):
             raise DataError("Some columns of the DataFrame have the same name. Make each one different.")
         return _gather(header, series, len(rows), lambda each: column_of(series[each.name]), with_class, keep_strings)
-    if isinstance(rows, Mapping) or _is_pandas(rows, "Series"):
+    if isinstance(rows, Mapping) or is_pandas(rows, "Series"):
         rows = [rows]
-    if isinstance(rows, list | tuple) and rows and all(isinstance(r, Mapping) or _is_pandas(r, "Series") for r in rows):
+    if isinstance(rows, list | tuple) and rows and all(isinstance(r, Mapping) or is_pandas(r, "Series") for r in rows):
         records = [{str(name): cell for name, cell in row.items()} for row in rows]
         return _gather(
             header,

@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Callable, Iterable
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from j48py.core.errors import DataError, OptionError, warn
-from j48py.core.kinds import Kind, integer, real
+from j48py.core.kinds import accept, integer, real
 from j48py.core.threads import thread_count, thread_map
 from j48py.data.folds import Fold, cut_fold, dealt, shuffled
 from j48py.data.header import Header
@@ -17,10 +17,11 @@ from j48py.data.matching import as_instances, match
 from j48py.evaluation import text
 from j48py.evaluation.costs import CostMatrix
 from j48py.evaluation.per_class import ClassStatistics
-from j48py.evaluation.predictions import Predictions, predict_rows, prior_of
+from j48py.evaluation.predictions import Predictions, predict_rows
 from j48py.evaluation.progress import Progress
 from j48py.kernels.random import Random
 from j48py.models.base import Classifier
+from j48py.models.prior import prior_of
 from j48py.models.registry import SCHEMES
 
 SEED = integer(-(2**63), 2**63 - 1)
@@ -79,7 +80,7 @@ class Evaluation(ClassStatistics):
         threaded = table.values.size >= LEAST_CELLS_FOR_THREADS
         at_once = max(1, ROWS_DRAWN_AHEAD // len(table) // thread_count()) * thread_count() if threaded else 1
 
-        def test(fold: Fold) -> tuple[Classifier | None, Predictions, Floats]:
+        def test(fold: Fold) -> tuple[Classifier | None, Predictions, Floats | None]:
             built, batch, prior = _train_and_test(scheme, table, fold)
             progress.advance()
             return built if on_model else None, batch, prior
@@ -164,26 +165,16 @@ class Evaluation(ClassStatistics):
         return f"<Evaluation of {self.num_instances:g} instances: {figure}>"
 
 
-def accept(name: str, kind: Kind, value: object) -> Any:
-    """A keyword's value, checked as an option's would be."""
-    try:
-        return kind.accept(value)
-    except OptionError:
-        raise
-    except (TypeError, ValueError, OverflowError):
-        raise OptionError(f"{name} must be {kind.wanted}, not {value!r}.") from None
-
-
 def split_fold(num_rows: int, percentage: float, random: Random | None = None) -> Fold:
     order = np.arange(num_rows, dtype=np.int64) if random is None else shuffled(num_rows, random)
     cut = math.floor(num_rows * percentage / 100 + 0.5)
     return Fold(order[:cut], order[cut:])
 
 
-def _train_and_test(scheme: Classifier, data: Instances, fold: Fold) -> tuple[Classifier, Predictions, Floats]:
+def _train_and_test(scheme: Classifier, data: Instances, fold: Fold) -> tuple[Classifier, Predictions, Floats | None]:
     train = data.take(fold.train)
     model = scheme.fresh_copy().build_unchecked(train)
-    return model, predict_rows(model, data, fold.test), prior_of(train)
+    return model, predict_rows(model, data, fold.test), model.training_prior
 
 
 def cross_validate(
@@ -225,14 +216,16 @@ def evaluate(
     class_attribute: str | int | None = None,
     cost_matrix: Costs = None,
 ) -> Evaluation:
-    """Test a built model. The relative errors and the information scores need its training data, `train`."""
+    """Test a built model. One that was loaded from a file has relative errors only if given its `train` data."""
     if not isinstance(model, Classifier):
         raise OptionError(f"evaluate takes a built model and then the test data, not {type(model).__name__} first.")
     target = model.header.class_attribute.name
     if class_attribute is not None and as_instances(test, class_attribute).class_attribute.name != target:
         raise DataError(f"The model predicts {target!r}, not {class_attribute!r}. Leave class_attribute out.")
     result = Evaluation(model.header, cost_matrix)
-    if train is not None:
+    if train is None:
+        result._prior = model.training_prior
+    else:
         result.set_priors(train)
     result.evaluate_model(model, test)
     return result

@@ -10,7 +10,6 @@ from j48py.data.folds import Order
 from j48py.data.header import Header
 from j48py.data.instances import Floats, Instances
 from j48py.kernels.predict import first_best
-from j48py.kernels.scoring import class_prior, mean_prior
 from j48py.models.base import Classifier
 
 
@@ -39,10 +38,3 @@ def joined(batches: Sequence[Predictions], header: Header) -> Predictions:
     nothing = np.empty(0)
     empty = Predictions(np.empty(0, np.int64), nothing, nothing, nothing, np.empty((0, header.num_classes)))
     return Predictions._make(map(np.concatenate, zip(empty, *batches, strict=True)))
-
-
-def prior_of(train: Instances) -> Floats:
-    """What would be predicted without a model: the classes' smoothed shares, or the mean."""
-    if train.class_attribute.is_numeric:
-        return mean_prior(train.class_values, train.weights)
-    return class_prior(train.class_values, train.weights, train.num_classes)

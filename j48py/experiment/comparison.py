@@ -7,9 +7,8 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from j48py.core.errors import DataError, OptionError
-from j48py.core.kinds import choice, integer, real
+from j48py.core.kinds import accept, choice, integer, real
 from j48py.core.quoting import join_options, quote, split_options
-from j48py.evaluation.evaluation import accept
 from j48py.experiment import markup, plain_text
 from j48py.experiment.results import Results, Row
 from j48py.experiment.t_test import PairedTest, paired_test

@@ -11,14 +11,14 @@ import numpy as np
 from j48py import __version__
 from j48py.core.errors import J48pyError, OptionError, warn
 from j48py.core.files import FilePath
-from j48py.core.kinds import integer, optional
+from j48py.core.kinds import accept, integer, optional
 from j48py.core.options import OptionHandler
 from j48py.core.quoting import join_options
 from j48py.data.files import read
 from j48py.data.folds import check_folds
 from j48py.data.instances import Instances
 from j48py.data.matching import as_instances
-from j48py.evaluation.evaluation import PERCENTAGE, Evaluation, accept
+from j48py.evaluation.evaluation import PERCENTAGE, Evaluation
 from j48py.evaluation.progress import Progress
 from j48py.experiment.columns import VERSION_IDS
 from j48py.experiment.journal import Finished, Journal

@@ -10,7 +10,7 @@ from j48py.core.errors import J48pyError
 from j48py.data.folds import Fold
 from j48py.data.instances import Instances
 from j48py.evaluation import Evaluation
-from j48py.evaluation.predictions import predict_rows, prior_of
+from j48py.evaluation.predictions import predict_rows
 from j48py.experiment.columns import figures_of
 from j48py.experiment.splits import Splitting
 from j48py.models.base import Classifier
@@ -59,7 +59,7 @@ def _score(task: Task, data: Instances, fold: Fold) -> Figures:
     batch = predict_rows(model, data, fold.test)
     tested = time.perf_counter()
     result = Evaluation(data.header)
-    result.add(batch, prior_of(train))
+    result.add(batch, model.training_prior)
     figures: dict[str, SupportsFloat] = {
         "Date_time": float(time.strftime("%Y%m%d.%H%M", time.gmtime())),
         "Number_of_training_instances": len(train),

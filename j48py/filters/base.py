@@ -61,7 +61,10 @@ class Filter(OptionHandler):
             data = as_instances(data)
             self.fit(data)
         table = match(data, self.input_header)
-        return Instances.trusted(self.output_header, self.transform(table.values), table.weights, table.source)
+        filtered = Instances.trusted(self.output_header, self.transform(table.values), table.weights, table.source)
+        if table is data or not self.output_header.strings:
+            return filtered
+        return _with_strings_of(match(data, self.input_header, keep_strings=True), filtered)
 
     def with_labels(self, labels: Mapping[int, Iterable[str]]) -> Header:
         """The input header, with the attributes at these indices made nominal."""
@@ -76,3 +79,14 @@ class Filter(OptionHandler):
         name = f"{self.input_header.relation_name}-{FILTERS.full_name(type(self))}{''.join(self.get_options())}"
         self.output_header = copy.copy(self.make_header())  # only the name changes, so nothing needs checking again
         object.__setattr__(self.output_header, "relation_name", name)
+
+
+def _with_strings_of(given: Instances, filtered: Instances) -> Instances:
+    """String columns pass through whole, also where the first rows lacked a string."""
+    attributes, values = list(filtered.attributes), filtered.values.copy()
+    for index, attribute in enumerate(attributes):
+        if attribute.type == "string":
+            source = given.header.index_of(attribute.name)
+            attributes[index], values[:, index] = given.attributes[source], given.values[:, source]
+    header = Header(attributes, filtered.class_index, filtered.relation_name)
+    return Instances.trusted(header, values, filtered.weights, filtered.source)

@@ -15,6 +15,7 @@ from j48py.data.instances import Floats, Instance, Instances
 from j48py.data.matching import as_instances, match_values
 from j48py.kernels.predict import first_best
 from j48py.models.capabilities import Capabilities
+from j48py.models.prior import prior_of
 
 NO_EFFECT = "Accepted as in Weka; changes nothing."
 
@@ -40,6 +41,7 @@ class Classifier(OptionHandler):
     batch_size: int = option(100, "-batch-size", NO_EFFECT, integer(0), role="inert", shown="changed")
 
     header: Header = learnt()
+    training_prior: Floats | None = learnt()  # for relative errors; as in Weka, a model file does not keep it
 
     @property
     def capabilities(self) -> Capabilities:
@@ -91,14 +93,14 @@ class Classifier(OptionHandler):
         """Learn from rows that were drawn from checked data: a fold, or a sample."""
         if self.capabilities.needs_rows and np.isnan(data.class_values).all():
             raise DataError(f"{type(self).__name__} was left no training row with a class. Give it more.", data.source)
-        self.header = data.header
+        self.header, self.training_prior = data.header, prior_of(data)
         self.learn(data)
         return self
 
     def restore(self, header: Header, state: State) -> Self:
         """Become the model that was saved with this header and state."""
         self.capabilities.check_header(header, type(self).__name__)
-        self.header = header
+        self.header, self.training_prior = header, None
         self.set_state(state)
         return self
 

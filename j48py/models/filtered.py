@@ -16,6 +16,7 @@ from j48py.filters.registry import FILTERS
 from j48py.kernels.random import Random
 from j48py.models.base import Classifier
 from j48py.models.capabilities import Capabilities
+from j48py.models.prior import prior_of
 from j48py.models.registry import SCHEMES
 from j48py.models.wrapper import BASE_HELP, Resampler, Wrapper
 
@@ -48,7 +49,7 @@ class FilteredClassifier(Wrapper):
         """As for any scheme, but the filter that was learnt for the check is kept."""
         table, built = as_instances(data, class_attribute), self.fresh_copy()
         filtered = built._filter_checked(table)
-        built.header = table.header
+        built.header, built.training_prior = table.header, prior_of(table)
         built._learn_model(table, filtered)
         vars(self).update(vars(built))
         return self

@@ -1,6 +1,5 @@
 """scikit-learn's X, y and sample_weight in j48py's terms."""
 
-import sys
 from typing import Any
 
 import attrs
@@ -14,7 +13,7 @@ from j48py.core.errors import DataError
 from j48py.data.arrays import as_array
 from j48py.data.header import Attribute, Header
 from j48py.data.instances import Floats, Instances
-from j48py.data.matching import match_values
+from j48py.data.matching import is_pandas, match_values
 
 
 class CellError(DataError, TypeError):
@@ -44,14 +43,14 @@ def target_numbers(y: Any) -> Floats:
 
 def training_table(estimator: Any, x: Any, y: Floats, target: Attribute) -> Instances:
     """Also gives the estimator its `n_features_in_` and `feature_names_in_`."""
-    table: Any = x if _is_frame(x) and x.size else _checked_array(estimator, x)
+    table: Any = x if is_pandas(x, "DataFrame") and x.size else _checked_array(estimator, x)
     validate_data(estimator, x, skip_check_array=True)
     check_consistent_length(table, y)
     given = getattr(estimator, "feature_names_in_", None)
     names = [f"x{index}" for index in range(table.shape[1])] if given is None else list(given)
     while target.name in names:
         target = attrs.evolve(target, name=target.name + "_")
-    if _is_frame(table):
+    if is_pandas(table, "DataFrame"):
         table = table.set_axis(names, axis=1)
         table[target.name] = y
         data = Instances.from_pandas(table)
@@ -84,7 +83,7 @@ def weighted(data: Instances, sample_weight: Any) -> Instances:
 def new_values(estimator: Any, x: Any, header: Header) -> Floats:
     """A DataFrame is matched by name if the training data had names; all else, by position."""
     named = hasattr(estimator, "feature_names_in_")
-    if named and _is_frame(x):
+    if named and is_pandas(x, "DataFrame"):
         if len(x) == 1 and x.columns.is_unique:  # several times quicker than a column at a time
             x = dict(zip(x.columns.tolist(), x.to_numpy(object)[0].tolist(), strict=True))
         return match_values(x, header)
@@ -99,14 +98,10 @@ def new_values(estimator: Any, x: Any, header: Header) -> Floats:
     return match_values(x.astype(object) if x.dtype.kind in "fiu" else x, header)
 
 
-def _is_frame(x: object) -> bool:
-    return isinstance(x, getattr(sys.modules.get("pandas"), "DataFrame", ()))
-
-
 def _checked_array(estimator: Any, x: Any) -> NDArray[Any]:
     if isinstance(x, list | tuple) or np.ma.isMaskedArray(x):
         x = as_array(x)
-    elif _is_frame(x) and x.size:
+    elif is_pandas(x, "DataFrame") and x.size:
         x = x.to_numpy()
     array: NDArray[Any] = check_array(x, dtype=None, ensure_all_finite=False, estimator=estimator, input_name="X")
     return array

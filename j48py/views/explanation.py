@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 import attrs
 
 from j48py.core.errors import DataError
+from j48py.core.kinds import accept
 from j48py.data.header import Header
 from j48py.data.instances import Floats
 from j48py.data.matching import match_values
-from j48py.evaluation.evaluation import accept
 from j48py.linear.model import LinearModel
 from j48py.trees.node import Node
 from j48py.views.conditions import branch_of

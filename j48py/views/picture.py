@@ -4,7 +4,7 @@ from pathlib import Path
 
 from j48py.core.errors import OptionError
 from j48py.core.files import FilePath, write_atomically
-from j48py.evaluation.evaluation import accept
+from j48py.core.kinds import accept
 from j48py.trees.node import Node
 from j48py.trees.text import tree_dot
 from j48py.views.cards import make_card, tree_cards

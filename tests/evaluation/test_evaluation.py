@@ -126,7 +126,7 @@ def test_nothing_tested():
 def test_relative_errors_need_the_training_data():
     data = make_table()
     model = ZeroR().build_classifier(data)
-    assert evaluate(model, data, train=data).relative_absolute_error == pytest.approx(100)
+    assert evaluate(model, data[:20]).relative_absolute_error == pytest.approx(100)
     without = Evaluation(data.header)
     without.evaluate_model(model, data)
     assert math.isnan(without.relative_absolute_error)

@@ -6,9 +6,9 @@ The engine knows nothing of this, so it pays nothing when no trace is asked for.
 from typing import Any
 
 from j48py.core.errors import J48pyError, OptionError
+from j48py.core.kinds import accept
 from j48py.data.instances import Instances
 from j48py.data.matching import as_instances
-from j48py.evaluation.evaluation import accept
 from j48py.models.decision_stump import DecisionStump
 from j48py.models.registry import make_scheme
 from j48py.trees.node import Node

@@ -6,8 +6,8 @@ from typing import ClassVar, NamedTuple
 
 import attrs
 
+from j48py.core.kinds import accept
 from j48py.data.header import Header
-from j48py.evaluation.evaluation import accept
 from j48py.models.tree_model import TreeModel
 from j48py.trees.split import Split
 from j48py.views.cards import Card

@@ -4,7 +4,7 @@
     python benchmarks/speed.py "J48 -U" --jobs fit cv --data a.arff
     python benchmarks/speed.py J48 --through adapter --peer sklearn --data FOLDER
 
-Each figure is the best of repeated runs, and every j48py run gets a fresh copy of the data. `command` is the whole
+Each figure is the best of repeated runs. `command` is the whole
 process with its report; `draw` is DOT. The table gives geometric means, and in brackets the lowest ratio. A job that
 takes the peer under 0.1 ms is not counted, and where the peer has no such job, j48py's own milliseconds are given.
 Run it on an idle machine; J48PY_THREADS=1 gives the figures for one thread.
@@ -25,6 +25,7 @@ import j48py
 from j48py.core.quoting import split_options
 
 JOBS = ["read", "fit", "cv", "predict", "row", "print", "save", "load", "draw", "command"]
+FRESH = ["fit", "cv", "predict"]  # these get newly read data, so that nothing sorted or cached before can help
 MODEL_JOBS = ["fit", "cv", "predict", "row"]
 
 
@@ -65,7 +66,7 @@ def time_library(job, path, scheme, budget, as_frame=False):
             "load": lambda _: j48py.load(saved),
             "draw": lambda _: model.graph(),
         }[job]
-        return best(run, budget, frame.copy if as_frame else lambda: data[:])
+        return best(run, budget, frame.copy if as_frame else lambda: j48py.read(path) if job in FRESH else None)
 
 
 def time_estimator(estimator, job, x, y, budget):

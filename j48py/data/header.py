@@ -127,6 +127,15 @@ class Header:
         """Each attribute's index, by name."""
         return {each.name: index for index, each in enumerate(self.attributes)}
 
+    @functools.cached_property
+    def label_counts(self) -> dict[int, int | None]:
+        """The attributes that a tree can test, each with its number of labels, or None if it is numeric."""
+        return {
+            index: len(each.values) if each.type == "nominal" else None
+            for index, each in enumerate(self.attributes)
+            if each.type != "string" and index != self.class_index
+        }
+
     def index_of(self, attribute: str | int) -> int:
         """The index of an attribute given by name or by number: from 0, or negative from the end."""
         count = len(self.attributes)

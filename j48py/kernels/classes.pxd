@@ -1,4 +1,5 @@
 from j48py.kernels.arrays cimport Doubles, Index, Ints
+from j48py.kernels.bags cimport Chunk
 from j48py.kernels.rows cimport Rows
 from j48py.kernels.table cimport Table
 
@@ -8,6 +9,7 @@ cdef class ClassTable(Table):
     cdef Ints class_of_row
     cdef Doubles counts
     cdef dict leaves
+    cdef Chunk chunk
 
 
 cdef double count_classes(ClassTable table, Rows rows) noexcept

@@ -7,6 +7,7 @@ from typing import Any
 import cython
 import numpy as np
 from cython.cimports.j48py.kernels.arrays import Index, Ints, Long
+from cython.cimports.j48py.kernels.bags import Bags, Chunk, new_bags
 from cython.cimports.j48py.kernels.rows import Rows
 from cython.cimports.j48py.kernels.table import POSITION_BITS, Table
 
@@ -19,28 +20,28 @@ class ClassTable(Table):
     def set_classes(self, class_of_row: Ints, num_classes: Index) -> None:
         self.class_of_row, self.num_classes = class_of_row, num_classes
         self.counts = np.empty((self.most_branches + 1) * (num_classes + 1))
+        self.chunk = Chunk(0)
         self.leaves: dict[int, Any] = {}
 
 
-def count_leaf(rows: Rows, make: Any) -> Any:
-    """The distribution of the rows in one bag, by `make(per_class_per_bag, margins)`."""
+def count_leaf(rows: Rows, kind: type) -> Any:
+    """The distribution of the rows in one bag, as this kind of Bags."""
     table: ClassTable = cython.cast(ClassTable, rows.table)
-    total: float = count_classes(table, rows)
-    per_class: list[float] = _listed(table, 0)
-    return make([per_class], ([float(total)], per_class, float(total), total - _majority(table, 0)))
+    table.counts[table.num_classes] = count_classes(table, rows)
+    return _kept(table, 1, 0, kind)
 
 
 def class_weights(rows: Rows) -> list[float]:
     table: ClassTable = cython.cast(ClassTable, rows.table)
     count_classes(table, rows)
-    return _listed(table, 0)
+    return _listed(table)
 
 
 def weigh(rows: Rows) -> tuple[float, float]:
     """The rows' weight, and how much of it is outside their heaviest class."""
     table: ClassTable = cython.cast(ClassTable, rows.table)
     total: float = count_classes(table, rows)
-    return float(total), float(total - _majority(table, 0))
+    return float(total), float(total - _majority(table))
 
 
 def shared_leaf(rows: Rows, make: Any) -> Any:
@@ -71,13 +72,13 @@ def tally(rows: Rows, prediction: Index) -> tuple[list[float], float]:
     for i in range(rows.start, rows.start + rows.size):
         wrong += rows.store.weights[i] if table.class_of_row[rows.store.rows[i]] != prediction else 0.0
     count_classes(table, rows)
-    return _listed(table, 0), float(wrong)
+    return _listed(table), float(wrong)
 
 
-def count_branches(rows: Rows, test: Any, make: Any, just_chosen: cython.bint) -> tuple[Any, Any]:
+def count_branches(rows: Rows, test: Any, kind: type, just_chosen: cython.bint) -> tuple[Any, Any]:
     """The distribution of the rows whose tested value is known, and that with the others added as fractions.
 
-    Both are made by `make(per_class_per_bag, margins)`. Each margin is summed in Weka's order, which for a test
+    Both are this kind of Bags. Each margin is summed in Weka's order, which for a test
     `just_chosen` is that of the scan which found it.
     """
     table: ClassTable = cython.cast(ClassTable, rows.table)
@@ -111,7 +112,8 @@ def count_branches(rows: Rows, test: Any, make: Any, just_chosen: cython.bint) -
         table.counts[3 * width - 1] = total
         for i in range(width):
             table.counts[width + i] = max(table.counts[2 * width + i] - table.counts[i], 0.0)
-    known = _made(table, num_bags, total, make)
+    table.counts[(num_bags + 1) * width - 1] = total
+    known = _kept(table, num_bags, num_bags * width, kind)
     if not missing:
         return known, known
 
@@ -128,20 +130,8 @@ def count_branches(rows: Rows, test: Any, make: Any, just_chosen: cython.bint) -
                 table.counts[bag * width + width - 1] += table.shares[bag] * weight
             table.counts[num_bags * width + label] += weight
             total += weight
-    return known, _made(table, num_bags, total, make)
-
-
-@cython.ccall
-def first_heaviest(weights: list[float]) -> Index:
-    """The majority class: a later one wins only by more than ε."""
-    best: Index = 0
-    best_weight: float = 0.0
-    label: Index
-    for label in range(len(weights)):
-        weight: float = weights[label]
-        if weight - best_weight > EPSILON:
-            best, best_weight = label, weight
-    return best
+    table.counts[(num_bags + 1) * width - 1] = total
+    return known, _kept(table, num_bags, num_bags * width, kind)
 
 
 def count_classes(table: ClassTable, rows: Rows) -> float:
@@ -158,35 +148,34 @@ def count_classes(table: ClassTable, rows: Rows) -> float:
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def _majority(table: ClassTable, start: Index) -> float:
+def _majority(table: ClassTable) -> float:
     heaviest: float = 0.0
     i: Index
-    for i in range(start, start + table.num_classes):
+    for i in range(table.num_classes):
         if table.counts[i] - heaviest > EPSILON:
             heaviest = table.counts[i]
     return heaviest
 
 
 @cython.cfunc
-def _made(table: ClassTable, num_bags: Index, total: float, make: Any) -> Any:
-    width: Index = table.num_classes + 1
-    per_class_per_bag: list[list[float]] = []
-    per_bag: list[float] = []
-    bag: Index
-    for bag in range(num_bags):
-        per_class_per_bag.append(_listed(table, bag * width))
-        per_bag.append(float(table.counts[bag * width + width - 1]))
-    errors: float = total - _majority(table, num_bags * width)
-    return make(per_class_per_bag, (per_bag, _listed(table, num_bags * width), float(total), float(errors)))
+def _kept(table: ClassTable, num_bags: Index, margin: Index, kind: type) -> Bags:
+    """A lasting copy of the counts, whose last row starts at `margin`."""
+    size: Index = margin + table.num_classes + 1
+    table.chunk = table.chunk.with_room(size)
+    start: Index = table.chunk.used - size
+    i: Index
+    for i in range(size):
+        table.chunk.numbers[start + i] = table.counts[i]
+    return new_bags(kind, table.chunk, start, start + margin, num_bags, table.num_classes)
 
 
 @cython.cfunc
-def _listed(table: ClassTable, start: Index) -> list[float]:
+def _listed(table: ClassTable) -> list[float]:
     weights: list[float] = [0.0] * table.num_classes  # most are 0, and can share one object
     label: Index
     for label in range(table.num_classes):
-        if table.counts[start + label] != 0:
-            weights[label] = float(table.counts[start + label])
+        if table.counts[label] != 0:
+            weights[label] = float(table.counts[label])
     return weights
 
 

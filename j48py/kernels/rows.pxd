@@ -1,21 +1,7 @@
 cimport cython
-from j48py.kernels.arrays cimport Doubles, Index, Ints, LongMatrix
+from j48py.kernels.arrays cimport Index
+from j48py.kernels.partition cimport Lists, Store
 from j48py.kernels.table cimport Table
-
-
-@cython.final
-@cython.no_gc
-cdef class Store:
-    cdef Ints rows
-    cdef Doubles weights
-    cdef Index used
-
-
-@cython.final
-@cython.no_gc
-cdef class Lists:
-    cdef LongMatrix entries
-    cdef Index used
 
 
 @cython.final

@@ -12,37 +12,27 @@ from typing import TYPE_CHECKING, Any
 import cython
 import numpy as np
 from cython.cimports.j48py.kernels.arrays import (
-    Doubles,
     Index,
     Int,
-    Ints,
     Long,
-    LongMatrix,
     Longs,
     ReadDoubles,
     ReadLongs,
+)
+from cython.cimports.j48py.kernels.partition import (
+    Lists,
+    Store,
+    filter_lists,
+    move_lists,
+    move_rows,
+    plan_branches,
+    take_lists,
+    take_store,
 )
 from cython.cimports.j48py.kernels.table import MISSING_RANK, POSITION_BITS, WORTH_RELEASING_GIL, Table
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
-
-
-SHARED_PLACES = cython.declare(Index, 8000)  # making an array costs more than dividing a small node
-
-
-class Store:
-    """Row numbers and their weights."""
-
-    def __init__(self, rows: Ints, weights: Doubles) -> None:
-        self.rows, self.weights, self.used = rows, weights, 0
-
-
-class Lists:
-    """A sorted list of entries for each numeric attribute."""
-
-    def __init__(self, entries: LongMatrix) -> None:
-        self.entries, self.used = entries, 0
 
 
 UNSORTED = cython.declare(Lists, Lists(np.empty((0, 0), np.int64)))
@@ -68,6 +58,10 @@ class Rows:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(None), ()  # training rows do not travel with a tree
+
+    @property
+    def header(self) -> Any:
+        return self.table.header
 
     @property
     def indices(self) -> NDArray[np.int32]:
@@ -109,7 +103,7 @@ class Rows:
             table.place[positions[i]] = i
         if ordered and self.lists is not UNSORTED and not table.in_wekas_order:
             with cython.nogil:
-                _filter_lists(self)
+                filter_lists(table, self.lists, self.list_start, self.size)
             chosen.lists, chosen.list_start, self.lists = self.lists, self.list_start, UNSORTED
         return chosen
 
@@ -118,7 +112,7 @@ class Rows:
             return 0
         table: Table = self.table
         if table.in_wekas_order:
-            self.lists = _take_lists(table, self.size)
+            self.lists = take_lists(table, self.size)
             self.list_start = self.lists.used - self.size
             _sort_as_weka(self, table.spare_entries)
             return 0
@@ -138,27 +132,36 @@ class Rows:
         """Put each row's branch in `table.side`, −1 if its value is missing, and count those."""
         table: Table = self.table
         attribute: Index = test.att_index
+        bound = test.threshold
+        branch_of_label = test.branch_of_label if bound is None else None
+        limit: float = 0.0 if bound is None else test.bound if test.strict else bound
+        # A split is first counted and then made, which need not look at the rows twice.
+        same: cython.bint = self.serial == table.assigned_rows and attribute == table.assigned_attribute
+        if same and limit == table.assigned_limit and branch_of_label is None:
+            return table.assigned_missing
+        table.assigned_rows = self.serial if branch_of_label is None else -1
+        table.assigned_attribute, table.assigned_limit = attribute, limit
+
         missing: Index = 0
         i: Index
-        bound = test.threshold
         if bound is not None:
-            limit: float = test.bound if test.strict else bound
             for i in range(self.size):
                 value: float = table.values[self.store.rows[self.start + i], attribute]
                 table.side[i] = (1 if value > limit else 0) - (1 if value != value else 0)
                 missing += value != value
+            table.assigned_missing = missing
             return missing
 
         slot: Index = table.nominal_before[attribute]
         first_cell: Int = table.cell_start[slot]
         num_labels: Int = table.cell_start[slot + 1] - first_cell - 1
-        branch_of_label = test.branch_of_label
         for i in range(num_labels):
             table.branch_of_label[i] = i if branch_of_label is None else branch_of_label[i]
         for i in range(self.size):
             label: Int = table.cells[self.store.rows[self.start + i], slot] - first_cell
             table.side[i] = table.branch_of_label[label] if label < num_labels else -1
             missing += label == num_labels
+        table.assigned_missing = missing
         return missing
 
     def divide(self, num_branches: Index, missing: Index, keep: cython.bint) -> list[Rows]:
@@ -166,28 +169,25 @@ class Rows:
         table: Table = self.table
         if table.in_wekas_order and self.lists is not UNSORTED:
             _adopt_last_order(self)
-        num_receivers: Index = _plan_branches(self, num_branches, missing)
-        total: Index = table.branch_start[num_branches]
-        if table.copies.shape[0] < missing * num_receivers:
-            table.copies = np.empty(2 * missing * num_receivers, np.int32)
-
+        table.assigned_rows = -1
+        total: Index = plan_branches(table, self.size, num_branches, missing)
         in_place: cython.bint = not (missing or keep or self.is_divided or table.in_wekas_order)
-        store: Store = self.store if in_place else _take_store(table, total)
+        store: Store = self.store if in_place else take_store(table, total)
         start: Index = self.start if in_place else store.used - total
-        _move_rows(self, store, start, num_branches, num_receivers)
+        move_rows(table, self.store, self.start, self.size, store, start)
         self.is_divided = self.is_divided or in_place
 
         lists: Lists = self.lists
         list_start: Index = self.list_start
         if lists is not UNSORTED and table.num_numeric:
             if missing or keep:
-                lists = _take_lists(table, total)
+                lists = take_lists(table, total)
                 list_start = lists.used - total
             if self.size * table.num_numeric < WORTH_RELEASING_GIL:
-                _move_lists(self, lists, list_start, num_branches, num_receivers, missing)
+                move_lists(table, self.lists, self.list_start, self.size, lists, list_start)
             else:
                 with cython.nogil:
-                    _move_lists(self, lists, list_start, num_branches, num_receivers, missing)
+                    move_lists(table, self.lists, self.list_start, self.size, lists, list_start)
             if not keep:
                 self.lists = UNSORTED
 
@@ -208,31 +208,6 @@ def new_rows(table: Table, store: Store, start: Index, size: Index) -> Rows:
     table.num_made += 1
     rows.serial = table.num_made
     return rows
-
-
-@cython.cfunc
-def _take_store(table: Table, size: Index) -> Store:
-    """One whose last `size` used places are the caller's."""
-    store: Store = table.open_store
-    if store is None or store.used + size > store.rows.shape[0]:
-        capacity: Index = max(size, SHARED_PLACES)
-        store = Store(np.empty(capacity, np.int32), np.empty(capacity))
-        if size < capacity:
-            table.open_store = store
-    store.used += size
-    return store
-
-
-@cython.cfunc
-def _take_lists(table: Table, size: Index) -> Lists:
-    lists: Lists = table.open_lists
-    if lists is None or lists.used + size > lists.entries.shape[1]:
-        capacity: Index = max(size, SHARED_PLACES // table.num_numeric)
-        lists = Lists(np.empty((table.num_numeric, capacity), np.int64))
-        if size < capacity:
-            table.open_lists = lists
-    lists.used += size
-    return lists
 
 
 @cython.cfunc
@@ -265,172 +240,3 @@ def _adopt_last_order(rows: Rows) -> cython.int:
         rows.store.weights[rows.start + i] = table.spare_weights[i]
     rows.lists = UNSORTED
     return 0
-
-
-@cython.cfunc
-@cython.exceptval(check=False)
-def _plan_branches(rows: Rows, num_branches: Index, missing: Index) -> Index:
-    """Work out where each branch starts, and list and count those that receive the missing rows."""
-    table: Table = rows.table
-    i: Index
-    for i in range(num_branches + 1):
-        table.branch_fill[i] = 0
-    for i in range(rows.size):
-        table.branch_fill[table.side[i] + 1] += 1  # shifted by one, for the missing
-    num_receivers: Index = 0
-    table.branch_start[0] = 0
-    for i in range(num_branches):
-        table.branch_start[i + 1] = table.branch_start[i] + table.branch_fill[i + 1]
-        if missing and table.shares[i] > 0:
-            table.branch_start[i + 1] += missing
-            table.receivers[num_receivers] = i
-            num_receivers += 1
-    return num_receivers
-
-
-@cython.cfunc
-@cython.exceptval(check=False)
-def _move_rows(rows: Rows, store: Store, start: Index, num_branches: Index, num_receivers: Index) -> cython.void:
-    """Deal the rows out in order, noting each one's position in its son: in `place`, or if missing in `copies`."""
-    table: Table = rows.table
-    i: Index
-    receiver: Index
-    branch: Index
-    at: Index
-    for i in range(rows.size):
-        table.spare_rows[i] = rows.store.rows[rows.start + i]
-        table.spare_weights[i] = rows.store.weights[rows.start + i]
-    for branch in range(num_branches):
-        table.branch_fill[branch] = 0
-    copied: Index = 0
-    for i in range(rows.size):
-        branch = table.side[i]
-        if branch >= 0:
-            table.place[i] = table.branch_fill[branch]
-            at = start + table.branch_start[branch] + table.branch_fill[branch]
-            store.rows[at], store.weights[at] = table.spare_rows[i], table.spare_weights[i]
-            table.branch_fill[branch] += 1
-            continue
-        table.place[i] = copied
-        for receiver in range(num_receivers):
-            branch = table.receivers[receiver]
-            table.copies[copied] = table.branch_fill[branch]
-            at = start + table.branch_start[branch] + table.branch_fill[branch]
-            store.rows[at], store.weights[at] = table.spare_rows[i], table.shares[branch] * table.spare_weights[i]
-            table.branch_fill[branch] += 1
-            copied += 1
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _move_lists(
-    rows: Rows, lists: Lists, start: Index, num_branches: Index, num_receivers: Index, missing: Index
-) -> cython.void:
-    two_way: cython.bint = num_branches == 2 and not missing
-    slot: Index
-    i: Index
-    if two_way:
-        for i in range(rows.size):
-            rows.table.place[i] = rows.table.place[i] << 1 | rows.table.side[i]
-    for slot in range(rows.table.num_numeric if rows.size else 0):
-        first: Long = rows.lists.entries[slot, rows.list_start]
-        last: Long = rows.lists.entries[slot, rows.list_start + rows.size - 1]
-        if first >> 32 == last >> 32 and not rows.table.keeps_constant_lists:
-            # Nobody reads more of a constant list than its two ends.
-            for i in range(num_branches):
-                if rows.table.branch_start[i] < rows.table.branch_start[i + 1]:
-                    lists.entries[slot, start + rows.table.branch_start[i]] = first
-                    lists.entries[slot, start + rows.table.branch_start[i + 1] - 1] = first
-        elif two_way:
-            _move_two_ways(
-                rows.lists.entries,
-                rows.list_start,
-                rows.size,
-                lists.entries,
-                start,
-                slot,
-                rows.table.place,
-                rows.table.spare_entries,
-            )
-        else:
-            _move_any_way(rows, lists.entries, start, slot, num_branches, num_receivers)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _move_two_ways(
-    source: LongMatrix,
-    first: Index,
-    size: Index,
-    target: LongMatrix,
-    start: Index,
-    slot: Index,
-    place: Ints,
-    spare: Longs,
-) -> cython.void:
-    """Each entry is written to both sides and counted on one, since a branch here could not be predicted."""
-    left: Index = start
-    right: Index = 0
-    i: Index
-    for i in range(first, first + size):
-        entry: Long = source[slot, i]
-        goes: Long = place[entry & POSITION_BITS]
-        entry = (entry >> 32 << 32) | (goes >> 1)
-        target[slot, left] = entry
-        spare[right] = entry
-        left += 1 - (goes & 1)
-        right += goes & 1
-    for i in range(right):
-        target[slot, left + i] = spare[i]
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _move_any_way(
-    rows: Rows, target: LongMatrix, start: Index, slot: Index, num_branches: Index, num_receivers: Index
-) -> cython.void:
-    i: Index
-    receiver: Index
-    for i in range(rows.size):
-        rows.table.spare_entries[i] = rows.lists.entries[slot, rows.list_start + i]
-    for i in range(num_branches):
-        rows.table.branch_fill[i] = start + rows.table.branch_start[i]
-    for i in range(rows.size):
-        entry: Long = rows.table.spare_entries[i]
-        branch: Index = rows.table.side[entry & POSITION_BITS]
-        place: Long = rows.table.place[entry & POSITION_BITS]
-        entry = entry >> 32 << 32
-        if branch >= 0:
-            target[slot, rows.table.branch_fill[branch]] = entry | place
-            rows.table.branch_fill[branch] += 1
-            continue
-        for receiver in range(num_receivers):
-            branch = rows.table.receivers[receiver]
-            target[slot, rows.table.branch_fill[branch]] = entry | cython.cast(
-                Long, rows.table.copies[place + receiver]
-            )
-            rows.table.branch_fill[branch] += 1
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _filter_lists(rows: Rows) -> cython.void:
-    """Keep the entries that have a `place`, and renumber them by it."""
-    slot: Index
-    i: Index
-    for slot in range(rows.table.num_numeric if rows.size else 0):
-        first: Long = rows.lists.entries[slot, rows.list_start]
-        last: Long = rows.lists.entries[slot, rows.list_start + rows.size - 1]
-        unread: cython.bint = first >> 32 == last >> 32 and not rows.table.keeps_constant_lists
-        kept: Index = rows.list_start
-        for i in range(rows.size):
-            entry: Long = (first >> 32 << 32) | i if unread else rows.lists.entries[slot, rows.list_start + i]
-            place: Long = rows.table.place[entry & POSITION_BITS]
-            rows.lists.entries[slot, kept] = (entry >> 32 << 32) | (place & POSITION_BITS)
-            kept += place >= 0

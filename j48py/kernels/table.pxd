@@ -1,4 +1,4 @@
-from j48py.kernels.arrays cimport Doubles, Index, IntMatrix, Ints, Long, LongMatrix, Longs, Matrix, ReadMatrix
+from j48py.kernels.arrays cimport Bytes, Doubles, Index, IntMatrix, Ints, Long, LongMatrix, Longs, Matrix, ReadMatrix
 from j48py.kernels.sort cimport Sorter
 
 cdef enum:
@@ -22,9 +22,14 @@ cdef class Table:
     cdef Longs spare_entries, branch_start, branch_fill
     cdef Doubles spare_weights, shares
     cdef object open_store, open_lists
-    cdef Index num_made
+    cdef Index num_made, num_branches, num_receivers, assigned_rows, assigned_attribute, assigned_missing
+    cdef double assigned_limit
+    cdef bint two_way
+    cdef readonly object header
+    cdef Bytes is_incomplete
     cdef readonly bint in_wekas_order
     cdef IntMatrix ranks
     cdef Sorter sorter
+    cdef bint _rank(self, Index slot, Long low_bits, Doubles spare) noexcept nogil
     cdef double threshold(self, Index slot, Long below, Long above) noexcept nogil
     cdef double strict_threshold(self, Index slot, Long below, Long above) noexcept nogil

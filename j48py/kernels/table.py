@@ -7,12 +7,11 @@ kernels that use it, so it serves one thread.
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Any
 
 import cython
 import numpy as np
-from cython.cimports.j48py.kernels.arrays import Doubles, Index, IntMatrix, Ints, Long, ReadLongs, ReadMatrix
+from cython.cimports.j48py.kernels.arrays import Doubles, Index, IntMatrix, Ints, Long, LongMatrix, Longs, ReadMatrix
 from cython.cimports.j48py.kernels.sort import Sorter
 
 if not cython.compiled:  # table.pxd has these for C
@@ -20,18 +19,21 @@ if not cython.compiled:  # table.pxd has these for C
     POSITION_BITS = 0x7FFFFFFF
     WORTH_RELEASING_GIL = 10000
 
+LARGEST_KEY = cython.declare(Long, 0x7FFFFFFFFFFFFFFF)
+
 
 class Table:
-    def __init__(self, values: ReadMatrix, label_counts: dict[int, int | None]) -> None:
-        """`label_counts` has the attributes to test, in order, with None for a numeric one. `sort` each of those."""
+    def __init__(self, header: Any, values: ReadMatrix, label_counts: dict[int, int | None]) -> None:
+        """`label_counts` has the attributes to test, in order, with None for a numeric one. `sort` those."""
         self.label_counts = label_counts
         numeric = [index for index, count in label_counts.items() if count is None]
         nominal = [index for index, count in label_counts.items() if count is not None]
         counts = [count for count in label_counts.values() if count is not None]
-        self.values = values
+        self.header, self.values, self.assigned_rows = header, values, -1
+        self.assigned_attribute = -1
         self.num_rows, self.num_attributes = values.shape[0], values.shape[1]
         self.num_numeric, self.num_nominal = len(numeric), len(nominal)
-        self.has_missing = False
+        self.has_missing, self.is_incomplete = False, np.zeros(self.num_rows, np.uint8)
         self.keeps_constant_lists = self.in_wekas_order = False
         self.numeric = np.array(numeric, np.int32)
         self.nominal = np.array(nominal, np.int32)
@@ -67,40 +69,82 @@ class Table:
         self.open_lists: Any = None
         self.num_made = 0  # of Rows
 
-    def sort(self, slot: Index, argsort: Callable[[Any], Any] = np.ndarray.argsort) -> None:
-        """List the rows by the numeric attribute `numeric[slot]`. Several threads may each sort one."""
-        key_array = np.empty(self.num_rows)
-        keys: Doubles = key_array
-        attribute: Index = self.numeric[slot]
-        missing: Index = 0
-        i: Index
-        value: float
+    def sort(self, first: Index, end: Index) -> None:
+        """List the rows by each of `numeric[first:end]`. Several threads may each sort some."""
+        # A double's upper bits with the row's number below them sort as integers, much faster than an argsort.
+        low_bits: Long = (1 << int(self.num_rows).bit_length()) - 1
+        keys: LongMatrix = np.asarray(self.distinct).view(np.int64)
+        spare: Doubles = np.empty(self.num_rows)
+        slot: Index
+        block: Index
+        row: Index
         with cython.nogil:
-            for i in range(self.num_rows):
-                value = self.values[i, attribute]
-                missing += value != value
-                keys[i] = value if value == value else 1.7976931348623157e308
-        order: ReadLongs = argsort(key_array)
+            for block in range(0, self.num_rows, 128):
+                for slot in range(first, end):
+                    for row in range(block, min(block + 128, self.num_rows)):
+                        self.distinct[slot, row] = self.values[row, self.numeric[slot]] + 0.0  # no −0
+            for slot in range(first, end):
+                for row in range(self.num_rows):
+                    key: Long = keys[slot, row] ^ (keys[slot, row] >> 63 & LARGEST_KEY)
+                    if self.distinct[slot, row] != self.distinct[slot, row]:
+                        key, self.is_incomplete[row], self.has_missing = LARGEST_KEY, 1, True
+                    self.sorted_entries[slot, row] = key & ~low_bits | row
+        entries = np.asarray(self.sorted_entries)
+        entries[first:end].sort(axis=1)
+        for slot in range(first, end):
+            with cython.nogil:
+                done: cython.bint = self._rank(slot, low_bits, spare)
+            if not done:
+                entries[slot] = np.asarray(self.distinct[slot]).argsort()
+                self._rank(slot, low_bits, spare)
 
-        known: Index = 0
-        last: Index = self.num_rows - missing
+    def _rank(self, slot: Index, low_bits: Long, spare: Doubles) -> cython.bint:
+        """Make entries of a list that is sorted but for the bits left out. Gives up if those matter too often."""
+        patience: Index = 4 * self.num_rows
+        i: Index
+        for i in range(self.num_rows):
+            row: Long = self.sorted_entries[slot, i] & low_bits
+            value: float = self.distinct[slot, row]
+            at: Index = i
+            while at > 0 and spare[at - 1] > value:
+                spare[at], self.sorted_entries[slot, at] = spare[at - 1], self.sorted_entries[slot, at - 1]
+                at -= 1
+            spare[at], self.sorted_entries[slot, at] = value, row
+            patience -= i - at
+            if patience < 0:
+                return False
         rank: Long = -1
-        previous: float = np.nan
-        with cython.nogil:
-            for i in range(self.num_rows):
-                row: Long = order[i]
-                value = keys[row]
-                if value == 1.7976931348623157e308 and self.values[row, attribute] != value:
-                    self.sorted_entries[slot, last] = (cython.cast(Long, MISSING_RANK) << 32) | row
-                    last += 1
-                else:
-                    rank += 1 if value != previous else 0
-                    self.distinct[slot, rank] = previous = value
-                    self.sorted_entries[slot, known] = (rank << 32) | row
-                    known += 1
+        for i in range(self.num_rows):
+            if spare[i] == spare[i]:
+                rank += 1 if i == 0 or spare[i] != spare[i - 1] else 0
+                self.distinct[slot, rank] = spare[i]
+                self.sorted_entries[slot, i] |= rank << 32
+            else:
+                self.sorted_entries[slot, i] |= cython.cast(Long, MISSING_RANK) << 32
         self.num_distinct[slot] = rank + 1
-        if missing:
-            self.has_missing = True
+        return True
+
+    def order_ties_as_weka(self, first: Index, end: Index) -> None:
+        """After `sort`: leave equal values as Weka's sort does, starting from the rows' own order."""
+        sorter: Sorter = Sorter(self.num_rows)
+        entries: Longs = np.empty(self.num_rows, np.int64)
+        ranks: Ints = np.empty(self.num_rows, np.int32)
+        slot: Index
+        i: Index
+        with cython.nogil:
+            for slot in range(first, end):
+                distinct: Long = self.num_distinct[slot]
+                if distinct == self.num_rows:
+                    continue
+                for i in range(self.num_rows):  # missing values take the next rank for now
+                    row: Long = self.sorted_entries[slot, i] & POSITION_BITS
+                    rank: Long = min(self.sorted_entries[slot, i] >> 32, distinct)
+                    ranks[i], entries[row] = rank, rank << 32 | row
+                sorter.sort_knowing(entries, self.num_rows, ranks)
+                for i in range(self.num_rows):
+                    self.sorted_entries[slot, i] = (self.sorted_entries[slot, i] >> 32 << 32) | entries[
+                        i
+                    ] & POSITION_BITS
 
     def follow_wekas_order(self) -> None:
         """Have every node sort its rows again by each attribute in turn, as Weka's C4.5 does. Call it after `sort`.
@@ -137,6 +181,8 @@ class Table:
                 low = middle
             else:
                 high = middle
+        if attribute == self.assigned_attribute and limit == self.assigned_limit and self.distinct[slot, low] <= limit:
+            self.assigned_limit = self.distinct[slot, low]  # the two divide any rows alike
         return float(self.distinct[slot, low])
 
 
@@ -168,5 +214,5 @@ def _number_cells(table: Table, values: ReadMatrix, nominal: Ints, start: Ints, 
             if value == value:
                 cells[row, slot] = start[slot] + cython.cast(cython.int, value)
             else:
-                cells[row, slot], missing = start[slot + 1] - 1, True
+                cells[row, slot], table.is_incomplete[row], missing = start[slot + 1] - 1, 1, True
     table.has_missing = missing

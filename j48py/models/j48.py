@@ -6,13 +6,12 @@ from j48py.core.errors import OptionError
 from j48py.core.options import learnt, option, with_options
 from j48py.core.state import State
 from j48py.data.instances import Floats, Instances
-from j48py.kernels.predict import first_best
+from j48py.kernels.predict import FlatTree, first_best
 from j48py.models.c45_options import C45Scheme
 from j48py.models.tree_model import TreeModel
 from j48py.trees.c45.pruning import C45PruneableClassifierTree
 from j48py.trees.c45.reduced_error import PruneableClassifierTree
 from j48py.trees.c45.tree import ClassifierTree
-from j48py.trees.flat import flatten
 
 
 @with_options
@@ -55,7 +54,8 @@ class J48(C45Scheme, TreeModel):
         """Without Laplace's smoothing, as in Weka. It can change the winner only where a value is missing."""
         if not self.use_laplace or not np.isnan(values[:, self.header.predictors]).any():
             return super().classifications(values)
-        return first_best(flatten(self.root, ClassifierTree.class_shares).predict(values), self.tie_margin)
+        unsmoothed = FlatTree(self.root, ClassifierTree.class_shares)
+        return first_best(unsmoothed.predict(values, self.root), self.tie_margin)
 
     def set_state(self, state: State) -> None:
         self.root = self.make_tree().restore(self.header, state["nodes"])

@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from j48py.trees.flat import flatten
+from j48py.kernels.predict import FlatTree
 from j48py.trees.walk import branches, leaves, postorder, preorder
 
 if TYPE_CHECKING:
     from j48py.core.state import State
     from j48py.data.header import Header
     from j48py.data.instances import Floats
-    from j48py.kernels.predict import FlatTree
     from j48py.linear.model import LinearModel
     from j48py.trees.split import Split
 
@@ -59,7 +58,10 @@ class Node:
         raise NotImplementedError
 
     def prediction(self, parent: Self | None) -> Sequence[float] | LinearModel:
-        """What the node answers as a leaf: class probabilities, a list of one number, or a linear model."""
+        """What the node answers as a leaf: class probabilities, a list of one number, or a linear model.
+
+        The leaves of one tree all answer in the same form.
+        """
         raise NotImplementedError
 
     def missing_shares(self) -> Sequence[float]:
@@ -99,8 +101,8 @@ class Node:
         """Rows by classes, for valid values under the tree's own header."""
         flat = self.context.flat
         if flat is None or flat[0] != id(self):
-            flat = self.context.flat = id(self), flatten(self)
-        return flat[1].predict(values)
+            flat = self.context.flat = id(self), FlatTree(self)
+        return flat[1].predict(values, self)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickled and copied as a list of nodes, where following the sons would recurse."""

@@ -1,12 +1,9 @@
 """Prepares a training set for the kernels that grow trees on presorted rows."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
-
-import numpy as np
+from typing import TypeVar
 
 from j48py.core.threads import thread_map
-from j48py.data.header import Header
 from j48py.data.instances import Instances
 from j48py.kernels.rows import Rows
 from j48py.kernels.table import Table
@@ -14,27 +11,25 @@ from j48py.kernels.targets import TargetTable
 
 T = TypeVar("T", bound=Table)
 WORTH_THREADS = 100_000  # cells
+CELLS_AT_ONCE = 4_000_000  # so that Ctrl-C gets through
 
 
-def sorted_table(cls: type[T], data: Instances, argsort: Callable[[Any], Any] = np.ndarray.argsort) -> T:
-    """A table of the data, with each numeric attribute sorted."""
+def sorted_table(cls: type[T], data: Instances, *, ties_as_weka: Callable[[T], bool] = lambda _: False) -> T:
+    """A table of the data, with each numeric attribute sorted. Weka's order among equal values takes a second sort."""
     table = unsorted_table(cls, data)
-    worthwhile = len(data) * table.num_numeric >= WORTH_THREADS and len(data) >= 2000
-    thread_map(lambda slot: table.sort(slot, argsort), range(table.num_numeric), worthwhile=worthwhile)
+    count = table.num_numeric
+    step = max(
+        1, min(CELLS_AT_ONCE // max(len(data), 1), (count + 1) // 2 if data.values.size >= WORTH_THREADS else count)
+    )
+    parts = [(first, min(first + step, count)) for first in range(0, count, step)]
+    thread_map(lambda part: table.sort(*part), parts, worthwhile=len(parts) > 1)
+    if ties_as_weka(table):
+        thread_map(lambda part: table.order_ties_as_weka(*part), parts, worthwhile=len(parts) > 1)
     return table
 
 
 def unsorted_table(cls: type[T], data: Instances) -> T:
-    return cls(data.values, label_counts(data.header))
-
-
-def label_counts(header: Header) -> dict[int, int | None]:
-    """The attributes that a tree can test, each with its number of labels, or None if it is numeric."""
-    return {
-        index: len(attribute.values) if attribute.type == "nominal" else None
-        for index, attribute in enumerate(header.attributes)
-        if attribute.type != "string" and index != header.class_index
-    }
+    return cls(data.header, data.values, data.header.label_counts)
 
 
 def rows_with_targets(data: Instances, offset: float = 0.0) -> Rows:

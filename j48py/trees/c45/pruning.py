@@ -1,19 +1,17 @@
 """C4.5's own pruning, which needs no rows beyond those that the tree was grown from."""
 
-import functools
 import math
-from collections.abc import Callable
-from typing import Any, Self
+from typing import Self
 
 from j48py.core.compare import EPSILON
 from j48py.core.errors import J48pyError
 from j48py.data.instances import Instances
-from j48py.kernels.raising import Raiser
+from j48py.kernels.raising import Estimator
 from j48py.trees.c45.selection import ModelSelection
 from j48py.trees.c45.splits import NoSplit
 from j48py.trees.c45.stats import add_errs
 from j48py.trees.c45.tree import ClassifierTree
-from j48py.trees.walk import postorder, reach
+from j48py.trees.walk import leaves, postorder, reach
 
 COLLAPSE_MARGIN = 1e-3
 # The simpler tree wins unless it is worse by more than this.
@@ -64,23 +62,27 @@ class C45PruneableClassifierTree(ClassifierTree):
 
     def prune(self) -> None:
         """Sons first, replace each subtree by a leaf, or by its largest branch, if that is expected to do as well."""
-        estimate = functools.cache(self.estimate)  # small leaves are much alike
-        raiser = self._raiser(estimate) if self.context.subtree_raising else None
-        pending = postorder(self)[::-1]
+        if self.context.subtree_raising and getattr(self, "rows", None) is None:
+            raise J48pyError("Subtree raising needs the training rows. Call prune() before cleanup().")
+        estimator = Estimator(self.estimate)
+        estimator.judge_leaves(leaves(self))
+        pending = postorder(self, leaves=False)[::-1]
+        # A branch is out of the running once it passes the tree's estimate. A subclass is given its full figure.
+        slack = 2 * PRUNING_MARGIN if type(self) is C45PruneableClassifierTree else math.inf
         while pending:
             node = pending.pop()
             distribution = node.local_model.distribution
-            as_leaf = as_branch = node.estimated_errors = estimate(distribution.total, distribution.num_incorrect)
-            if not node.sons:
-                continue
-            largest = node.sons[distribution.max_bag]
-            as_tree = sum([son.estimated_errors for son in node.sons])
-            if raiser is None:
-                as_branch = math.inf
-            elif largest.sons:
-                as_branch = raiser.estimated_errors(node, largest)
-            if node.choose_shape(as_leaf, as_tree, as_branch) == "branch":
-                pending += postorder(node)[::-1]  # new rows have reached all of it
+            as_leaf = node.estimated_errors = estimator.as_leaf(distribution)
+            as_tree = 0.0
+            for son in node.sons:
+                as_tree += son.estimated_errors
+            as_branch = math.inf
+            if self.context.subtree_raising:
+                largest = node.sons[distribution.max_bag]
+                as_branch = estimator.as_branch(node, largest, as_tree + slack) if largest.sons else as_leaf
+            if node.choose_shape(as_leaf, as_tree, as_branch) == "branch":  # new rows have reached all of it
+                estimator.judge_leaves(leaves(node))
+                pending += postorder(node, leaves=False)[::-1]
 
     def choose_shape(self, as_leaf: float, as_tree: float, as_branch: float) -> str:
         """Become what the three estimates favour, and say which: "leaf", "branch" or "tree"."""
@@ -107,9 +109,3 @@ class C45PruneableClassifierTree(ClassifierTree):
                 node.local_model.reset_distribution(rows)
             else:
                 node.local_model = NoSplit.of(rows)
-
-    def _raiser(self, estimate: Callable[[float, float], float]) -> Raiser:
-        rows: Any = getattr(self, "rows", None)
-        if rows is None:
-            raise J48pyError("Subtree raising needs the training rows. Call prune() before cleanup().")
-        return Raiser(rows.table, estimate)

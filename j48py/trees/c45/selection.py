@@ -1,13 +1,13 @@
 """Choosing a node's test."""
 
-import operator
-from collections.abc import Callable, Container
+from collections.abc import Container, Iterable
 from typing import Any, TypeAlias
 
 from j48py.core.compare import EPSILON
 from j48py.data.instances import Instances
 from j48py.kernels.classes import count_leaf, shared_leaf, weigh
 from j48py.kernels.rows import Rows
+from j48py.kernels.scores import Scores
 from j48py.trees.c45.splits import BinC45Split, C45Split, ClassifierSplitModel, NoSplit, plain_leaf
 from j48py.trees.c45.training_set import as_rows
 from j48py.trees.distribution import Distribution
@@ -15,7 +15,6 @@ from j48py.trees.distribution import Distribution
 Score: TypeAlias = tuple[int, float, float]  # attribute, information gain, gain ratio
 
 GAIN_MARGIN = 1e-3
-_gain: Callable[[Score], float] = operator.itemgetter(1)
 
 
 class ModelSelection:
@@ -50,6 +49,8 @@ class C45ModelSelection(ModelSelection):
 
         whole: Any = rows.table
         scores = self.score_attributes(rows)
+        if type(scores) is not Scores:  # a subclass gave a list
+            scores = Scores(scores)
         best = self.choose_attribute(scores, self.average_gain(scores, whole.many_valued))
         if best is None:
             rows.drop_lists()
@@ -62,33 +63,24 @@ class C45ModelSelection(ModelSelection):
     def make_split(self, att_index: int) -> C45Split:
         return self.split_class(att_index, self.min_num_obj, self.use_mdl_correction)
 
-    def score_attributes(self, rows: Rows) -> list[Score]:
+    def score_attributes(self, rows: Rows) -> Iterable[Score]:
         """The score of each attribute that has a valid test."""
         whole: Any = rows.table
-        scores: list[Score]
-        if self.split_class is C45Split or self.split_class is BinC45Split:
+        kind = self.split_class
+        if kind is C45Split or kind is BinC45Split:
             # The scan that each of these splits would ask for, made for all attributes in one call.
-            scores = whole.scanner.scores(rows, self.min_num_obj, self.split_class.binary, self.use_mdl_correction)
-        else:
-            splits = [self.make_split(index).build_classifier(rows) for index in whole.data.header.predictors]
-            scores = [(split.att_index, split.info_gain, split.gain_ratio) for split in splits if split.check_model()]
-        return scores
+            scores: Scores = whole.scanner.scores(rows, self.min_num_obj, kind.binary, self.use_mdl_correction)
+            return scores
+        splits = [self.make_split(index).build_classifier(rows) for index in whole.label_counts]
+        return [(split.att_index, split.info_gain, split.gain_ratio) for split in splits if split.check_model()]
 
-    def average_gain(self, scores: list[Score], many_valued: Container[int]) -> float | None:
+    def average_gain(self, scores: Scores, many_valued: Container[int]) -> float | None:
         """Leaving out attributes with very many labels; None if that leaves none."""
-        if many_valued:
-            scores = [score for score in scores if score[0] not in many_valued]
-        return sum(map(_gain, scores)) / len(scores) if scores else None
+        return scores.average_gain(many_valued)
 
-    def choose_attribute(self, scores: list[Score], average_gain: float | None) -> int | None:
+    def choose_attribute(self, scores: Scores, average_gain: float | None) -> int | None:
         """A test that splits off a few rows has a high ratio for little gain, so it must reach the average too."""
-        if average_gain is None:
-            return None
-        best, to_beat, least_gain = None, EPSILON, average_gain - GAIN_MARGIN
-        for attribute, gain, gain_ratio in scores:
-            if gain_ratio > to_beat and gain >= least_gain:
-                best, to_beat = attribute, gain_ratio + EPSILON
-        return best
+        return None if average_gain is None else scores.best_gain_ratio(average_gain - GAIN_MARGIN)
 
 
 class BinC45ModelSelection(C45ModelSelection):

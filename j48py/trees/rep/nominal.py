@@ -1,6 +1,8 @@
 """A REPTree's node for a nominal class."""
 
+import functools
 import operator
+from collections.abc import Iterable
 from typing import Any, Self
 
 import numpy as np
@@ -12,8 +14,6 @@ from j48py.data.instances import Instances
 from j48py.kernels.classes import ClassTable, class_weights, tally
 from j48py.kernels.rep_entropy import EntropyScanner
 from j48py.kernels.rows import Rows
-from j48py.kernels.sort import sorted_order
-from j48py.trees.distribution import added
 from j48py.trees.rep.node import REPNode
 from j48py.trees.training import sorted_table, unsorted_rows, unsorted_table
 
@@ -27,7 +27,10 @@ class REPClassNode(REPNode):
     held_out: list[float] | None
 
     def plant(self, growing: Instances) -> None:
-        table = _with_classes(sorted_table(ClassTable, growing, sorted_order), growing)
+        # Sums of whole numbers are the same in any order.
+        fractions = bool((growing.weights % 1).any())
+        table = sorted_table(ClassTable, growing, ties_as_weka=lambda table: fractions or table.has_missing)
+        _with_classes(table, growing)
         self.context.scanner = EntropyScanner(table)
         self.rows = Rows(table, growing.weights)
         self.weight, self.class_weights, self.held_out = growing.sum_of_weights, class_weights(self.rows), None
@@ -88,3 +91,8 @@ class REPClassNode(REPNode):
 def _with_classes(table: ClassTable, data: Instances) -> ClassTable:
     table.set_classes(data.class_values.astype(np.int32), data.num_classes)
     return table
+
+
+def added(weights: Iterable[float]) -> float:
+    """One at a time, as Weka does and Python's `sum` may not."""
+    return functools.reduce(operator.add, weights)

@@ -8,7 +8,6 @@ from j48py.core.state import State
 from j48py.data.instances import Instances
 from j48py.kernels.rep_variance import VarianceScanner
 from j48py.kernels.rows import Rows
-from j48py.kernels.sort import sorted_order
 from j48py.kernels.targets import TargetTable
 from j48py.trees.rep.node import REPNode
 from j48py.trees.training import rows_with_targets, sorted_table
@@ -33,7 +32,7 @@ class REPNumberNode(REPNode):
 
     def plant(self, growing: Instances) -> None:
         settings = self.context
-        table = sorted_table(TargetTable, growing, sorted_order)
+        table = sorted_table(TargetTable, growing, ties_as_weka=lambda _: True)
         table.set_targets(growing.class_values.copy())
         self.rows = Rows(table, growing.weights)
         weight, mean, spread = table.summary(self.rows)

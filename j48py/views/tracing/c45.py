@@ -10,6 +10,7 @@ import attrs
 from j48py.core.compare import EPSILON
 from j48py.data.header import Header
 from j48py.kernels.rows import Rows
+from j48py.kernels.scores import Scores
 from j48py.trees.c45.pruning import C45PruneableClassifierTree
 from j48py.trees.c45.reduced_error import PruneableClassifierTree
 from j48py.trees.c45.selection import GAIN_MARGIN, C45ModelSelection, Score
@@ -67,15 +68,14 @@ class WatchedSelection(C45ModelSelection):
     many_valued: Container[int] = ()
 
     def score_attributes(self, rows: Rows) -> list[Score]:
-        self.scores = super().score_attributes(rows)
-        whole: Any = rows.table
-        self.splits = [self.make_split(index).build_classifier(rows) for index in whole.data.header.predictors]
+        self.scores = list(super().score_attributes(rows))
+        self.splits = [self.make_split(index).build_classifier(rows) for index in rows.header.predictors]
         for split in self.splits:
             if split.threshold != math.inf and not self.do_not_make_split_point_actual_value:
                 split.set_split_point(rows)
         return self.scores
 
-    def average_gain(self, scores: list[Score], many_valued: Container[int]) -> float | None:
+    def average_gain(self, scores: Scores, many_valued: Container[int]) -> float | None:
         self.average, self.many_valued = super().average_gain(scores, many_valued), many_valued
         return self.average
 

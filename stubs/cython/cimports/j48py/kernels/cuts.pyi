@@ -1,0 +1,1 @@
+from j48py.kernels.cuts import *  # noqa: F403

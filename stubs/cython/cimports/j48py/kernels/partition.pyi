@@ -1,0 +1,1 @@
+from j48py.kernels.partition import *  # noqa: F403

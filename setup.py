@@ -22,6 +22,7 @@ DIRECTIVES = {
     "cdivision": True,
     "cpow": True,
     "auto_pickle": False,
+    "binding": False,  # plain built-in functions, which Python calls fastest
 }
 
 

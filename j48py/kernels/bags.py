@@ -7,6 +7,7 @@ from typing import Any
 import cython
 import numpy as np
 from cython.cimports.j48py.kernels.arrays import Index
+from cython.cimports.libc.math import log2
 
 EPSILON = cython.declare(cython.double, 1e-6)
 
@@ -103,6 +104,30 @@ class Bags:
             if self.chunk.numbers[self.margin + label] != 0:
                 shares[label] = float(self.chunk.numbers[self.margin + label] / total)
         return shares
+
+    def shares(self, least: float = 0.0) -> list[float]:
+        """Each bag's part of the total, or 0 unless that exceeds `least`; equal parts if there is nothing to share."""
+        shares: list[float] = []
+        total: float = self.total
+        bag: Index
+        for bag in range(self.num_bags):
+            weight: float = self.chunk.numbers[self.start + (bag + 1) * (self.num_classes + 1) - 1]
+            share: float = weight / total if total >= EPSILON else 1.0 / self.num_bags
+            shares.append(float(share if share > least else 0.0))
+        return shares
+
+    def entropy(self, bag: Index) -> float:
+        """Of the classes in one bag, in bits."""
+        if not 0 <= bag < self.num_bags:
+            raise IndexError(f"there is no bag {bag}")
+        start: Index = self.start + bag * (self.num_classes + 1)
+        total: float = self.chunk.numbers[start + self.num_classes]
+        bits: float = 0.0
+        i: Index
+        for i in range(start, start + self.num_classes):
+            if self.chunk.numbers[i] >= EPSILON:
+                bits += self.chunk.numbers[i] / total * log2(total / self.chunk.numbers[i])
+        return bits
 
     def bag(self, index: Index) -> Any:
         """One bag, as a distribution of its own."""

@@ -147,7 +147,7 @@ class GainScanner:
     @cython.nogil
     @cython.exceptval(check=False)
     def _phi(self, weight: float) -> float:
-        return self.cuts.phi[cython.cast(Index, weight)] if self.whole else self.cuts.any_phi(weight)
+        return self.cuts.phi[cython.cast(Index, weight)] if self.whole or weight == 0 else self.cuts.any_phi(weight)
 
     @cython.cfunc
     @cython.inline

@@ -34,6 +34,14 @@ class EntropyScanner:
     threshold: float
     gains: Doubles
 
+    # Only cuts that are roughly the best are summed in Weka's order.
+    rough: Doubles
+    good_enough: float
+    moved: Doubles
+    terms: Doubles
+    moved_count: Ints
+    known_count: Ints
+
     best_attribute: Index
     best_branches: Index
     best_threshold: float
@@ -46,7 +54,11 @@ class EntropyScanner:
         i: Index
         for i in range(1, table.num_rows + 1):
             self.x_log_x[i] = i * log(i)
-        self.classes, self.number_of_class = np.empty((2, table.num_classes), np.int32)
+        self.classes, self.number_of_class, self.moved_count, self.known_count = np.empty(
+            (4, table.num_classes), np.int32
+        )
+        self.moved, self.terms = np.empty((2, table.num_classes))
+        self.rough = np.empty(table.num_rows)
         self.class_at = np.empty(table.num_rows, np.int32)
         self.cells = np.empty(table.num_classes * cython.cast(Index, table.cell_start[table.num_nominal]))
         self.sides = np.empty(4 * table.num_classes)
@@ -155,20 +167,23 @@ class EntropyScanner:
         position: Index
         for j in range(2 * present):
             self.sides[j] = 0
-        for i in range(start, end):
+        for j in range(present if self.whole and end == start + rows.size else 0):
+            self.sides[present + j] = self.table.counts[self.classes[j]]
+        for i in range(start, start if self.whole and end == start + rows.size else end):
             position = rows.lists.entries[slot, i] & POSITION_BITS
             self.sides[present + self.class_at[position]] += rows.store.weights[rows.start + position]
         before: float = self._entropy_of_classes(self.sides, 0, 2, self.whole)
 
+        last: Index = self._screen(rows, slot, end)
         best: float = -1e300
         best_at: Index = -1
-        for i in range(start, end - 1):
+        for i in range(start, last + 1):
             entry: Long = rows.lists.entries[slot, i]
             weight: float = rows.store.weights[rows.start + (entry & POSITION_BITS)]
             label: Index = self.class_at[entry & POSITION_BITS]
             self.sides[label] += weight
             self.sides[present + label] -= weight
-            if entry >> 32 != rows.lists.entries[slot, i + 1] >> 32:
+            if self.rough[i - start] <= self.good_enough:
                 gain: float = before - self._entropy_in_branches(self.sides, 0, 2, self.whole)
                 if gain > best:
                     best, best_at = gain, i
@@ -183,6 +198,50 @@ class EntropyScanner:
             slot, rows.lists.entries[slot, best_at], rows.lists.entries[slot, best_at + 1]
         )
         self._judge(attribute, self.sides, 2 * present, 2, self.whole and end == start + rows.size)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _screen(self, rows: Rows, slot: Index, end: Index) -> Index:
+        """Put each cut's entropy, up to rounding and a constant, in `rough`. Give the last that is `good_enough`."""
+        present: Index = self.present
+        start: Index = rows.list_start
+        whole: cython.bint = self.whole
+        known: float = 0.0
+        i: Index
+        for i in range(present):
+            self.moved[i], self.moved_count[i] = 0.0, 0
+            self.terms[i] = self._term(self.sides[present + i], whole)
+            self.known_count[i] = cython.cast(Index, self.sides[present + i]) if whole else 0
+            known += self.sides[present + i]
+        left: float = 0.0
+        cell_terms: float = 0.0
+        least: float = 1e299
+        for i in range(end - start - 1):
+            entry: Long = rows.lists.entries[slot, start + i]
+            label: Index = self.class_at[entry & POSITION_BITS]
+            if whole:
+                count: Index = self.moved_count[label] + 1
+                self.moved_count[label] = count
+                terms: float = self.x_log_x[count] + self.x_log_x[self.known_count[label] - count]
+                side_terms: float = self.x_log_x[i + 1] + self.x_log_x[end - start - i - 1]
+            else:
+                left += rows.store.weights[rows.start + (entry & POSITION_BITS)]
+                self.moved[label] += rows.store.weights[rows.start + (entry & POSITION_BITS)]
+                terms = self._term(self.moved[label], False) + self._term(
+                    self.sides[present + label] - self.moved[label], False
+                )
+                side_terms = self._term(left, False) + self._term(known - left, False)
+            cell_terms += terms - self.terms[label]
+            self.terms[label] = terms
+            is_tie: Index = 1 if entry >> 32 == rows.lists.entries[slot, start + i + 1] >> 32 else 0
+            self.rough[i] = side_terms - cell_terms + is_tie * 1e300
+            least = min(least, self.rough[i])
+        self.good_enough = least + 1e-9 * (abs(self._term(known, False)) + known + 1)
+        i = end - start - 2
+        while i >= 0 and self.rough[i] > self.good_enough:
+            i -= 1
+        return start + i
 
     @cython.cfunc
     @cython.inline

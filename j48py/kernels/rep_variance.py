@@ -160,7 +160,7 @@ class VarianceScanner:
         left_weight: float = 0.0
         left_sum: float = 0.0
         left_squares: float = 0.0
-        least: float = 1.7976931348623157e308
+        least: float = 1e299
         best_at: Index = -1
         for i in range(start, end - 1):
             entry: Long = rows.lists.entries[slot, i]
@@ -175,12 +175,32 @@ class VarianceScanner:
             spread: float = _spread(left_weight, left_sum, left_squares) + _spread(
                 right_weight, right_sum, right_squares
             )
-            if (spread < least) & (entry >> 32 != rows.lists.entries[slot, i + 1] >> 32):
-                least, best_at = spread, i
-                _set(self.sides, 0, left_weight, left_sum, left_squares)
-                _set(self.sides, 1, right_weight, right_sum, right_squares)
+            spread += 1e300 * (1 if entry >> 32 == rows.lists.entries[slot, i + 1] >> 32 else 0)
+            best_at += (i - best_at) & -(1 if spread < least else 0)  # no branch, which would often be mispredicted
+            least = min(least, spread)
         if best_at < 0:
             return
+        self.gains[attribute] = _spread(self.total[0, WEIGHT], self.total[0, SUM], self.total[0, SQUARES]) - least
+        if (
+            end == start + rows.size
+            and self.best_attribute >= 0
+            and self.gains[attribute] <= self.gains[self.best_attribute]
+        ):
+            return
+
+        left_weight = left_sum = left_squares = 0.0
+        right_weight, right_sum, right_squares = self.total[0, WEIGHT], self.total[0, SUM], self.total[0, SQUARES]
+        for i in range(start, best_at + 1):  # the same sums again, as far as the best cut
+            weight = rows.store.weights[rows.start + (rows.lists.entries[slot, i] & POSITION_BITS)]
+            target = self.table.target_at[rows.lists.entries[slot, i] & POSITION_BITS]
+            left_weight, right_weight = left_weight + weight, right_weight - weight
+            left_sum, right_sum = left_sum + target * weight, right_sum - target * weight
+            left_squares, right_squares = (
+                left_squares + target * (target * weight),
+                right_squares - target * (target * weight),
+            )
+        _set(self.sides, 0, left_weight, left_sum, left_squares)
+        _set(self.sides, 1, right_weight, right_sum, right_squares)
         self._find_shares(self.sides, 0, 2)
         for i in range(end, start + rows.size):
             self._share_out(rows, rows.lists.entries[slot, i] & POSITION_BITS, self.sides, 0, 2)

@@ -94,12 +94,14 @@ class Rows:
         """The rows at these distinct positions, with new weights. If `ordered`, they take over the sorted lists."""
         table: Table = self.table
         size: Index = positions.shape[0]
-        chosen: Rows = new_rows(table, Store(np.empty(size, np.int32), np.array(weights)), 0, size)
+        store: Store = take_store(table, size)
+        chosen: Rows = new_rows(table, store, store.used - size, size)
         i: Index
         for i in range(self.size):
             table.place[i] = -1
         for i in range(size):
-            chosen.store.rows[i] = self.store.rows[self.start + positions[i]]
+            store.rows[chosen.start + i] = self.store.rows[self.start + positions[i]]
+            store.weights[chosen.start + i] = weights[i]
             table.place[positions[i]] = i
         if ordered and self.lists is not UNSORTED and not table.in_wekas_order:
             with cython.nogil:

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 import cython
 import numpy as np
-from cython.cimports.j48py.kernels.arrays import Doubles, Index, Matrix, ReadInts, ReadMatrix
+from cython.cimports.j48py.kernels.arrays import Doubles, Index, Longs, Matrix, ReadInts, ReadMatrix
+from cython.cimports.j48py.kernels.rows import Rows
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -21,14 +22,18 @@ INSIDE = cython.declare(Index, 3)
 SHARE = cython.declare(Index, 4)
 
 
-def cover(tests: ReadMatrix, values: ReadMatrix, rows: ReadInts) -> NDArray[np.float64]:
-    """The degree to which one rule covers each of these rows."""
-    result = np.empty(rows.shape[0])
-    out: Doubles = result
+def remaining(tests: ReadMatrix, values: ReadMatrix, rows: Rows) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+    """The positions of the rows that one rule does not cover in full, and the weights that it leaves them."""
+    position_array, weight_array = np.empty(rows.size, np.int64), np.empty(rows.size)
+    positions: Longs = position_array
+    weights: Doubles = weight_array
+    count: Index = 0
     i: Index
-    for i in range(rows.shape[0]):
-        out[i] = _cover(tests, 0, tests.shape[0], values, rows[i])
-    return result
+    for i in range(rows.size):
+        left: float = 1 - _cover(tests, 0, tests.shape[0], values, rows.store.rows[rows.start + i])
+        positions[count], weights[count] = i, rows.store.weights[rows.start + i] * left
+        count += left > EPSILON
+    return position_array[:count], weight_array[:count]
 
 
 def predict_by_rules(

@@ -6,15 +6,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from j48py.core.collector import collector_paused
 from j48py.core.options import learnt, with_options
 from j48py.core.state import State
 from j48py.data import folds
 from j48py.data.instances import Floats, Instances
+from j48py.kernels.raising import Estimator
 from j48py.kernels.random import Random
 from j48py.kernels.rules import predict_by_rules
 from j48py.models.c45_options import C45Scheme
 from j48py.trees.c45.partial import PartialTree
-from j48py.trees.c45.rule import Rule
+from j48py.trees.c45.rule import Rule, uncovered
 from j48py.trees.c45.training_set import as_rows, growing_and_pruning_rows
 
 
@@ -36,18 +38,20 @@ class PART(C45Scheme):
         tree = PartialTree(
             self.make_selection(), confidence_factor=self.confidence_factor, prune_tree=not self.unpruned
         )
-        rules = []
-        while rows.size:
-            rule = tree.build_rule(rows, held_out)
-            rules.append(rule)
-            rows = rule.uncovered(rows, data.values)
-            held_out = None if held_out is None else rule.uncovered(held_out, data.values)
-        self._adopt(rules)
+        estimator = Estimator(tree.estimate)
+        rules, tables = [], []
+        with collector_paused:
+            while rows.size:
+                rules.append(tree.build_rule(rows, held_out, estimator))
+                tables.append(rules[-1].table())
+                rows = uncovered(rows, tables[-1], data.values)
+                held_out = None if held_out is None else uncovered(held_out, tables[-1], data.values)
+        self._adopt(rules, tables)
 
-    def _adopt(self, rules: list[Rule]) -> None:
+    def _adopt(self, rules: list[Rule], tables: list[Floats]) -> None:
         self.rules = rules
         self._tables = (
-            np.concatenate([np.empty((0, 5)), *(rule.table() for rule in rules)]),
+            np.concatenate([np.empty((0, 5)), *tables]),
             np.array([0, *accumulate(len(rule.tests) for rule in rules)], np.int32),
             np.array([rule.leaf.distribution.probabilities for rule in rules]).reshape(-1, self.header.num_classes),
         )
@@ -66,4 +70,5 @@ class PART(C45Scheme):
         return {"rules": [rule.get_state() for rule in self.rules]}
 
     def set_state(self, state: State) -> None:
-        self._adopt([Rule.from_state(each, self.header) for each in state["rules"].items()])
+        rules = [Rule.from_state(each, self.header) for each in state["rules"].items()]
+        self._adopt(rules, [rule.table() for rule in rules])

@@ -11,8 +11,8 @@ from j48py.kernels.bags import Bags
 class Distribution(Bags):
     """The weight of each class in each bag (branch): `Distribution(per_class_per_bag)`. Never changed once made.
 
-    `Bags` holds the numbers and their sums: `per_class_per_bag`, `per_bag`, `per_class`, `total`, `probabilities`, the
-    majority class `max_class`, and the weight outside it, `num_incorrect`.
+    `Bags` holds the numbers and their sums: `per_class_per_bag`, `per_bag`, `per_class`, `total`, the classes'
+    `probabilities`, the bags' `shares()`, the majority class `max_class`, and the weight outside it, `num_incorrect`.
     """
 
     __slots__ = ()
@@ -30,14 +30,6 @@ class Distribution(Bags):
     def num_correct(self) -> float:
         """The weight of the majority class."""
         return self.per_class[self.max_class]
-
-    @property
-    def shares(self) -> list[float]:
-        """Each bag's part of the total; equal parts if there is nothing to share."""
-        total = self.total
-        if total < EPSILON:
-            return [1 / self.num_bags] * self.num_bags
-        return [weight / total for weight in self.per_bag]
 
     @property
     def laplace_probabilities(self) -> list[float]:

@@ -2,14 +2,14 @@
 
 from typing import Self
 
-from j48py.core.compare import EPSILON, at_least, greater
+from j48py.core.compare import EPSILON, at_least
+from j48py.kernels.raising import Estimator
 from j48py.kernels.rows import Rows
-from j48py.trees.c45.criteria import weighted_entropy
 from j48py.trees.c45.pruning import PRUNING_MARGIN, C45PruneableClassifierTree
 from j48py.trees.c45.reduced_error import held_out_errors
 from j48py.trees.c45.rule import Rule
 from j48py.trees.c45.selection import C45ModelSelection
-from j48py.trees.c45.splits import NoSplit
+from j48py.trees.c45.splits import ClassifierSplitModel, NoSplit
 
 
 class PartialTree(C45PruneableClassifierTree):
@@ -17,14 +17,16 @@ class PartialTree(C45PruneableClassifierTree):
 
     __slots__ = ("held_out", "large", "waiting")
 
-    held_out: Rows | None
+    held_out: Rows
     large: list[int]
     waiting: dict[int, float]  # the entropy of each large branch not yet grown
 
-    def build_rule(self, rows: Rows, held_out: Rows | None = None) -> Rule:
+    def build_rule(self, rows: Rows, held_out: Rows | None, estimator: Estimator) -> Rule:
         """Grow the purest branches first, until a subtree survives pruning; the heaviest leaf is then the rule."""
         self.plant(rows)
-        self.held_out = held_out
+        self.context.holds_rows_out = held_out is not None
+        if held_out is not None:
+            self.held_out = held_out
         self.expand(is_root=True)
         path = [self] if self.sons else []
         while path:
@@ -34,7 +36,7 @@ class PartialTree(C45PruneableClassifierTree):
                 son.expand()
                 if son.sons:
                     path.append(son)
-            elif self.context.prune_tree and node.is_no_better_than_a_leaf():
+            elif self.context.prune_tree and node.is_no_better_than_a_leaf(estimator):
                 path.pop().make_leaf()
             else:
                 break
@@ -47,16 +49,15 @@ class PartialTree(C45PruneableClassifierTree):
         if model.num_subsets < 2:
             return
         least = selection.min_num_obj if isinstance(selection, C45ModelSelection) else 0
-        per_bag, table = model.distribution.per_bag, model.distribution.per_class_per_bag
-        self.large = [bag for bag, weight in enumerate(per_bag) if least - weight < EPSILON]
+        self.large = [bag for bag, weight in enumerate(model.distribution.per_bag) if least - weight < EPSILON]
         if not self.large:
             self.make_leaf()
             return
-        self.waiting = {bag: per_bag[bag] and weighted_entropy(table[bag]) / per_bag[bag] for bag in self.large}
+        self.waiting = dict(zip(self.large, map(model.distribution.entropy, self.large), strict=True))
         self.sons = self.new_sons(self.rows.split(model, is_root))
-        parts = [None] * len(per_bag) if self.held_out is None else self.held_out.split(model, is_root)
-        for son, part in zip(self.sons, parts, strict=True):
-            son.held_out = part
+        if self.context.holds_rows_out:
+            for son, part in zip(self.sons, self.held_out.split(model, is_root), strict=True):
+                son.held_out = part
 
     def take_purest_branch(self) -> int:
         best, least = -1, float("inf")
@@ -69,29 +70,27 @@ class PartialTree(C45PruneableClassifierTree):
         del self.waiting[best]
         return best
 
-    def is_no_better_than_a_leaf(self) -> bool:
+    def is_no_better_than_a_leaf(self, estimator: Estimator) -> bool:
         """For a node whose large branches all came back as leaves."""
         own = self.distribution
-        bags = [own.bag(index) for index in range(own.num_bags)]
-        if self.held_out is None:
-            as_tree = sum([self.estimate(bag.total, bag.num_incorrect) for bag in bags])
-            return self.estimate(own.total, own.num_incorrect) - as_tree < PRUNING_MARGIN
+        bags = map(own.bag, range(own.num_bags))
+        if not self.context.holds_rows_out:
+            return estimator.as_leaf(own) - sum(map(estimator.as_leaf, bags)) < PRUNING_MARGIN
         parts = zip(self.sons, bags, strict=True)
         as_tree = sum([held_out_errors(son.held_out, bag, own) for son, bag in parts if son.held_out])
         return at_least(as_tree, held_out_errors(self.held_out, own, own))
 
     def heaviest_rule(self, path: list[Self]) -> Rule:
         """`path` holds the inner nodes, each a son of the one before. Each picks the branch with the heaviest leaf."""
-        rule = Rule((), NoSplit(self.distribution))
+        tests: list[tuple[ClassifierSplitModel, int]] = []
+        leaf = self.distribution
         for node in reversed(path):
-            candidates = []
-            for index in node.large:
-                if index not in node.waiting:
-                    son = node.sons[index]
-                    below = rule if son.sons else Rule((), NoSplit(son.distribution))
-                    candidates.append(Rule(((node.local_model, index), *below.tests), below.leaf))
-            rule = candidates[0]
-            for candidate in candidates:
-                if greater(candidate.leaf.distribution.total, rule.leaf.distribution.total):
-                    rule = candidate
-        return rule
+            grown = [(index, node.sons[index]) for index in node.large if index not in node.waiting]
+            best, heaviest = -1, leaf
+            for index, son in grown:
+                below = leaf if son.sons else son.local_model.distribution
+                if best < 0 or below.total - heaviest.total > EPSILON:
+                    best, heaviest = index, below
+            tests = [(node.local_model, best), *(tests if node.sons[best].sons else [])]
+            leaf = heaviest
+        return Rule(tuple(tests), NoSplit(leaf))

@@ -9,7 +9,7 @@ from j48py.core.state import State
 from j48py.data.header import Header
 from j48py.data.instances import Floats
 from j48py.kernels.rows import Rows
-from j48py.kernels.rules import cover
+from j48py.kernels.rules import remaining
 from j48py.trees.c45.splits import ClassifierSplitModel, NoSplit, split_model_from_state
 
 
@@ -32,12 +32,6 @@ class Rule(NamedTuple):
                 rows.append((split.att_index, label, label, branch == 0, share))
         return np.array(rows, np.float64).reshape(-1, 5)
 
-    def uncovered(self, rows: Rows, values: Floats) -> Rows:
-        """The rows, and the fractions of rows, that are left to later rules."""
-        left = 1 - cover(self.table(), values, rows.indices)
-        positions = (left > 1e-6).nonzero()[0]
-        return rows.select(positions, (rows.weights * left)[positions])
-
     def text(self, header: Header) -> str:
         tests = [split.left_side(header) + split.right_side(branch, header) for split, branch in self.tests]
         return " AND\n".join(tests) + f": {self.leaf.dump_label(0, header)}\n"
@@ -53,3 +47,8 @@ class Rule(NamedTuple):
         if not isinstance(leaf, NoSplit) or any(isinstance(split, NoSplit) for split, _ in tests):
             state.refuse("some tests and one leaf")
         return cls(tuple((split, branch.index(split.num_subsets)) for split, branch in tests), leaf)
+
+
+def uncovered(rows: Rows, tests: Floats, values: Floats) -> Rows:
+    """The rows, and the fractions of rows, that a rule with this `table()` leaves to later ones."""
+    return rows.select(*remaining(tests, values, rows))

@@ -33,7 +33,7 @@ class ClassifierSplitModel(Split):
 
     @property
     def shares(self) -> list[float]:
-        return [share if share > EPSILON else 0.0 for share in self.distribution.shares]
+        return self.distribution.shares(EPSILON)
 
     def split(self, data: Instances | Rows) -> list[Rows]:
         """The rows of each branch. One whose value is missing goes down all, as fractional instances."""

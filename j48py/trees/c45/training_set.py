@@ -19,6 +19,8 @@ MOST_CELLS_IN_WEKAS_ORDER = 20_000
 class TrainingSet(ClassTable):
     """The whole set, sorted once. A node's `Rows` are a part of it, and have it as their `table`."""
 
+    __slots__ = ("data", "many_valued", "scanner")
+
     data: Instances
     scanner: GainScanner
     # Nominal attributes with about as many labels as there are rows, unless all are: their gain means little.

@@ -27,6 +27,7 @@ class Settings(Context):
     collapse_tree = True
     num_folds = 3
     seed = 1
+    holds_rows_out = False
 
     def __init__(self, selection: ModelSelection, use_laplace: bool) -> None:
         self.selection, self.use_laplace = selection, use_laplace
@@ -116,7 +117,9 @@ class ClassifierTree(Node):
         return self.local_model.distribution.total < EPSILON
 
     def prediction(self, parent: Self | None) -> list[float]:
-        distribution = self._evidence(parent)
+        distribution = self.local_model.distribution
+        if distribution.total < EPSILON:
+            distribution = self._evidence(parent)
         return distribution.laplace_probabilities if self.context.use_laplace else distribution.probabilities
 
     def class_shares(self, parent: Self | None) -> list[float]:
@@ -129,7 +132,8 @@ class ClassifierTree(Node):
         return own if own.total >= EPSILON or parent is None else parent.local_model.distribution
 
     def missing_shares(self) -> list[float]:
-        return [0.0 if son.is_empty else share for son, share in zip(self.sons, self.distribution.shares, strict=True)]
+        distribution = self.local_model.distribution
+        return distribution.shares(EPSILON / distribution.total if distribution.total else 1.0)  # none for an empty son
 
     def distribution_for_instance(self, instance: Instance) -> Floats:
         row: Floats = self.distributions(match_values(instance, self.header))[0]

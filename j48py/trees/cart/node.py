@@ -7,6 +7,7 @@ from j48py.core.numbers import fixed
 from j48py.core.state import State
 from j48py.data.header import Header
 from j48py.data.instances import Instances
+from j48py.kernels.nodes import spawn
 from j48py.kernels.rows import Rows
 from j48py.kernels.squared_error import MeanScanner
 from j48py.kernels.targets import TargetTable
@@ -26,7 +27,7 @@ class Settings(Context):
     fills: dict[int, float]  # a model tree has the mean of each numeric attribute
 
     def __init__(self, min_num_obj: float, min_error_reduction: float, max_depth: int | None, actual: bool) -> None:
-        self.min_num_obj, self.min_error_reduction, self.max_depth = min_num_obj, min_error_reduction, max_depth
+        self.min_num_obj, self.min_error_reduction, self.max_depth = float(min_num_obj), min_error_reduction, max_depth
         self.actual_split_point = actual
 
 
@@ -79,7 +80,7 @@ class RegressionNode(Node):
     def grow(self: Self) -> None:
         """Take the split that lowers the squared error most, if it lowers it enough."""
         settings = self.context
-        if self.weight < 2 * settings.min_num_obj - 2e-6 or self.level == settings.max_depth:
+        if self.weight < 2.0 * settings.min_num_obj - 2e-6 or self.level == settings.max_depth:
             return
         best = settings.scanner.best_split(self.rows)
         if best is None:
@@ -88,14 +89,8 @@ class RegressionNode(Node):
         if reduction >= settings.min_error_reduction:
             threshold = actual if settings.actual_split_point else midpoint
             self.split = SharedSplit(attribute, shares, threshold, branch_of_label)
-            left, right = self.rows.split(self.split)
-            self.sons = self.new_son(left), self.new_son(right)
-
-    def new_son(self, rows: Rows) -> Self:
-        son = object.__new__(type(self))
-        son.context, son.rows, son.sons = self.context, rows, ()
-        son.level = self.level + 1
-        return son
+            left, right = self.sons = spawn(self, self.rows.split(self.split))
+            left.level = right.level = self.level + 1
 
     def prune(self, held_out: Instances, merge: str = "mean") -> None:
         """Sons first, merge two leaves if that lowers the held-out error, or if no held-out row reaches them."""

@@ -6,6 +6,7 @@ from j48py.core.numbers import fixed
 from j48py.core.state import State
 from j48py.data.header import Header
 from j48py.data.instances import Instances
+from j48py.kernels.nodes import spawn
 from j48py.kernels.rows import Rows
 from j48py.trees.node import Context, Node, restore_tree
 from j48py.trees.split import SharedSplit
@@ -30,7 +31,7 @@ class Settings(Context):
     def __init__(
         self, min_num: float, max_depth: int, min_variance_prop: float, initial_count: float, decimals: int
     ) -> None:
-        self.min_num, self.max_depth, self.min_variance_prop = min_num, max_depth, min_variance_prop
+        self.min_num, self.max_depth, self.min_variance_prop = float(min_num), max_depth, min_variance_prop
         self.initial_count, self.decimals = initial_count, decimals
 
 
@@ -71,16 +72,17 @@ class REPNode(Node):
     def grow(self: Self) -> None:
         """Split on the attribute of greatest gain. If that split will not do, no other is tried."""
         settings = self.context
-        if self.weight < 2 * settings.min_num or self.level == settings.max_depth or self.is_uniform():
+        if self.weight < 2.0 * settings.min_num or self.level == settings.max_depth or self.is_uniform():
             return
         best = settings.scanner.best_split(self.rows)
         if best is None:
             return
         attribute, gain, threshold, shares, weights, totals = best
-        second_heaviest = sorted(weights)[-2]
-        if gain > settings.least_gain and second_heaviest >= settings.min_num and second_heaviest > 0:
+        second_heaviest = min(weights) if len(weights) == 2 else sorted(weights)[-2]
+        if gain > settings.least_gain and second_heaviest >= settings.min_num and second_heaviest > 0.0:
             self.split = REPSplit(attribute, shares, threshold)
-            self.sons = list(map(self.new_son, self.rows.split(self.split), weights, totals))
+            self.sons = spawn(self, self.rows.split(self.split))
+            self.describe_sons(weights, totals)
 
     def prune(self, held_out: Instances) -> None:
         """Sons first, replace each subtree that errs no less on the held-out rows than one leaf would.
@@ -88,14 +90,19 @@ class REPNode(Node):
         The nodes keep those rows' classes, and from then on predict from both sets: *backfitting*.
         """
         self.context.flat = None
-        pending = [(self, self, self.unsorted_rows(held_out))]
+        rows = self.unsorted_rows(held_out)
+        self.pruning_errors = self.held_out_error = self.hold_out(rows, self)
+        pending = [(self, rows)] if self.sons else []
         while pending:
-            node, parent, rows = pending.pop()
-            node.pruning_errors = node.held_out_error = node.hold_out(rows, parent)
-            if node.sons and node.held_out_error == 0:
+            node, rows = pending.pop()
+            if node.held_out_error == 0.0:
                 node.choose_shape(0.0, 0.0)  # no subtree can do better
-            elif node.sons:
-                pending += zip(node.sons, [node] * len(node.sons), rows.split(node.split), strict=True)
+                continue
+            for index, part in enumerate(rows.split(node.split)):
+                son = node.sons[index]
+                son.pruning_errors = son.held_out_error = son.hold_out(part, node)
+                if son.sons:
+                    pending.append((son, part))
         for node in postorder(self, leaves=False):
             as_tree = 0.0
             for son in node.sons:
@@ -114,8 +121,8 @@ class REPNode(Node):
         """Make this node the root for these rows."""
         raise NotImplementedError
 
-    def new_son(self, rows: Rows, weight: float, totals: Any) -> Self:
-        """A node of the same class, with one branch of this node's winning table."""
+    def describe_sons(self, weights: list[float], totals: list[Any]) -> None:
+        """Give each new son its `level`, and its branch of this node's winning table."""
         raise NotImplementedError
 
     def is_uniform(self) -> bool:

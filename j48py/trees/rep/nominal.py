@@ -35,12 +35,10 @@ class REPClassNode(REPNode):
         self.rows = Rows(table, growing.weights)
         self.weight, self.class_weights, self.held_out = growing.sum_of_weights, class_weights(self.rows), None
 
-    def new_son(self, rows: Rows, weight: float, totals: list[float]) -> Self:
-        son = object.__new__(type(self))
-        son.context, son.level, son.sons = self.context, self.level + 1, ()
-        son.rows, son.weight, son.class_weights = rows, weight, totals
-        son.held_out = None
-        return son
+    def describe_sons(self, weights: list[float], totals: list[list[float]]) -> None:
+        for index, son in enumerate(self.sons):
+            son.level, son.weight, son.class_weights = self.level + 1, weights[index], totals[index]
+            son.held_out = None
 
     def is_uniform(self) -> bool:
         return self.weight - max(self.class_weights) < EPSILON
@@ -49,7 +47,7 @@ class REPClassNode(REPNode):
         return unsorted_rows(_with_classes(unsorted_table(ClassTable, data), data), data)
 
     def hold_out(self, rows: Rows, parent: Self) -> float:
-        weights = (self if self.weight > 0 else parent).class_weights
+        weights = (self if self.weight > 0.0 else parent).class_weights
         self.held_out, errors = tally(rows, weights.index(max(weights)))
         return errors
 

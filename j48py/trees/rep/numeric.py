@@ -48,16 +48,15 @@ class REPNumberNode(REPNode):
         settings.least_variance = settings.min_variance_prop * variance
         self.held_out_weight = self.held_out_sum = self.held_out_error = 0.0
 
-    def new_son(self, rows: Rows, weight: float, totals: float) -> Self:
-        son = object.__new__(type(self))
-        son.context, son.level, son.sons = self.context, self.level + 1, ()
-        son.rows, son.weight, son.mean = rows, weight, totals / weight if weight > 0 else self.mean
-        son.error = self.context.scanner.spread(rows)
-        son.held_out_weight = son.held_out_sum = son.held_out_error = 0.0
-        return son
+    def describe_sons(self, weights: list[float], totals: list[float]) -> None:
+        for index, son in enumerate(self.sons):
+            son.level, son.weight = self.level + 1, weights[index]
+            son.mean = totals[index] / son.weight if son.weight > 0.0 else self.mean
+            son.error = self.context.scanner.spread(son.rows)
+            son.held_out_weight = son.held_out_sum = son.held_out_error = 0.0
 
     def is_uniform(self) -> bool:
-        return self.weight <= 0 or self.error / self.weight < self.context.least_variance
+        return self.weight <= 0.0 or self.error / self.weight < self.context.least_variance
 
     def unsorted_rows(self, data: Instances) -> Rows:
         return rows_with_targets(data, self.context.offset)

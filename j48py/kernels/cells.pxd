@@ -4,7 +4,7 @@ cdef class CellReader:
     cdef object convert
     cdef list texts
     cdef LongMatrix keys
-    cdef Doubles remembered
+    cdef Doubles remembered, letters
     cdef ReadDoubles heads, tails
     cdef Index size, mask
     cdef public Bytes numeric

@@ -17,6 +17,7 @@ SHORT = cython.declare(Index, 7)  # so many bytes are their own key
 FULL = cython.declare(Unsigned, 1000000000000000000)  # 19 digits, after which no more fit
 EXACT = cython.declare(Unsigned, 9007199254740992)  # smaller whole numbers are floats
 LOW_HALF = cython.declare(Unsigned, 0xFFFFFFFF)
+MOST_LETTER_COLUMNS = cython.declare(Index, 1024)
 MIXER = cython.declare(Unsigned, 0x1E3779B97F4A7C15)
 KEY_MASK = cython.declare(Long, 0xFFFFFFFFFFFF)
 
@@ -46,6 +47,7 @@ class CellReader:
         self.heads, self.tails = HEADS, TAILS
         self.keys, self.remembered = np.zeros((256, 3), np.int64), np.empty(256)
         self.texts: list[bytes] = []
+        self.letters = np.zeros(min(self.width, MOST_LETTER_COLUMNS) * 256)  # a label's index + 1, by column and byte
         self.mask, self.size, self.position, self.count = 255, 0, 0, 0
 
     def scan_number(self, text: bytes, start: Index, point: Int) -> Index:
@@ -122,8 +124,13 @@ class CellReader:
 
     def look_up(self, text: bytes, column: Index, start: Index, end: Index) -> float:
         """What `convert` makes of this text in this column, from a hash table if it was met before."""
+        letter: Index = column * 256 + text[start] if end == start + 1 and column < MOST_LETTER_COLUMNS else -1
+        if letter >= 0 and self.letters[letter]:
+            return self.letters[letter] - 1
         slot: Index = self.find(_key(text, start, end), column)
         if self.keys[slot, 0] > 0:
+            if letter >= 0 and 0 <= self.remembered[slot] < 1e9 and not self.numeric[column]:
+                self.letters[letter] = self.remembered[slot] + 1
             return self.remembered[slot]
         if self.keys[slot, 0] < 0 and _is_at(self.texts[self.keys[slot, 2]], text, start, end):
             return self.remembered[slot]

@@ -7,7 +7,7 @@ cdef class CutFinder:
     cdef Ints classes, block_ends
     cdef ReadDoubles weights
     cdef Matrix sums, best_sums, last_weight, last_term
-    cdef Doubles known, floors
+    cdef Doubles known, floors, whole_terms
     cdef double best
     cdef double entropy(self) noexcept nogil
     cdef double side_entropy(self, Matrix sums, Index side) noexcept nogil

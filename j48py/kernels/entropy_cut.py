@@ -23,6 +23,7 @@ class CutFinder:
         self.best_sums = np.zeros((3, num_classes))
         self.last_weight = np.zeros((3, num_classes + 1))
         self.last_term = np.zeros((3, num_classes + 1))
+        self.whole_terms = np.zeros(classes.shape[0] + 1)  # filled as they are needed
         self.known = np.empty(num_classes)
         self.block_ends = np.empty(classes.shape[0] // 4 + 1, np.int32)
         self.floors = np.empty(classes.shape[0] // 4 + 1)
@@ -117,6 +118,11 @@ class CutFinder:
 
     def _term(self, side: Index, label: Index, weight: float) -> float:
         """weight · ln(weight). From one cut to the next, most cells are as they were."""
+        if 0 <= weight < self.whole_terms.shape[0] and weight == cython.cast(Index, weight):
+            whole: Index = cython.cast(Index, weight)
+            if (self.whole_terms[whole] == 0) & (whole > 1):
+                self.whole_terms[whole] = weight * log(weight)
+            return self.whole_terms[whole]
         if weight != self.last_weight[side, label]:
             self.last_weight[side, label] = weight
             self.last_term[side, label] = weight * log(weight) if weight > 0 else 0.0

@@ -8,6 +8,8 @@ import cython
 import numpy as np
 from cython.cimports.j48py.kernels.arrays import Doubles, Index, IntMatrix, Ints, Matrix, ReadDoubles, ReadMatrix
 
+from j48py.kernels.sort_chain import sums_are_exact
+
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
@@ -72,6 +74,8 @@ class LabelTables:
         node: Index
         row: Index
         target: Index
+        has_parents: cython.bint = self.parents.shape[0] > 0
+        any_order: cython.bint = start in (0.5, 1.0) and sums_are_exact(weights)  # the totals can then be added last
         with cython.nogil:
             for node in range(self.count):
                 size: Index = self.nodes[node, LABELS]
@@ -85,9 +89,18 @@ class LabelTables:
                 for node in range(self.count):
                     label: Index = self._label(values, row, node)
                     if label >= 0:
-                        line: Index = self._first_line(values, row, node)
+                        line: Index = (
+                            self._first_line(values, row, node) if has_parents else self.nodes[node, FIRST_LINE]
+                        )
                         out[line + label, target] += weight
-                        out[line + self.nodes[node, LABELS], target] += weight
+                        if not any_order:
+                            out[line + self.nodes[node, LABELS], target] += weight
+            for node in range(self.count if any_order else 0):
+                size = self.nodes[node, LABELS]
+                for row in range(self.nodes[node + 1, FIRST_LINE] - self.nodes[node, FIRST_LINE]):
+                    line = self.nodes[node, FIRST_LINE] + row
+                    for target in range(num_classes if row % (size + 1) < size else 0):
+                        out[line - row % (size + 1) + size, target] += out[line, target] - start
         return result
 
     def shares(self, counts: ReadMatrix) -> NDArray[np.float64]:

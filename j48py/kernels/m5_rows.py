@@ -111,8 +111,8 @@ class M5Rows:
             divider.move(start, self.size, left, self.kept, self.start)
         return _new_rows(self.workshop, start, left), _new_rows(self.workshop, start + left, self.size - left)
 
-    def mean(self) -> tuple[float, float]:
-        """The mean of the class, and its summed squared error."""
+    def mean(self) -> tuple[tuple[Any, ...], float]:
+        """The mean of the class as the fields of a LinearModel, and its summed squared error."""
         total: float = 0.0
         i: Index
         for i in range(self.size):
@@ -121,12 +121,12 @@ class M5Rows:
         error: float = 0.0
         for i in range(self.size):
             error += (mean - self._class(i)) * (mean - self._class(i))
-        return mean + self.workshop.table.offset, error
+        return (mean + self.workshop.table.offset, (), (), ()), error
 
     def regress(self, attributes: tuple[int, ...]) -> tuple[tuple[Any, ...], float]:
-        """A default LinearRegression on these attributes: (intercept, attributes, coefficients), and its error."""
+        """A default LinearRegression on these attributes, as the fields of a LinearModel, and its error."""
         regression: Regression = self._regress(attributes)
-        return regression.model(self.workshop.table.offset), regression.squared_error
+        return (*regression.model(self.workshop.table.offset), ()), regression.squared_error
 
     def drops(self, attributes: tuple[int, ...]) -> list[tuple[int, str, float]]:
         """The attributes that `regress` leaves out, in order, each with the reason and the deciding figure."""

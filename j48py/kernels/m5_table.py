@@ -11,6 +11,8 @@ import cython
 import numpy as np
 from cython.cimports.j48py.kernels.arrays import Doubles, Index, Long, ReadDoubles, ReadInts, ReadLongs, ReadMatrix
 
+from j48py.kernels.ranking import argsort
+
 KEY_GAP = cython.declare(cython.double, 1e-6)
 SMALL_SPREAD = cython.declare(cython.double, 1e-3)
 BLOCK_SIZE = cython.declare(Index, 1 << 20)
@@ -55,7 +57,7 @@ class M5Table:
         with cython.nogil:
             for i in range(self.num_rows):
                 keys[i] = self.values[self.row_at[i], self.attributes[column]]
-        order: ReadLongs = key_array.argsort()
+        order: ReadLongs = argsort(key_array)
         distinct: Doubles = np.empty(self.num_rows)
         rank: Long = 0
         distinct[0] = keys[order[0]]

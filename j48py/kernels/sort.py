@@ -11,6 +11,8 @@ import cython
 import numpy as np
 from cython.cimports.j48py.kernels.arrays import Doubles, Index, IntMatrix, Ints, Long, Longs, ReadColumn, ReadLongs
 
+from j48py.kernels.ranking import argsort
+
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
@@ -31,7 +33,7 @@ def ranks_of(keys: ReadColumn) -> NDArray[np.int32]:
     i: Index
     for i in range(count):
         plain[i] = keys[i] if keys[i] == keys[i] else 1.7976931348623157e308
-    order: ReadLongs = np.asarray(plain).argsort()
+    order: ReadLongs = argsort(np.asarray(plain))
     ranks: Ints = np.zeros(count, np.int32)
     rank: Index = 0
     for i in range(1, count):

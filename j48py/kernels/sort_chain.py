@@ -10,6 +10,8 @@ from cython.cimports.j48py.kernels.arrays import Index, Long, ReadDoubles, ReadL
 from cython.cimports.j48py.kernels.sort import Sorter
 from cython.cimports.libc.math import floor
 
+from j48py.kernels.ranking import argsort
+
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
@@ -59,7 +61,7 @@ class SortChain:
             value = self.values[i, attribute]
             missing += value != value
             self.keys[i] = value if value == value else infinity
-        order: ReadLongs = self.key_array.argsort()
+        order: ReadLongs = argsort(self.key_array)
 
         self.num_known = count - missing
         known: Index = 0

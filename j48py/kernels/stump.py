@@ -9,7 +9,6 @@ import numpy as np
 from cython.cimports.j48py.kernels.arrays import (
     Index,
     Ints,
-    Long,
     LongMatrix,
     Longs,
     Matrix,
@@ -39,14 +38,16 @@ class StumpSearch:
     attributes: Ints
     label_counts: Ints  # −1 for a numeric attribute
     num_known: Ints
-    orders: LongMatrix  # the entries as given, then after each attribute; a nominal one's rank is its label
+    orders: LongMatrix  # the entries as given, then after each numeric attribute's sort
+    order_before: Ints  # for each attribute, which of those it meets
+    first_label: Ints  # its first row of `by_label`; the last is for missing
     point: float  # of the best test so far
     by_label: Matrix
 
     def __init__(
-        self, chain: SortChain, targets: ReadDoubles, num_classes: Index, weights: ReadDoubles, most_labels: Index
+        self, chain: SortChain, targets: ReadDoubles, num_classes: Index, weights: ReadDoubles, num_labels: Index
     ) -> None:
-        """`num_classes` is 0 for a numeric class."""
+        """`num_classes` is 0 for a numeric class, and `num_labels` counts those of all attributes."""
         num_rows: Index = targets.shape[0]
         width: Index = chain.values.shape[1]
         self.chain, self.targets, self.numeric_class, self.count = chain, targets, num_classes == 0, 0
@@ -54,26 +55,21 @@ class StumpSearch:
         self.finder = CutFinder(classes, num_classes or 3, weights)
         self.attributes = np.empty(width, np.int32)
         self.label_counts = np.empty(width, np.int32)
-        self.num_known = np.empty(width, np.int32)
+        self.num_known, self.order_before, self.first_label = np.zeros((3, width + 1), np.int32)
         self.orders = np.empty((width + 1, num_rows), np.int64)
         self.orders[0, :] = chain.entries
-        self.by_label = np.empty((most_labels + 1, num_classes or 3))
+        self.by_label = np.empty((num_labels + width, num_classes or 3))
 
     def add_attribute(self, attribute: Index, label_count: Index) -> None:
         slot: Index = self.count
         self.count += 1
         self.attributes[slot], self.label_counts[slot] = attribute, label_count
+        self.first_label[slot + 1] = self.first_label[slot] + label_count + 1
+        self.order_before[slot + 1] = self.order_before[slot] + (label_count < 0)
         if label_count < 0:
             self.chain.sort_by(attribute)
-            self.orders[slot + 1, :] = self.chain.entries
+            self.orders[self.order_before[slot + 1], :] = self.chain.entries
             self.num_known[slot] = self.chain.num_known
-            return
-        i: Index
-        for i in range(self.orders.shape[1]):
-            row: Long = self.orders[slot, i] & ROW
-            value: float = self.chain.values[row, attribute]
-            label: Long = cython.cast(Long, value) if value == value else label_count
-            self.orders[slot + 1, i] = (label << 32) | row
 
     def best_test(self, weights: ReadDoubles) -> tuple[int, float, list[list[float]]]:
         """The attribute, its threshold or label, and the sums of the left, right, missing and known values.
@@ -88,11 +84,13 @@ class StumpSearch:
             for slot in range(self.count):
                 before: float = self.finder.best
                 if self.label_counts[slot] >= 0:
+                    if slot == 0 or self.label_counts[slot - 1] < 0:
+                        self._sum_by_label(slot)
                     self._sum_labels(slot)
                     self._try_labels(slot)
                 else:
                     self._sum_known(slot)
-                    self._try_cuts(slot, self.orders[slot + 1])
+                    self._try_cuts(slot, self.orders[self.order_before[slot + 1]])
                 if self.finder.best < before:
                     winner = slot
             if self.label_counts[winner] >= 0:
@@ -117,7 +115,7 @@ class StumpSearch:
         attribute: Index = self.attributes[slot]
         i: Index
         for i in range(self.orders.shape[1]):
-            row: Index = self.orders[slot, i] & ROW
+            row: Index = self.orders[self.order_before[slot], i] & ROW
             known: cython.bint = complete or self.chain.values[row, attribute] == self.chain.values[row, attribute]
             if self.numeric_class:
                 _add_moments(sums, 1 if known else 2, self.targets[row], self.finder.weights[row])
@@ -132,7 +130,7 @@ class StumpSearch:
         _clear(sums, 3)
         i: Index
         for i in range(self.orders.shape[1]):
-            row: Index = self.orders[slot, i] & ROW
+            row: Index = self.orders[self.order_before[slot], i] & ROW
             _add_moments(sums, 1, self.targets[row], self.finder.weights[row])
 
     @cython.cfunc
@@ -157,24 +155,42 @@ class StumpSearch:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
+    def _sum_by_label(self, first: Index) -> cython.void:
+        """For the nominal attributes from this one on, which see the rows in one order, and so share one pass."""
+        end: Index = first
+        while end < self.count and self.label_counts[end] >= 0:
+            end += 1
+        i: Index
+        slot: Index
+        for slot in range(self.first_label[first], self.first_label[end]):
+            for i in range(self.by_label.shape[1]):
+                self.by_label[slot, i] = 0.0
+        for i in range(self.orders.shape[1]):
+            row: Index = self.orders[self.order_before[first], i] & ROW
+            weight: float = self.finder.weights[row]
+            column: Index = 0 if self.numeric_class else self.finder.classes[row]
+            for slot in range(first, end):
+                value: float = self.chain.values[row, self.attributes[slot]]
+                at: Index = self.first_label[slot] + (
+                    cython.cast(Index, value) if value == value else self.label_counts[slot]
+                )
+                if self.numeric_class:
+                    _add_moments(self.by_label, at, self.targets[row], weight)
+                else:
+                    self.by_label[at, column] += weight
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
     def _sum_labels(self, slot: Index) -> cython.void:
-        """Sum by label, and then put all the labels on the right."""
+        """Put all the labels on the right."""
         missing: Index = self.label_counts[slot]
-        by_label: Matrix = self.by_label
-        _clear(by_label, missing + 1)
         _clear(self.finder.sums, 3)
         i: Index
         label: Index
-        for i in range(self.orders.shape[1]):
-            row: Index = self.orders[slot + 1, i] & ROW
-            label = self.orders[slot + 1, i] >> 32
-            if self.numeric_class:
-                _add_moments(by_label, label, self.targets[row], self.finder.weights[row])
-            else:
-                by_label[label, self.finder.classes[row]] += self.finder.weights[row]
         for label in range(missing + 1):
             for i in range(self.by_label.shape[1]):
-                self.finder.sums[2 if label == missing else 1, i] += self.by_label[label, i]
+                self.finder.sums[2 if label == missing else 1, i] += self.by_label[self.first_label[slot] + label, i]
 
     @cython.cfunc
     @cython.nogil
@@ -187,8 +203,8 @@ class StumpSearch:
             self.finder.known[i] = sums[1, i]
         for label in range(self.label_counts[slot]):
             for i in range(self.by_label.shape[1]):
-                sums[0, i] = self.by_label[label, i]
-                sums[1, i] = self.finder.known[i] - self.by_label[label, i]
+                sums[0, i] = self.by_label[self.first_label[slot] + label, i]
+                sums[1, i] = self.finder.known[i] - self.by_label[self.first_label[slot] + label, i]
             if self._improves(sums):
                 self.point = label
 

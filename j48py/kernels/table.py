@@ -12,14 +12,13 @@ from typing import Any
 import cython
 import numpy as np
 from cython.cimports.j48py.kernels.arrays import Doubles, Index, IntMatrix, Ints, Long, LongMatrix, Longs, ReadMatrix
+from cython.cimports.j48py.kernels.ranking import pack, settle
 from cython.cimports.j48py.kernels.sort import Sorter
 
 if not cython.compiled:  # table.pxd has these for C
     MISSING_RANK = 0x7FFFFFFF
     POSITION_BITS = 0x7FFFFFFF
     WORTH_RELEASING_GIL = 10000
-
-LARGEST_KEY = cython.declare(Long, 0x7FFFFFFFFFFFFFFF)
 
 
 class Table:
@@ -71,9 +70,7 @@ class Table:
 
     def sort(self, first: Index, end: Index) -> None:
         """List the rows by each of `numeric[first:end]`. Several threads may each sort some."""
-        # A double's upper bits with the row's number below them sort as integers, much faster than an argsort.
-        low_bits: Long = (1 << int(self.num_rows).bit_length()) - 1
-        keys: LongMatrix = np.asarray(self.distinct).view(np.int64)
+        bits: LongMatrix = np.asarray(self.distinct).view(np.int64)
         spare: Doubles = np.empty(self.num_rows)
         slot: Index
         block: Index
@@ -82,37 +79,25 @@ class Table:
             for block in range(0, self.num_rows, 128):
                 for slot in range(first, end):
                     for row in range(block, min(block + 128, self.num_rows)):
-                        self.distinct[slot, row] = self.values[row, self.numeric[slot]] + 0.0  # no −0
+                        value: float = self.values[row, self.numeric[slot]]
+                        self.distinct[slot, row] = value + 0.0  # no −0
+                        if value != value:
+                            self.is_incomplete[row], self.has_missing = 1, True
             for slot in range(first, end):
-                for row in range(self.num_rows):
-                    key: Long = keys[slot, row] ^ (keys[slot, row] >> 63 & LARGEST_KEY)
-                    if self.distinct[slot, row] != self.distinct[slot, row]:
-                        key, self.is_incomplete[row], self.has_missing = LARGEST_KEY, 1, True
-                    self.sorted_entries[slot, row] = key & ~low_bits | row
+                pack(self.distinct[slot], bits[slot], self.sorted_entries[slot])
         entries = np.asarray(self.sorted_entries)
         entries[first:end].sort(axis=1)
-        for slot in range(first, end):
-            with cython.nogil:
-                done: cython.bint = self._rank(slot, low_bits, spare)
-            if not done:
-                entries[slot] = np.asarray(self.distinct[slot]).argsort()
-                self._rank(slot, low_bits, spare)
+        with cython.nogil:
+            for slot in range(first, end):
+                if not settle(self.distinct[slot], self.sorted_entries[slot], spare):
+                    with cython.gil:
+                        entries[slot] = np.asarray(self.distinct[slot]).argsort()
+                    settle(self.distinct[slot], self.sorted_entries[slot], spare)
+                self._rank(slot, spare)
 
-    def _rank(self, slot: Index, low_bits: Long, spare: Doubles) -> cython.bint:
-        """Make entries of a list that is sorted but for the bits left out. Gives up if those matter too often."""
-        patience: Index = 4 * self.num_rows
+    def _rank(self, slot: Index, spare: Doubles) -> cython.void:
+        """Make entries of a list of rows, given their values."""
         i: Index
-        for i in range(self.num_rows):
-            row: Long = self.sorted_entries[slot, i] & low_bits
-            value: float = self.distinct[slot, row]
-            at: Index = i
-            while at > 0 and spare[at - 1] > value:
-                spare[at], self.sorted_entries[slot, at] = spare[at - 1], self.sorted_entries[slot, at - 1]
-                at -= 1
-            spare[at], self.sorted_entries[slot, at] = value, row
-            patience -= i - at
-            if patience < 0:
-                return False
         rank: Long = -1
         for i in range(self.num_rows):
             if spare[i] == spare[i]:
@@ -122,7 +107,6 @@ class Table:
             else:
                 self.sorted_entries[slot, i] |= cython.cast(Long, MISSING_RANK) << 32
         self.num_distinct[slot] = rank + 1
-        return True
 
     def order_ties_as_weka(self, first: Index, end: Index) -> None:
         """After `sort`: leave equal values as Weka's sort does, starting from the rows' own order."""

@@ -4,6 +4,9 @@ from typing import Any, NamedTuple
 
 from j48py.core.state import State
 from j48py.data.header import Header
+from j48py.kernels.terms import averaged_terms
+
+_new = tuple.__new__  # several times quicker than a NamedTuple's own constructor
 
 
 class Equation(NamedTuple):
@@ -21,6 +24,11 @@ class LinearModel(NamedTuple):
     coefficients: tuple[float, ...] = ()
     fills: tuple[float, ...] = ()
 
+    @staticmethod
+    def of(fields: tuple[Any, ...]) -> "LinearModel":
+        """From all four, as the kernels give them."""
+        return _new(LinearModel, fields)
+
     def by_name(self, header: Header) -> dict[str, float]:
         """The coefficients, by attribute name."""
         return {header.attributes[index].name: c for index, c in zip(self.attributes, self.coefficients, strict=True)}
@@ -31,14 +39,8 @@ class LinearModel(NamedTuple):
         return len(self.coefficients) - self.coefficients.count(0.0) + 1
 
     def averaged(self, weight: float, other: "LinearModel", other_weight: float) -> "LinearModel":
-        """The weighted mean of two models without fills, term by term."""
-        total = weight + other_weight
-        terms = {index: c * weight / total for index, c in zip(self.attributes, self.coefficients, strict=True)}
-        for index, c in zip(other.attributes, other.coefficients, strict=True):
-            terms[index] = terms.get(index, 0.0) + other_weight * c / total
-        attributes = tuple(sorted(terms))
-        intercept = self.intercept * weight / total + other_weight * other.intercept / total
-        return LinearModel(intercept, attributes, tuple(map(terms.__getitem__, attributes)))
+        """The weighted mean of two models without fills, whose attributes are in rising order, term by term."""
+        return _new(LinearModel, averaged_terms(self, weight, other, other_weight))
 
     def equation(self, header: Header) -> "Equation":
         return Equation(self.intercept, self.by_name(header))

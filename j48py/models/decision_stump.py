@@ -36,8 +36,8 @@ def prepare_search(data: Instances, targets: Floats, *, any_weights: bool) -> St
     """Sort rows that all have a class, for their own weights or for any."""
     attributes, nominal = testable(data.header), data.class_attribute.is_nominal
     order = SortChain(data.values, any_weights or not nominal or not sums_are_exact(data.weights))
-    most_labels = max(0, *(count for _, count in attributes))
-    search = StumpSearch(order, targets, data.num_classes if nominal else 0, data.weights, most_labels)
+    num_labels = sum(count for _, count in attributes if count > 0)
+    search = StumpSearch(order, targets, data.num_classes if nominal else 0, data.weights, num_labels)
     for index, count in attributes:
         search.add_attribute(index, count)
     return search

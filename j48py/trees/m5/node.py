@@ -9,6 +9,7 @@ from j48py.core.state import State
 from j48py.data.header import Header
 from j48py.data.instances import Instances
 from j48py.kernels.m5_rows import M5Rows
+from j48py.kernels.nodes import spawn
 from j48py.linear.model import LinearModel
 from j48py.linear.regression import Elimination
 from j48py.trees.m5 import text
@@ -115,8 +116,9 @@ class RuleNode(Node):
         """Give this node its test and its sons, unless it is to be a leaf."""
         if self.should_split() and (split := self.best_split()):
             self.split_info = split
-            left, right = split.divide(self.rows)
-            self.sons = self.new_son(left), self.new_son(right)
+            left, right = self.sons = spawn(self, list(split.divide(self.rows)))
+            left.num_instances, right.num_instances = left.rows.size, right.rows.size
+            left.smoothed_model = right.smoothed_model = None
 
     def should_split(self) -> bool:
         """Whether there are enough rows, and their class varies enough."""
@@ -134,27 +136,19 @@ class RuleNode(Node):
         """Each attribute's best cut that leaves over a fifth of the rows on each side. Ask before the node is split."""
         return [YongSplitInfo(*cut) for cut in self.rows.cuts()]
 
-    def new_son(self, rows: M5Rows) -> Self:
-        """A node of the same class that shares this one's settings. `__init__` runs for the root alone."""
-        son = object.__new__(type(self))
-        son.context = self.context
-        son.rows = rows
-        son.num_instances = rows.size
-        son.sons = ()
-        son.smoothed_model = None
-        return son
-
     # Fitting
 
     def fit_models(self) -> None:
         """Give every node a model, sons first: it may use just the attributes that are tested at the node or below."""
         self.context.flat = None
-        shared: dict[tuple[int, ...], tuple[int, ...]] = {}  # a large tree has the same few over and over
+        unions: dict[object, tuple[int, ...]] = {}  # a large tree has the same few over and over
         for node in postorder(self):
             if node.sons:
                 left, right = node.sons
-                tested = tuple(sorted({node.split_info.att_index, *left.attributes, *right.attributes}))
-                node.attributes = shared.setdefault(tested, tested)
+                parts = node.split_info.att_index, left.attributes, right.attributes
+                if parts not in unions:
+                    unions[parts] = tuple(sorted({parts[0], *left.attributes, *right.attributes}))
+                node.attributes = unions[parts]
             else:
                 node.attributes = ()
         for top in self._after_large_nodes(RuleNode.fit_model, lambda node: len(node.attributes)):
@@ -163,12 +157,9 @@ class RuleNode(Node):
 
     def fit_model(self) -> None:
         """Set `model` and `squared_error`: by a linear regression, or else the mean."""
-        if self.attributes and not self.context.regression_tree:
-            terms, self.squared_error = self.rows.regress(self.attributes)
-            self.model = LinearModel(*terms)
-        else:
-            mean, self.squared_error = self.rows.mean()
-            self.model = LinearModel(mean)
+        regress = self.attributes and not self.context.regression_tree
+        fields, self.squared_error = self.rows.regress(self.attributes) if regress else self.rows.mean()
+        self.model = LinearModel.of(fields)
 
     def eliminations(self) -> list[Elimination]:
         """The attributes that the regression was offered but left out, in order."""
@@ -225,12 +216,12 @@ class RuleNode(Node):
         return _ancestors(node, self._parents())
 
     def _parents(self) -> dict[Self, Self]:
-        return {son: node for node in preorder(self) for son in node.sons}
+        return {son: node for node in postorder(self, leaves=False) for son in node.sons}
 
     def cleanup(self) -> None:
         """Let go of the training rows."""
         if hasattr(self, "rows"):
-            for node in preorder(self):
+            for node in postorder(self):
                 del node.rows
 
     # As a node of any tree

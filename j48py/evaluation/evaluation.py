@@ -26,8 +26,6 @@ from j48py.models.registry import SCHEMES
 
 SEED = integer(-(2**63), 2**63 - 1)
 PERCENTAGE = real(0, 100, strictly=True)
-# In a smaller table most of the work holds the GIL, so threads would only take turns.
-LEAST_CELLS_FOR_THREADS = 30_000
 # How many row numbers of training orders are drawn ahead. Leave-one-out could not hold them all.
 ROWS_DRAWN_AHEAD = 4_000_000
 
@@ -77,7 +75,7 @@ class Evaluation(ClassStatistics):
         if not isinstance(random, Random):
             raise OptionError(f"random must be a j48py.Random, such as j48py.Random(1), not {random!r}.")
         order = dealt(table, num_folds, random)
-        threaded = table.values.size >= LEAST_CELLS_FOR_THREADS
+        threaded = table.values.size >= scheme.cells_worth_threads
         at_once = max(1, ROWS_DRAWN_AHEAD // len(table) // thread_count()) * thread_count() if threaded else 1
 
         def test(fold: Fold) -> tuple[Classifier | None, Predictions, Floats | None]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import cython
 import numpy as np
-from cython.cimports.j48py.kernels.arrays import Index, Ints
+from cython.cimports.j48py.kernels.arrays import Doubles, Index, Ints, LongMatrix, Matrix
 from cython.cimports.j48py.kernels.m5_divide import Divider
 from cython.cimports.j48py.kernels.m5_scan import Scanner
 from cython.cimports.j48py.kernels.m5_table import Block, M5Table
@@ -16,9 +16,8 @@ from cython.cimports.libc.math import fabs, sqrt
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-# A job of more cells than this gets working space of its own, and releases the GIL. Smaller ones share theirs.
+# A division of more cells than this gets working space of its own, and releases the GIL. Smaller ones share theirs.
 LARGE = cython.declare(Index, 16384)
-SHARED_COLUMNS = cython.declare(Index, 64)
 
 
 def root_rows(table: M5Table) -> M5Rows:
@@ -32,15 +31,10 @@ class Workshop:
     """A table, and the working space that its small nodes share."""
 
     table: M5Table
-    scanner: Scanner
     divider: Divider
-    regression: Regression
 
     def __init__(self, table: M5Table) -> None:
-        most_rows: Index = min(table.num_rows, LARGE)
-        self.table, self.scanner, self.divider = table, Scanner(table, most_rows), Divider(table, most_rows)
-        most_columns: Index = min(table.num_columns, SHARED_COLUMNS)
-        self.regression = Regression(most_rows, min(most_rows * (most_columns + 1), LARGE), most_columns)
+        self.table, self.divider = table, Divider(table, min(table.num_rows, LARGE))
 
 
 @cython.final
@@ -55,6 +49,9 @@ class M5Rows:
     variance: float
     kept: Block  # once the rows are divided, where their numbers are
     divided: cython.bint
+    # A question and its answer, if that was worked out ahead together with other nodes'.
+    question: object
+    answer: object
 
     def __init__(self) -> None:
         raise TypeError("M5Rows come from a RuleNode's build_tree, and from divide.")
@@ -83,13 +80,18 @@ class M5Rows:
 
     def best_cut(self, margin: float) -> tuple[int, float, float, int] | None:
         """(attribute, threshold, gain, rows on the left). A later attribute wins only by more than the margin."""
-        scanner: Scanner = self._scan(margin, False)
-        return None if scanner.leader < 0 else _cut(scanner, scanner.leader)
+        if self.question != margin:
+            find_cuts([self], margin)
+        return self._take_answer()
 
     def cuts(self) -> list[tuple[int, float, float, int]]:
         """The best cut of each attribute that has one."""
-        scanner: Scanner = self._scan(0.0, True)
-        return [_cut(scanner, column) for column in range(scanner.table.num_columns) if scanner.found[column, 2]]
+        scanner: Scanner = Scanner(self._growing_table(), self.size)
+        scanner.scan(self.start, self.size, self.variance, 0.0, True)
+        columns: Index = scanner.table.num_columns
+        return [
+            _cut(scanner.table, column, scanner.found, column) for column in range(columns) if scanner.found[column, 2]
+        ]
 
     def divide(self, attribute: Index, threshold: float) -> tuple[M5Rows, M5Rows]:
         """The rows up to the threshold, and those above. These rows can then no longer be cut."""
@@ -125,55 +127,18 @@ class M5Rows:
 
     def regress(self, attributes: tuple[int, ...]) -> tuple[tuple[Any, ...], float]:
         """A default LinearRegression on these attributes, as the fields of a LinearModel, and its error."""
-        regression: Regression = self._regress(attributes)
-        return (*regression.model(self.workshop.table.offset), ()), regression.squared_error
+        if self.question is not attributes:
+            find_regressions([self], [attributes])
+        return self._take_answer()
 
     def drops(self, attributes: tuple[int, ...]) -> list[tuple[int, str, float]]:
         """The attributes that `regress` leaves out, in order, each with the reason and the deciding figure."""
-        return self._regress(attributes).drops()
+        return find_regressions([self], [attributes]).drops()
 
     @cython.cfunc
-    def _scan(self, margin: float, every: cython.bint) -> Scanner:
-        table: M5Table = self._growing_table()
-        scanner: Scanner = self.workshop.scanner
-        if self.size * max(table.num_columns, 1) > LARGE:
-            scanner = Scanner(table, self.size)
-            with cython.nogil:
-                scanner.scan(self.start, self.size, self.variance, margin, every)
-        else:
-            scanner.scan(self.start, self.size, self.variance, margin, every)
-        return scanner
-
-    @cython.cfunc
-    def _regress(self, attributes: tuple[int, ...]) -> Regression:
-        count: Index = len(attributes)
-        regression: Regression = self.workshop.regression
-        large: cython.bint = self.size * (count + 1) > LARGE or count > regression.coefficients.shape[0]
-        if large:
-            regression = Regression(self.size, self.size * (count + 1), count)
-        j: Index
-        for j in range(count):
-            self._check_attribute(attributes[j])
-            regression.columns[j] = attributes[j]
-        if large:
-            with cython.nogil:
-                self._fit(regression, count)
-        else:
-            self._fit(regression, count)
-        return regression
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1)
-    def _fit(self, regression: Regression, count: Index) -> cython.int:
-        i: Index
-        j: Index
-        for i in range(self.size):
-            row: Index = self._row(i)
-            for j in range(count):
-                regression.cells[i * (count + 1) + j] = self.workshop.table.values[row, regression.columns[j]]
-            regression.cells[i * (count + 1) + count] = self._class(i)
-        return regression.fit(self.size, count)
+    def _take_answer(self) -> Any:
+        answer, self.question, self.answer = self.answer, None, None
+        return answer
 
     @cython.cfunc
     @cython.inline
@@ -202,16 +167,17 @@ class M5Rows:
         return self.workshop.table
 
     @cython.cfunc
-    def _check_attribute(self, attribute: Index) -> cython.int:
+    def _check_attribute(self, attribute: Index) -> Index:
         if not 0 <= attribute <= self.workshop.table.num_columns or attribute == self.workshop.table.class_index:
             raise ValueError(f"There is no attribute number {attribute}, or it is the class.")
-        return 0
+        return attribute
 
 
 @cython.cfunc
 def _new_rows(workshop: Workshop, start: Index, size: Index) -> M5Rows:
     rows: M5Rows = M5Rows.__new__(M5Rows)
     rows.workshop, rows.start, rows.size, rows.divided = workshop, start, size, False
+    rows.question = None
     total: float = 0.0
     squares: float = 0.0
     i: Index
@@ -222,7 +188,98 @@ def _new_rows(workshop: Workshop, start: Index, size: Index) -> M5Rows:
     return rows
 
 
+def find_cuts(batch: list[M5Rows], margin: float) -> None:
+    """Work out `best_cut` for many nodes of one tree at once. Other threads can then run for long at a stretch."""
+    count: Index = len(batch)
+    places: LongMatrix = np.empty((count, 3), np.int64)  # start, size, and then the leading column
+    found: Matrix = np.empty((count, 3))
+    most_rows: Index = 0
+    rows: M5Rows
+    i: Index
+    j: Index
+    for i in range(count):
+        rows = batch[i]
+        table: M5Table = rows._growing_table()
+        places[i, 0], places[i, 1], found[i, 0] = rows.start, rows.size, rows.variance
+        most_rows = max(most_rows, rows.size)
+    if not count:
+        return
+    scanner: Scanner = Scanner(table, most_rows)
+    with cython.nogil:
+        for i in range(count):
+            scanner.scan(places[i, 0], places[i, 1], found[i, 0], margin, False)
+            places[i, 2] = scanner.leader
+            for j in range(3 if scanner.leader >= 0 else 0):
+                found[i, j] = scanner.found[scanner.leader, j]
+    for i in range(count):
+        rows = batch[i]
+        rows.question, rows.answer = margin, None if places[i, 2] < 0 else _cut(table, places[i, 2], found, i)
+
+
+@cython.ccall
+def find_regressions(batch: list[M5Rows], offered: list[tuple[int, ...]]) -> Regression:
+    """The same for `regress`, given each node's attributes. Gives the last node's regression."""
+    count: Index = len(batch)
+    starts: LongMatrix = np.zeros((count + 1, 3), np.int64)  # of each node's rows and columns; the columns it keeps
+    most_rows: Index = 1
+    most_columns: Index = 0
+    most_cells: Index = 1
+    rows: M5Rows
+    i: Index
+    j: Index
+    k: Index
+    for i in range(count):
+        rows = batch[i]
+        width: Index = len(offered[i])
+        starts[i + 1, 0], starts[i + 1, 1] = starts[i, 0] + rows.size, starts[i, 1] + width
+        most_rows, most_columns = max(most_rows, rows.size), max(most_columns, width)
+        most_cells = max(most_cells, rows.size * (width + 1))
+    regression: Regression = Regression(most_rows, most_cells, most_columns)
+    if not count:
+        return regression
+    table: M5Table = rows.workshop.table
+    numbers: Ints = np.empty(starts[count, 0], np.int32)
+    columns: Ints = np.empty(starts[count, 1], np.int32)
+    coefficients: Doubles = np.empty(starts[count, 1])
+    figures: Matrix = np.empty((count, 2))
+    for i in range(count):
+        rows = batch[i]
+        for j in range(rows.size):
+            numbers[starts[i, 0] + j] = rows._row(j)
+        for j in range(len(offered[i])):
+            columns[starts[i, 1] + j] = rows._check_attribute(offered[i][j])
+
+    with cython.nogil:
+        for i in range(count):
+            size: Index = starts[i + 1, 0] - starts[i, 0]
+            width = starts[i + 1, 1] - starts[i, 1]
+            for j in range(width):
+                regression.columns[j] = columns[starts[i, 1] + j]
+            for k in range(size):
+                row: Index = numbers[starts[i, 0] + k]
+                for j in range(width):
+                    regression.cells[k * (width + 1) + j] = table.values[row, regression.columns[j]]
+                regression.cells[k * (width + 1) + width] = table.values[row, table.class_index] - table.offset
+            regression.fit(size, width)
+            starts[i, 2] = regression.equations.count
+            figures[i, 0], figures[i, 1] = regression.intercept + table.offset, regression.squared_error
+            for j in range(regression.equations.count):
+                columns[starts[i, 1] + j] = regression.columns[regression.equations.active[j]]
+                coefficients[starts[i, 1] + j] = regression.coefficients[j]
+
+    for i in range(count):
+        kept: list[int] = []
+        weights: list[float] = []
+        for j in range(starts[i, 1], starts[i, 1] + starts[i, 2]):
+            kept.append(int(columns[j]))
+            weights.append(float(coefficients[j]))
+        rows = batch[i]
+        rows.question = offered[i]
+        rows.answer = (float(figures[i, 0]), tuple(kept), tuple(weights), ()), float(figures[i, 1])
+    return regression
+
+
 @cython.cfunc
-def _cut(scanner: Scanner, column: Index) -> tuple[Any, ...]:
-    attribute: Index = scanner.table.attributes[column]
-    return attribute, scanner.found[column, 1], scanner.found[column, 0], cython.cast(Index, scanner.found[column, 2])
+def _cut(table: M5Table, column: Index, found: Matrix, at: Index) -> tuple[Any, ...]:
+    attribute: Index = table.attributes[column]
+    return attribute, found[at, 1], found[at, 0], cython.cast(Index, found[at, 2])

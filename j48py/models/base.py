@@ -32,6 +32,8 @@ class Classifier(OptionHandler):
     randomizable: ClassVar[bool] = False
     # `classify_instance` takes a later class only if it is more probable by more than this.
     tie_margin: ClassVar[float] = 0.0
+    # In a smaller table most of the work holds the GIL, so threads for the folds would only take turns.
+    cells_worth_threads: ClassVar[int] = 30_000
 
     debug: bool = option(False, "-output-debug-info", NO_EFFECT, role="inert")
     do_not_check_capabilities: bool = option(False, "-do-not-check-capabilities", NO_EFFECT, role="inert")

@@ -21,6 +21,8 @@ class M5Base(NumericScheme):
     filter_classes = (ReplaceMissingValues, NominalToBinary, RemoveUseless)
     flag_order = "-N -U -R -M -output-debug-info -do-not-check-capabilities -num-decimal-places -batch-size"
 
+    cells_worth_threads = 3_000
+
     unpruned: bool = option(False, "-N", "Do not prune.")
     use_unsmoothed: bool = option(False, "-U", "Do not blend a leaf's model with those above it.")
     build_regression_tree: bool = option(False, "-R", "Put a mean in each leaf, not a linear model.")

@@ -1,7 +1,6 @@
 """An M5 tree, and its four steps: growing, fitting a model at each node, pruning, and smoothing."""
 
 import math
-from collections.abc import Callable
 from typing import Any, Self
 
 from j48py.core.compare import EPSILON
@@ -13,8 +12,8 @@ from j48py.kernels.nodes import spawn
 from j48py.linear.model import LinearModel
 from j48py.linear.regression import Elimination
 from j48py.trees.m5 import text
+from j48py.trees.m5.batches import fit_in_batches, grow_in_batches
 from j48py.trees.m5.split_info import YongSplitInfo
-from j48py.trees.m5.threads import visit_large_nodes
 from j48py.trees.m5.training_set import TrainingSet
 from j48py.trees.node import Context, N, Node, restore_tree
 from j48py.trees.walk import leaves, postorder, preorder
@@ -96,14 +95,11 @@ class RuleNode(Node):
     def build_tree(self, data: Instances | TrainingSet) -> None:
         """Grow the full tree, on numeric data with no missing values."""
         self.plant(data if isinstance(data, TrainingSet) else TrainingSet(data))
-        width = len(self.header.predictors)
-        for top in self._after_large_nodes(RuleNode.grow, lambda _: width):
-            for node in preorder(top):
+        if type(self) is RuleNode:
+            grow_in_batches(self)
+        else:  # a subclass sees all its nodes, in order
+            for node in preorder(self):
                 node.grow()
-
-    def _after_large_nodes(self, job: Callable[[Self], None], width: Callable[[Self], int]) -> list[Self]:
-        """The subtrees left once threads have done the job for large nodes. A subclass sees all its nodes, in order."""
-        return visit_large_nodes(self, job, width) if type(self) is RuleNode else [self]
 
     def plant(self, training_set: TrainingSet) -> None:
         """Make this node the root for these rows."""
@@ -142,7 +138,8 @@ class RuleNode(Node):
         """Give every node a model, sons first: it may use just the attributes that are tested at the node or below."""
         self.context.flat = None
         unions: dict[object, tuple[int, ...]] = {}  # a large tree has the same few over and over
-        for node in postorder(self):
+        nodes: list[RuleNode] = postorder(self)
+        for node in nodes:
             if node.sons:
                 left, right = node.sons
                 parts = node.split_info.att_index, left.attributes, right.attributes
@@ -151,8 +148,10 @@ class RuleNode(Node):
                 node.attributes = unions[parts]
             else:
                 node.attributes = ()
-        for top in self._after_large_nodes(RuleNode.fit_model, lambda node: len(node.attributes)):
-            for node in postorder(top):
+        if type(self) is RuleNode:
+            fit_in_batches(nodes, not self.context.regression_tree)
+        else:
+            for node in nodes:
                 node.fit_model()
 
     def fit_model(self) -> None:

@@ -1,5 +1,6 @@
 """Numbers as Weka and Java print them."""
 
+import functools
 import math
 from decimal import ROUND_HALF_UP, Context, Decimal
 
@@ -15,7 +16,8 @@ def fixed(x: float, decimals: int) -> str:
         return text.removesuffix(".0")
     if text in _NOT_FINITE:
         return _NOT_FINITE[text]
-    if "e" in text or text.endswith("5") or len(text) > 16:  # only these can be ties, or need their own digits
+    if "e" in text or (text[-1] == "5" and len(text.partition(".")[2]) == decimals + 1) or abs(x) * 10**decimals > 1e14:
+        # Only these can be ties, or need their own digits.
         digits, unit = Decimal(text), Decimal(1).scaleb(-decimals)
         rounded = _HALF_UP.quantize(digits, unit)
         if rounded != digits and digits.copy_abs() != unit / 2:
@@ -53,6 +55,7 @@ def java_double(x: float) -> str:
     return f"{mantissa}{'' if '.' in mantissa else '.0'}E{int(exponent)}"
 
 
+@functools.lru_cache(maxsize=4096)  # most leaves are small, and alike
 def two_decimals(x: float) -> str:
     """As J48 prints a leaf's weight: `3.0`, `12.35`."""
     return java_double(math.floor(100 * x + 0.5) / 100 if abs(x) < 1e16 else x)

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from j48py.core.errors import ModelFileError
+from j48py.kernels.checks import are_floats, are_indices, are_rows_of_floats
 
 # JSON has no such numbers, so they are stored as text.
 NOT_FINITE = {"NaN": math.nan, "Infinity": math.inf, "-Infinity": -math.inf}
@@ -32,6 +33,10 @@ class State:
         if type(self.content) is not dict:
             self.refuse("an object")
         return State(self.content.get(key), key, self)
+
+    def __contains__(self, key: str) -> bool:
+        """Whether a member is there, and not null."""
+        return self.content.get(key) is not None if type(self.content) is dict else self.refuse("an object")
 
     @property
     def is_null(self) -> bool:
@@ -68,14 +73,26 @@ class State:
 
     def numbers(self, count: int | None = None, *, finite: bool = True, least: float = -math.inf) -> list[float]:
         values = self._list(count)
-        if set(map(type, values)) == {float} and math.isfinite(sum(values)) and min(values) >= least:
+        if are_floats(values, least):
             return values
         return [item.number(finite=finite, least=least) for item in self.items()]
+
+    def table(
+        self, rows: int | None, columns: int, *, finite: bool = True, least: float = -math.inf
+    ) -> list[list[float]]:
+        table = self._list(rows)
+        if are_rows_of_floats(table, columns, least):
+            return table
+        return [row.numbers(columns, finite=finite, least=least) for row in self.items()]
+
+    def indices(self, limit: int, count: int | None = None) -> list[int]:
+        values = self._list(count)
+        return values if are_indices(values, limit) else [item.index(limit) for item in self.items()]
 
     def matrix(
         self, rows: int | None, columns: int, *, finite: bool = True, least: float = -math.inf
     ) -> NDArray[np.float64]:
-        table = [row.numbers(columns, finite=finite, least=least) for row in self.items(rows)]
+        table = self.table(rows, columns, finite=finite, least=least)
         return np.array(table, np.float64).reshape(len(table), columns)
 
     def _list(self, count: int | None, least: int = 0) -> list[Any]:

@@ -60,6 +60,20 @@ class Bags:
             chunk.numbers[margin + width - 1] = total
         self._lie_at(chunk, 0, margin, num_bags, width - 1)
 
+    def _lie_at(self, chunk: Chunk, start: Index, margin: Index, num_bags: Index, num_classes: Index) -> cython.void:
+        self.chunk, self.start, self.margin, self.num_bags, self.num_classes = (
+            chunk,
+            start,
+            margin,
+            num_bags,
+            num_classes,
+        )
+        self._per_class_per_bag: Any = None
+        self._per_bag: Any = None
+        self._per_class: Any = None
+        total: float = chunk.numbers[margin + num_classes]
+        self.total, self.num_incorrect = float(total), float(total - chunk.numbers[margin + self._heaviest()])
+
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.per_class_per_bag, self.per_bag, self.per_class, self.total)
 
@@ -129,6 +143,15 @@ class Bags:
                 bits += self.chunk.numbers[i] / total * log2(total / self.chunk.numbers[i])
         return bits
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether every weight and sum is a whole number."""
+        i: Index
+        for i in range(self.start, self.margin + self.num_classes + 1):
+            if self.chunk.numbers[i] % 1 != 0 or self.chunk.numbers[i] > 1e15:
+                return False
+        return True
+
     def bag(self, index: Index) -> Any:
         """One bag, as a distribution of its own."""
         if not 0 <= index < self.num_bags:
@@ -139,20 +162,6 @@ class Bags:
     def merged(self) -> Any:
         """All bags as one."""
         return new_bags(type(self), self.chunk, self.margin, self.margin, 1, self.num_classes)
-
-    def _lie_at(self, chunk: Chunk, start: Index, margin: Index, num_bags: Index, num_classes: Index) -> cython.void:
-        self.chunk, self.start, self.margin, self.num_bags, self.num_classes = (
-            chunk,
-            start,
-            margin,
-            num_bags,
-            num_classes,
-        )
-        self._per_class_per_bag: Any = None
-        self._per_bag: Any = None
-        self._per_class: Any = None
-        total: float = chunk.numbers[margin + num_classes]
-        self.total, self.num_incorrect = float(total), float(total - chunk.numbers[margin + self._heaviest()])
 
     def _heaviest(self) -> Index:
         best: Index = 0

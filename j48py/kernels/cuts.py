@@ -26,7 +26,8 @@ class CutFinder:
 
     def __init__(self, table: ClassTable) -> None:
         count: Index = table.num_rows
-        self.distinct, self.prepared = table.distinct, -1
+        self.distinct, self.prepared, self.present, self.total = table.distinct, -1, 0, 0.0
+        self.at, self.left_weight, self.drop, self.num_candidates = -1, 0.0, 0.0, 0
         # For each attribute: values more ranks apart than this are surely far enough apart for a cut; and whether no
         # two values are that far apart, so that any cut will do.
         self.near_ranks, self.is_tiny = np.zeros((2, table.num_numeric), np.int32)

@@ -8,14 +8,16 @@ import cython
 from cython.cimports.j48py.kernels.arrays import Index
 
 
-def spawn(parent: Any, parts: list[Any]) -> list[Any]:
+def spawn(parent: Any, parts: list[Any], with_rows: cython.bint = True) -> list[Any]:
     """For each part a leaf of the parent's class, which has the parent's `context` and that part as its `rows`."""
     kind: type = type(parent)
     context = parent.context
     sons: list[Any] = []
     for rows in parts:
         son = kind.__new__(kind)  # type: ignore[call-overload]
-        son.context, son.rows, son.sons = context, rows, ()
+        son.context, son.sons = context, ()
+        if with_rows:
+            son.rows = rows
         sons.append(son)
     return sons
 

@@ -30,6 +30,6 @@ cdef class Table:
     cdef readonly bint in_wekas_order
     cdef IntMatrix ranks
     cdef Sorter sorter
-    cdef void _rank(self, Index slot, Doubles spare) noexcept nogil
+    cdef void _rank(self, Index slot, Doubles spare, Doubles distinct) noexcept nogil
     cdef double threshold(self, Index slot, Long below, Long above) noexcept nogil
     cdef double strict_threshold(self, Index slot, Long below, Long above) noexcept nogil

@@ -7,13 +7,26 @@ kernels that use it, so it serves one thread.
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import cython
 import numpy as np
-from cython.cimports.j48py.kernels.arrays import Doubles, Index, IntMatrix, Ints, Long, LongMatrix, Longs, ReadMatrix
+from cython.cimports.j48py.kernels.arrays import (
+    Doubles,
+    Index,
+    IntMatrix,
+    Ints,
+    Long,
+    LongMatrix,
+    Longs,
+    Matrix,
+    ReadMatrix,
+)
 from cython.cimports.j48py.kernels.ranking import pack, settle
 from cython.cimports.j48py.kernels.sort import Sorter
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 if not cython.compiled:  # table.pxd has these for C
     MISSING_RANK = 0x7FFFFFFF
@@ -29,7 +42,8 @@ class Table:
         nominal = [index for index, count in label_counts.items() if count is not None]
         counts = [count for count in label_counts.values() if count is not None]
         self.header, self.values, self.assigned_rows = header, values, -1
-        self.assigned_attribute = -1
+        self.assigned_attribute, self.assigned_missing, self.assigned_limit = -1, 0, 0.0
+        self.num_branches, self.num_receivers, self.two_way = 0, 0, False  # of the division at hand
         self.num_rows, self.num_attributes = values.shape[0], values.shape[1]
         self.num_numeric, self.num_nominal = len(numeric), len(nominal)
         self.has_missing, self.is_incomplete = False, np.zeros(self.num_rows, np.uint8)
@@ -39,7 +53,7 @@ class Table:
         self.numeric_before = _counts_before(self.numeric, self.num_attributes)
         self.nominal_before = _counts_before(self.nominal, self.num_attributes)
 
-        self.distinct = np.empty((self.num_numeric, self.num_rows))
+        self.distinct = np.empty((self.num_numeric, 0))
         self.num_distinct = np.zeros(self.num_numeric, np.int32)
         self.sorted_entries = np.empty((self.num_numeric, self.num_rows), np.int64)
 
@@ -68,9 +82,11 @@ class Table:
         self.open_lists: Any = None
         self.num_made = 0  # of Rows
 
-    def sort(self, first: Index, end: Index) -> None:
-        """List the rows by each of `numeric[first:end]`. Several threads may each sort some."""
-        bits: LongMatrix = np.asarray(self.distinct).view(np.int64)
+    def sort(self, first: Index, end: Index) -> NDArray[np.float64]:
+        """List the rows by each of `numeric[first:end]`, and give their distinct values. Threads may each sort some."""
+        column_array = np.empty((end - first, self.num_rows))
+        columns: Matrix = column_array
+        bits: LongMatrix = column_array.view(np.int64)
         spare: Doubles = np.empty(self.num_rows)
         slot: Index
         block: Index
@@ -80,29 +96,45 @@ class Table:
                 for slot in range(first, end):
                     for row in range(block, min(block + 128, self.num_rows)):
                         value: float = self.values[row, self.numeric[slot]]
-                        self.distinct[slot, row] = value + 0.0  # no −0
+                        columns[slot - first, row] = value + 0.0  # no −0
                         if value != value:
                             self.is_incomplete[row], self.has_missing = 1, True
             for slot in range(first, end):
-                pack(self.distinct[slot], bits[slot], self.sorted_entries[slot])
+                pack(columns[slot - first], bits[slot - first], self.sorted_entries[slot])
         entries = np.asarray(self.sorted_entries)
         entries[first:end].sort(axis=1)
         with cython.nogil:
             for slot in range(first, end):
-                if not settle(self.distinct[slot], self.sorted_entries[slot], spare):
+                if not settle(columns[slot - first], self.sorted_entries[slot], spare):
                     with cython.gil:
-                        entries[slot] = np.asarray(self.distinct[slot]).argsort()
-                    settle(self.distinct[slot], self.sorted_entries[slot], spare)
-                self._rank(slot, spare)
+                        entries[slot] = column_array[slot - first].argsort()
+                    settle(columns[slot - first], self.sorted_entries[slot], spare)
+                self._rank(slot, spare, columns[slot - first])
+        if end - first == self.num_numeric:
+            return column_array
+        return column_array[:, : np.max(self.num_distinct[first:end])].copy()
 
-    def _rank(self, slot: Index, spare: Doubles) -> cython.void:
-        """Make entries of a list of rows, given their values."""
+    def set_distinct(self, parts: list[Any]) -> None:
+        """Take what `sort` gave, in order."""
+        if len(parts) == 1:
+            self.distinct = parts[0]
+            return
+        distinct = np.empty((self.num_numeric, np.max(self.num_distinct, initial=0)))
+        end: Index = self.num_numeric
+        while parts:
+            part = parts.pop()
+            distinct[end - len(part) : end, : part.shape[1]] = part
+            end -= len(part)
+        self.distinct = distinct
+
+    def _rank(self, slot: Index, spare: Doubles, distinct: Doubles) -> cython.void:
+        """Make entries of a list of rows, given their values in order, and list those that differ."""
         i: Index
         rank: Long = -1
         for i in range(self.num_rows):
             if spare[i] == spare[i]:
                 rank += 1 if i == 0 or spare[i] != spare[i - 1] else 0
-                self.distinct[slot, rank] = spare[i]
+                distinct[rank] = spare[i]
                 self.sorted_entries[slot, i] |= rank << 32
             else:
                 self.sorted_entries[slot, i] |= cython.cast(Long, MISSING_RANK) << 32

@@ -50,7 +50,7 @@ class LinearModel(NamedTuple):
 
     @classmethod
     def from_state(cls, state: State, header: Header) -> "LinearModel":
-        attributes = tuple(each.index(len(header.attributes)) for each in state["attributes"].items())
+        attributes = tuple(state["attributes"].indices(len(header.attributes)))
         if header.class_index in attributes or len(set(attributes)) < len(attributes):
             state["attributes"].refuse("a list of different attributes, without the class")
         coefficients = state["coefficients"].numbers(len(attributes), finite=False)

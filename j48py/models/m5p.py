@@ -45,4 +45,5 @@ class M5P(M5Base, TreeModel):
 
     def set_state(self, state: State) -> None:
         super().set_state(state)
-        self.root = self.make_tree().restore(self.filtered_header, state["deviation"].number(least=0), state["nodes"])
+        self.root = self.make_tree().restore(self.filtered_header, state["nodes"])
+        self.root.context.deviation = state["deviation"].number(least=0)

@@ -49,18 +49,19 @@ class Distribution(Bags):
 
     def get_state(self) -> dict[str, Any]:
         """With a margin only if summing the cells would give it another last digit."""
+        if self.is_whole:
+            return {"distribution": self.per_class_per_bag}
         summed = Bags(self.per_class_per_bag)
         differing = [name for name in ("per_bag", "per_class", "total") if getattr(self, name) != getattr(summed, name)]
         return {"distribution": self.per_class_per_bag} | {name: getattr(self, name) for name in differing}
 
     @classmethod
     def from_state(cls, state: State, num_bags: int, num_classes: int) -> Self:
-        per_bag, per_class, total = state["per_bag"], state["per_class"], state["total"]
         read = cls(
-            [bag.numbers(num_classes, least=-EPSILON) for bag in state["distribution"].items(num_bags)],
-            None if per_bag.is_null else per_bag.numbers(num_bags, least=-EPSILON),
-            None if per_class.is_null else per_class.numbers(num_classes, least=-EPSILON),
-            None if total.is_null else total.number(least=-EPSILON),
+            state["distribution"].table(num_bags, num_classes, least=-EPSILON),
+            state["per_bag"].numbers(num_bags, least=-EPSILON) if "per_bag" in state else None,
+            state["per_class"].numbers(num_classes, least=-EPSILON) if "per_class" in state else None,
+            state["total"].number(least=-EPSILON) if "total" in state else None,
         )
         return read if read.total < math.inf else state["distribution"].refuse("weights with a finite sum")
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
+from j48py.kernels.nodes import spawn
 from j48py.kernels.predict import FlatTree
 from j48py.trees.walk import branches, leaves, postorder, preorder
 
@@ -72,6 +73,18 @@ class Node:
         """This node alone, with its test if it has one."""
         raise NotImplementedError
 
+    def set_state(self, state: State) -> int:
+        """Take what `get_state` gave, trusting none of it, and tell the number of sons."""
+        raise NotImplementedError
+
+    def restore(self, header: Header, state: State) -> Self:
+        """The reverse of `tree_state`: the saved tree, with this node's class and context."""
+        self.context.header, self.context.flat = header, None
+        saved = state.items(least=1)
+        nodes: list[Self] = spawn(self, saved, False)
+        root = link([(node, node.set_state(each)) for node, each in zip(nodes, saved, strict=True)])
+        return root or state.refuse("a list of the nodes of one whole tree")
+
     @property
     def header(self) -> Header:
         return self.context.header
@@ -120,12 +133,6 @@ class Node:
 def tree_state(root: Node) -> list[dict[str, Any]]:
     """The nodes' states in preorder. Each test tells how many sons follow."""
     return [node.get_state() for node in preorder(root)]
-
-
-def restore_tree(state: State, make_node: Callable[[State], tuple[N, int]]) -> N:
-    """The reverse of `tree_state`, given a function that makes one node and tells its number of sons."""
-    root = link([make_node(each) for each in state.items(least=1)])
-    return root or state.refuse("a list of the nodes of one whole tree")
 
 
 def link(nodes: Sequence[tuple[N, int]]) -> N | None:

@@ -87,10 +87,10 @@ class Split:
             self.threshold = state["threshold"].number(finite=False)
             if math.isnan(self.threshold):
                 state["threshold"].refuse("a number")
-        elif state["branch_of_label"].is_null:
+        elif "branch_of_label" not in state:
             self.num_subsets = attribute.num_values
         else:
-            self.branch_of_label = [each.index(2) for each in state["branch_of_label"].items(attribute.num_values)]
+            self.branch_of_label = state["branch_of_label"].indices(2, attribute.num_values)
 
 
 class SharedSplit(Split):

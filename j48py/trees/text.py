@@ -8,6 +8,7 @@ from j48py.trees.walk import branches
 
 # (leaf, parent or None, index among the parent's sons) -> text. Leaves are asked for from left to right.
 LeafText = Callable[[N, N | None, int], str]
+_SPECIAL = re.compile(r'[&\\"\r\n\0]').search
 
 
 def tree_text(root: N, leaf_text: LeafText[N], test_text: Callable[[N, int], str] | None = None) -> str:
@@ -42,5 +43,7 @@ def tree_dot(root: N, name: str, leaf_text: LeafText[N], branch_text: Callable[[
 
 def dot_escape(text: str) -> str:
     """For a label between double quotes, in which Graphviz would otherwise read escapes and entities."""
+    if not _SPECIAL(text):
+        return text
     text = re.sub(r"&(?=#?\w+;)", "&amp;", text.replace("\\", "\\\\").replace('"', '\\"'))
     return re.sub(r"\r\n?|\n", r"\\n", text).replace("\0", "")

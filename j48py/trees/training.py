@@ -11,20 +11,18 @@ from j48py.kernels.targets import TargetTable
 
 T = TypeVar("T", bound=Table)
 WORTH_THREADS = 100_000  # cells
-CELLS_AT_ONCE = 4_000_000  # so that Ctrl-C gets through
+CELLS_AT_ONCE = 70_000  # sorted by one thread, within the processor's cache
 
 
 def sorted_table(cls: type[T], data: Instances, *, ties_as_weka: Callable[[T], bool] = lambda _: False) -> T:
     """A table of the data, with each numeric attribute sorted. Weka's order among equal values takes a second sort."""
     table = unsorted_table(cls, data)
     count = table.num_numeric
-    step = max(
-        1, min(CELLS_AT_ONCE // max(len(data), 1), (count + 1) // 2 if data.values.size >= WORTH_THREADS else count)
-    )
+    step = max(1, CELLS_AT_ONCE // max(len(data), 1))
     parts = [(first, min(first + step, count)) for first in range(0, count, step)]
-    thread_map(lambda part: table.sort(*part), parts, worthwhile=len(parts) > 1)
+    table.set_distinct(thread_map(lambda part: table.sort(*part), parts))
     if ties_as_weka(table):
-        thread_map(lambda part: table.order_ties_as_weka(*part), parts, worthwhile=len(parts) > 1)
+        thread_map(lambda part: table.order_ties_as_weka(*part), parts)
     return table
 
 

@@ -137,7 +137,7 @@ def test_threads_and_drawing_ahead_change_nothing(monkeypatch):
     data = make_table(rows=40, missing=0.2, weights=True)
     alone = cross_validate(J48(), data, len(data))
     monkeypatch.setenv("J48PY_THREADS", "3")
-    monkeypatch.setattr(evaluation, "LEAST_CELLS_FOR_THREADS", 0)
+    monkeypatch.setattr(j48py.Classifier, "cells_worth_threads", 0)
     monkeypatch.setattr(evaluation, "ROWS_DRAWN_AHEAD", 300)
     together = cross_validate(J48(), data, len(data))
     assert together.root_relative_squared_error == alone.root_relative_squared_error

@@ -46,9 +46,9 @@ class ClassifierSplitModel(Split):
     def dump_label(self, index: int, header: Header) -> str:
         """A bag as a leaf: `class (weight/errors)`."""
         bag = self.distribution.bag(index)
-        label = header.class_attribute.values[(bag if bag.total > EPSILON else self.distribution).max_class]
-        errors = f"/{two_decimals(bag.num_incorrect)}" if bag.num_incorrect > EPSILON else ""
-        return f"{label} ({two_decimals(bag.total)}{errors})"
+        total, errors = bag.total, bag.num_incorrect
+        label = header.attributes[header.class_index].values[(bag if total > EPSILON else self.distribution).max_class]
+        return f"{label} ({two_decimals(total)}{'/' + two_decimals(errors) if errors > EPSILON else ''})"
 
     def get_state(self) -> dict[str, Any]:
         return super().get_state() | self.distribution.get_state()
@@ -182,10 +182,10 @@ class C45Split(ClassifierSplitModel):
         if self.branch_of_label is not None and self.branch_of_label.count(0) != 1:
             state["branch_of_label"].refuse("one label against the rest")
         self.distribution = self.known = Distribution.from_state(state, self.num_subsets, header.num_classes)
-        if not state["known"].is_null:
+        if "known" in state:
             self.known = Distribution.from_state(state["known"], self.num_subsets, header.num_classes)
-        self.num_candidates = 0 if state["num_candidates"].is_null else state["num_candidates"].index()
-        self.in_full = not state["in_full"].is_null and state["in_full"].flag()
+        self.num_candidates = state["num_candidates"].index() if "num_candidates" in state else 0
+        self.in_full = "in_full" in state and state["in_full"].flag()
 
 
 class BinC45Split(C45Split):
@@ -202,8 +202,8 @@ class BinC45Split(C45Split):
 
 
 def split_model_from_state(state: State, header: Header) -> ClassifierSplitModel:
-    if state["attribute"].is_null:
+    if "attribute" not in state:
         return NoSplit(Distribution.from_state(state, 1, header.num_classes))
-    split = BinC45Split(0) if not state["binary"].is_null and state["binary"].flag() else C45Split(0)
+    split = BinC45Split(0) if "binary" in state and state["binary"].flag() else C45Split(0)
     split.set_state(state, header)
     return split

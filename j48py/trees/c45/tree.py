@@ -4,7 +4,6 @@ from typing import Any, Self
 
 from j48py.core.compare import EPSILON
 from j48py.core.state import State
-from j48py.data.header import Header
 from j48py.data.instances import Floats, Instance, Instances
 from j48py.data.matching import match_values
 from j48py.kernels.nodes import spawn
@@ -13,7 +12,7 @@ from j48py.trees.c45.selection import ModelSelection
 from j48py.trees.c45.splits import ClassifierSplitModel, NoSplit, split_model_from_state
 from j48py.trees.c45.training_set import as_rows
 from j48py.trees.distribution import Distribution
-from j48py.trees.node import Context, Node, restore_tree
+from j48py.trees.node import Context, Node
 from j48py.trees.text import tree_dot, tree_text
 from j48py.trees.walk import leaves, postorder, preorder
 
@@ -142,16 +141,9 @@ class ClassifierTree(Node):
     def get_state(self) -> dict[str, Any]:
         return self.local_model.get_state()
 
-    def restore(self, header: Header, state: State) -> Self:
-        """The saved tree, with this one's class and settings."""
-
-        def make_node(saved: State) -> tuple[Self, int]:
-            node = object.__new__(type(self))
-            node.context, node.local_model = self.context, split_model_from_state(saved, header)
-            return node, 0 if isinstance(node.local_model, NoSplit) else node.local_model.num_subsets
-
-        self.context.header, self.context.flat = header, None
-        return restore_tree(state, make_node)
+    def set_state(self, state: State) -> int:
+        self.local_model = model = split_model_from_state(state, self.context.header)
+        return 0 if isinstance(model, NoSplit) else model.num_subsets
 
     def graph(self) -> str:
         return tree_dot(self, "J48Tree", _leaf_text)

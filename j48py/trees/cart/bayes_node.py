@@ -57,10 +57,10 @@ class BayesNode(RegressionNode):
     def get_state(self) -> dict[str, Any]:
         return super().get_state() | ({} if self.sons else self.leaf_model.get_state())
 
-    def set_state(self, state: State) -> None:
-        super().set_state(state)
-        if state["attribute"].is_null:
+    def set_state(self, state: State) -> int:
+        if "attribute" not in state:
             self.leaf_model = BayesEstimate.from_state(state, self.header)
+        return super().set_state(state)
 
 
 def _estimate(rows: Rows, data: Instances) -> BayesEstimate:

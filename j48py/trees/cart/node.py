@@ -5,14 +5,13 @@ from typing import Any, Self
 
 from j48py.core.numbers import fixed
 from j48py.core.state import State
-from j48py.data.header import Header
 from j48py.data.instances import Instances
 from j48py.kernels.nodes import spawn
 from j48py.kernels.rows import Rows
 from j48py.kernels.squared_error import MeanScanner
 from j48py.kernels.targets import TargetTable
 from j48py.linear.model import LinearModel
-from j48py.trees.node import Context, Node, restore_tree
+from j48py.trees.node import Context, Node
 from j48py.trees.split import SharedSplit
 from j48py.trees.text import tree_dot, tree_text
 from j48py.trees.training import rows_with_targets, sorted_table
@@ -156,24 +155,13 @@ class RegressionNode(Node):
         own = {"weight": self.weight, "mean": self.mean, "error": self.error}
         return self.split.get_state() | own if self.sons else own
 
-    def set_state(self, state: State) -> None:
+    def set_state(self, state: State) -> int:
         self.weight, self.mean = state["weight"].number(least=0), state["mean"].number(finite=False)
         self.error = state["error"].number(finite=False)
-
-    def restore(self, header: Header, state: State) -> Self:
-        """The saved tree, with this one's class and settings."""
-
-        def make_node(saved: State) -> tuple[Self, int]:
-            node = object.__new__(type(self))
-            node.context = self.context
-            node.set_state(saved)
-            if saved["attribute"].is_null:
-                return node, 0
-            node.split = SharedSplit.from_state(saved, header)
-            return (node, 2) if node.split.num_subsets == 2 else saved.refuse("a test with two branches")
-
-        self.context.header, self.context.flat = header, None
-        return restore_tree(state, make_node)
+        if "attribute" not in state:
+            return 0
+        self.split = SharedSplit.from_state(state, self.header)
+        return 2 if self.split.num_subsets == 2 else state.refuse("a test with two branches")
 
 
 def significant(x: float, decimals: int) -> str:

@@ -66,8 +66,8 @@ class PlaneNode(RegressionNode):
     def get_state(self) -> dict[str, Any]:
         return {**super().get_state(), "plane": self.plane.get_state()}
 
-    def set_state(self, state: State) -> None:
-        super().set_state(state)
+    def set_state(self, state: State) -> int:
         self.plane = LinearModel.from_state(state["plane"], self.header)
         if len(self.plane.fills) != len(self.plane.attributes):
             state["plane"]["fills"].refuse("a mean for each attribute")
+        return super().set_state(state)

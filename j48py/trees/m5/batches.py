@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from j48py.trees.m5.node import RuleNode
 
 BATCH_CELLS = 60_000  # fits the processor's cache
+LARGE_ROWS = 50_000
 NODE_CELLS = 50  # what a node costs beyond its rows
 WORTH_THREADS = 20_000  # cells
 SUBTREES_PER_THREAD = 3
@@ -55,6 +56,11 @@ def fit_in_batches(nodes: list[RuleNode], regress: bool) -> None:
         for node in batch:
             node.fit_model()
 
+    # A regression copies its rows, so those of over half a large table go one at a time.
+    limit = max(nodes[-1].num_instances // 2, LARGE_ROWS)
+    for batch in [batch for batch in batches if batch[-1].num_instances > limit]:
+        fit(batch)
+    batches = [batch for batch in batches if batch[-1].num_instances <= limit]
     thread_map(fit, batches[::-1], worthwhile=COMPILED and regress and len(batches) > 2)
 
 

@@ -5,7 +5,6 @@ from typing import Any, Self
 
 from j48py.core.compare import EPSILON
 from j48py.core.state import State
-from j48py.data.header import Header
 from j48py.data.instances import Instances
 from j48py.kernels.m5_rows import M5Rows
 from j48py.kernels.nodes import spawn
@@ -15,7 +14,7 @@ from j48py.trees.m5 import text
 from j48py.trees.m5.batches import fit_in_batches, grow_in_batches
 from j48py.trees.m5.split_info import YongSplitInfo
 from j48py.trees.m5.training_set import TrainingSet
-from j48py.trees.node import Context, N, Node, restore_tree
+from j48py.trees.node import Context, N, Node
 from j48py.trees.walk import leaves, postorder, preorder
 
 # As parts of the deviation of all the rows: a node that varies less is not split, and a model that errs less is kept.
@@ -254,27 +253,15 @@ class RuleNode(Node):
         test = self.split_info.get_state() if self.sons else {}
         return test | state | {name: model.get_state() for name, model in models.items() if model}
 
-    def set_state(self, state: State) -> None:
-        """Take the node's own figures, apart from its test."""
+    def set_state(self, state: State) -> int:
         self.num_instances = state["num_instances"].index(least=1)
         self.squared_error = state["squared_error"].number(finite=False, least=0)
         self.model, smoothed = LinearModel.from_state(state["model"], self.header), state["smoothed_model"]
         self.smoothed_model = None if smoothed.is_null else LinearModel.from_state(smoothed, self.header)
-
-    def restore(self, header: Header, deviation: float, state: State) -> Self:
-        """The saved tree, with this one's class and settings."""
-
-        def make_node(saved: State) -> tuple[Self, int]:
-            node = object.__new__(type(self))
-            node.context = self.context
-            node.set_state(saved)
-            if saved["attribute"].is_null:
-                return node, 0
-            node.split_info = YongSplitInfo.from_state(saved, header)
-            return node, 2
-
-        self.context.header, self.context.flat, self.context.deviation = header, None, deviation
-        return restore_tree(state, make_node)
+        if "attribute" not in state:
+            return 0
+        self.split_info = YongSplitInfo.from_state(state, self.header)
+        return 2
 
     def __str__(self) -> str:
         return text.tree_and_models(self) if hasattr(self, "model") else f"{type(self).__name__}: No model built yet."

@@ -4,11 +4,10 @@ from typing import Any, Self
 
 from j48py.core.numbers import fixed
 from j48py.core.state import State
-from j48py.data.header import Header
 from j48py.data.instances import Instances
 from j48py.kernels.nodes import spawn
 from j48py.kernels.rows import Rows
-from j48py.trees.node import Context, Node, restore_tree
+from j48py.trees.node import Context, Node
 from j48py.trees.split import SharedSplit
 from j48py.trees.text import tree_dot, tree_text
 from j48py.trees.walk import postorder, preorder
@@ -139,26 +138,14 @@ class REPNode(Node):
     def leaf_text(self, parent: Self | None, _: int) -> str:
         raise NotImplementedError
 
-    def set_state(self, state: State) -> None:
-        raise NotImplementedError
-
     def get_state(self) -> dict[str, Any]:
         return self.split.get_state() if self.sons else {}
 
-    def restore(self, header: Header, state: State) -> Self:
-        """The saved tree, with this one's class and settings."""
-
-        def make_node(saved: State) -> tuple[Self, int]:
-            node = object.__new__(type(self))
-            node.context = self.context
-            node.set_state(saved)
-            if saved["attribute"].is_null:
-                return node, 0
-            node.split = REPSplit.from_state(saved, header)
-            return node, node.split.num_subsets
-
-        self.context.header, self.context.flat = header, None
-        return restore_tree(state, make_node)
+    def set_state(self, state: State) -> int:
+        if "attribute" not in state:
+            return 0
+        self.split = REPSplit.from_state(state, self.header)
+        return self.split.num_subsets
 
     def branch_text(self, index: int) -> str:
         if self.split.threshold is None:

@@ -79,11 +79,12 @@ class REPClassNode(REPNode):
     def get_state(self) -> dict[str, Any]:
         return {**super().get_state(), "class_weights": self.class_weights, "held_out": self.held_out}
 
-    def set_state(self, state: State) -> None:
+    def set_state(self, state: State) -> int:
         count = self.header.num_classes
         self.class_weights = state["class_weights"].numbers(count, least=-EPSILON)
         self.held_out = None if state["held_out"].is_null else state["held_out"].numbers(count, least=-EPSILON)
         self.weight = added(self.class_weights)
+        return super().set_state(state)
 
 
 def _with_classes(table: ClassTable, data: Instances) -> ClassTable:

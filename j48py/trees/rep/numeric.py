@@ -83,9 +83,10 @@ class REPNumberNode(REPNode):
     def get_state(self) -> dict[str, Any]:
         return super().get_state() | {name: getattr(self, name) for name in _SAVED}
 
-    def set_state(self, state: State) -> None:
+    def set_state(self, state: State) -> int:
         for name in _SAVED:
             setattr(self, name, state[name].number(finite="weight" in name))
+        return super().set_state(state)
 
 
 _SAVED = ("weight", "mean", "error", "held_out_weight", "held_out_sum", "held_out_error")

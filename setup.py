@@ -12,7 +12,9 @@ FOLDER = Path("j48py/kernels")
 NEVER_COMPILED = {"__init__", "arrays"}
 SHARED = "j48py.kernels._memoryviews"
 # Weka's digits need every product rounded before it is added.
-FLAGS = ["/fp:strict"] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno"]
+FLAGS = (
+    ["/fp:strict"] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno", "-fno-plt"]
+)
 CHECKED = bool(os.environ.get("J48PY_BOUNDS_CHECKS"))
 DIRECTIVES = {
     "language_level": 3,

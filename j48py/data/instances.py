@@ -157,6 +157,12 @@ class Instances:
         return self.values[:, self.header.indices[self.class_attribute.name]]
 
     @property
+    def has_class_values(self) -> bool:
+        """Whether any row has one."""
+        classes = self.class_values
+        return len(classes) > 0 and (not math.isnan(classes[0]) or not np.isnan(classes).all())
+
+    @property
     def num_instances(self) -> int:
         return len(self.values)
 

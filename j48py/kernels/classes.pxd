@@ -6,6 +6,7 @@ from j48py.kernels.table cimport Table
 
 cdef class ClassTable(Table):
     cdef readonly Index num_classes
+    cdef readonly bint lacks_classes
     cdef Ints class_of_row
     cdef Doubles counts
     cdef dict leaves

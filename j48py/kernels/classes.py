@@ -6,7 +6,7 @@ from typing import Any
 
 import cython
 import numpy as np
-from cython.cimports.j48py.kernels.arrays import Index, Ints, Long
+from cython.cimports.j48py.kernels.arrays import Index, Long
 from cython.cimports.j48py.kernels.bags import Bags, Chunk, new_bags
 from cython.cimports.j48py.kernels.rows import Rows
 from cython.cimports.j48py.kernels.table import POSITION_BITS, Table
@@ -17,8 +17,13 @@ EPSILON = cython.declare(cython.double, 1e-6)
 class ClassTable(Table):
     """A Table with a nominal class. Rows whose class is missing must not be counted."""
 
-    def set_classes(self, class_of_row: Ints, num_classes: Index) -> None:
-        self.class_of_row, self.num_classes = class_of_row, num_classes
+    def set_classes(self, class_index: Index, num_classes: Index) -> None:
+        self.class_of_row, self.num_classes, self.lacks_classes = np.empty(self.num_rows, np.int32), num_classes, False
+        row: Index
+        for row in range(self.num_rows):
+            value: float = self.values[row, class_index]
+            self.class_of_row[row] = cython.cast(Index, value) if value == value else 0
+            self.lacks_classes |= value != value
         self.counts = np.empty((self.most_branches + 1) * (num_classes + 1))
         self.chunk = Chunk(0)
         self.leaves: dict[int, Any] = {}

@@ -14,7 +14,6 @@ from cython.cimports.j48py.kernels.table import MISSING_RANK, POSITION_BITS, WOR
 
 EPSILON = cython.declare(cython.double, 1e-6)
 INVALID = cython.declare(cython.double, -1e300)
-NO_CUT = cython.declare(cython.double, np.nan)
 
 
 @cython.final
@@ -44,7 +43,7 @@ class GainScanner:
     # The outcome for each attribute.
     gain: Doubles
     gain_ratio: Doubles
-    cut: Doubles
+    cut: Ints  # the last place on the left, or the lone label; −1 for none
     candidates: Ints
     scanned: Index  # the serial number of the rows that all these are for
 
@@ -56,8 +55,8 @@ class GainScanner:
         self.cuts, self.chunk = CutFinder(table), Chunk(0)
         self.cells = np.zeros(table.num_classes * cython.cast(Index, table.cell_start[table.num_nominal]))
         self.class_total, self.number_of_class = np.zeros(table.num_classes), np.zeros(table.num_classes, np.int32)
-        self.gain, self.gain_ratio, self.cut = np.zeros((3, table.num_attributes))
-        self.candidates = np.zeros(table.num_attributes, np.int32)
+        self.gain, self.gain_ratio = np.zeros((2, table.num_attributes))
+        self.cut, self.candidates = np.zeros((2, table.num_attributes), np.int32)
 
     def scores(self, rows: Rows, min_num_obj: float, binary: cython.bint, use_mdl_correction: cython.bint) -> Scores:
         """Of each attribute that has a valid test."""
@@ -83,10 +82,15 @@ class GainScanner:
             self.min_num_obj, self.binary, self.use_mdl_correction = min_num_obj, binary, use_mdl_correction
             self.scanned = -1
             self._scan(rows, attribute, attribute + 1)
-        cut = None if self.cut[attribute] != self.cut[attribute] else float(self.cut[attribute])
+        valid: cython.bint = self.gain[attribute] != INVALID
         slot: Index = self.numeric_before[attribute]
-        is_tiny: cython.bint = slot < self.numeric_before[attribute + 1] and self.cuts.is_tiny[slot] != 0
-        return self.gain[attribute] != INVALID, cut, int(self.candidates[attribute]), is_tiny
+        at: Index = self.cut[attribute]
+        if at < 0 or slot == self.numeric_before[attribute + 1]:
+            return valid, None if at < 0 else float(at), 0, False
+        rows.ensure_sorted()
+        at += rows.list_start
+        threshold: float = rows.table.threshold(slot, rows.lists.entries[slot, at], rows.lists.entries[slot, at + 1])
+        return valid, float(threshold), int(self.candidates[attribute]), bool(self.cuts.is_tiny[slot])
 
     @cython.cfunc
     def _scan(self, rows: Rows, first: Index, end: Index) -> cython.int:
@@ -105,8 +109,7 @@ class GainScanner:
         i: Index
         for i in range(first, end):
             self.gain[i] = INVALID
-            self.cut[i] = NO_CUT
-            self.candidates[i] = 0
+            self.cut[i] = -1
         self._gather_classes(rows)
         if self.cuts.total <= 0:
             return
@@ -283,10 +286,9 @@ class GainScanner:
         attribute: Index = rows.table.numeric[slot]
         count: Index = self.cuts.num_candidates
         self.candidates[attribute] = count
-        self.cut[attribute] = rows.table.threshold(slot, rows.lists.entries[slot, at], rows.lists.entries[slot, at + 1])
-        gain: float = (
-            self.cuts.drop - (self.cuts.phi[count] / count if self.use_mdl_correction else 0.0)
-        ) / self.cuts.total
+        self.cut[attribute] = at - rows.list_start
+        correction: float = self.cuts.phi[count] / count if self.use_mdl_correction else 0.0  # log₂ of the count
+        gain: float = (self.cuts.drop - correction) / self.cuts.total
         if gain > EPSILON:
             self.gain[attribute] = gain
             bag_terms: float = self._phi(self.cuts.left_weight) + self._phi(known - self.cuts.left_weight)

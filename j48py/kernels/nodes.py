@@ -37,3 +37,31 @@ def sons_first(root: Any, leaves: cython.bint, inner_nodes: cython.bint) -> list
             pending.append(sons[i])
     nodes.reverse()
     return nodes
+
+
+@cython.final
+@cython.cclass
+class Preorder:
+    """Each node before its sons, which are asked for only after the visit."""
+
+    pending: list[Any]
+    visited: object
+
+    def __init__(self, root: Any) -> None:
+        self.pending, self.visited = [root], None
+
+    def __iter__(self) -> Preorder:
+        return self
+
+    def __next__(self) -> Any:
+        i: Index
+        if self.visited is not None:
+            node: Any = self.visited
+            sons = node.sons
+            for i in range(len(sons) - 1, -1, -1):
+                self.pending.append(sons[i])
+        if not self.pending:
+            self.visited = None
+            raise StopIteration
+        self.visited = self.pending.pop()
+        return self.visited

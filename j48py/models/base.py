@@ -93,7 +93,7 @@ class Classifier(OptionHandler):
 
     def build_unchecked(self, data: Instances) -> Self:
         """Learn from rows that were drawn from checked data: a fold, or a sample."""
-        if self.capabilities.needs_rows and np.isnan(data.class_values).all():
+        if self.capabilities.needs_rows and not data.has_class_values:
             raise DataError(f"{type(self).__name__} was left no training row with a class. Give it more.", data.source)
         self.header, self.training_prior = data.header, prior_of(data)
         self.learn(data)

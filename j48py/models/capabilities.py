@@ -24,7 +24,7 @@ class Capabilities(NamedTuple):
 
     def check(self, data: Instances, scheme: str) -> None:
         self.check_header(data.header, scheme, data.source)
-        if np.isnan(data.class_values).all():
+        if not data.has_class_values:
             lack = (
                 f"no row has a value of the class, {data.class_attribute.name!r}" if len(data) else "there are no rows"
             )

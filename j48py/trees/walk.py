@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, TypeVar
 
-from j48py.kernels.nodes import sons_first
+from j48py.kernels.nodes import Preorder, sons_first
 
 if TYPE_CHECKING:
     from j48py.kernels.rows import Rows
@@ -16,12 +16,7 @@ N = TypeVar("N", bound="Node")
 
 def preorder(root: N) -> Iterator[N]:
     """Each node before its sons, which are asked for only after the visit: it may add or remove them."""
-    pending = [root]
-    while pending:
-        node = pending.pop()
-        yield node
-        if node.sons:
-            pending += node.sons[::-1]
+    return Preorder(root)
 
 
 def postorder(root: N, *, leaves: bool = True) -> list[N]:

@@ -3,6 +3,7 @@
 from typing import Self
 
 from j48py.core.compare import EPSILON, at_least
+from j48py.kernels.nodes import spawn
 from j48py.kernels.raising import Estimator
 from j48py.kernels.rows import Rows
 from j48py.trees.c45.pruning import PRUNING_MARGIN, C45PruneableClassifierTree
@@ -54,7 +55,7 @@ class PartialTree(C45PruneableClassifierTree):
             self.make_leaf()
             return
         self.waiting = dict(zip(self.large, map(model.distribution.entropy, self.large), strict=True))
-        self.sons = self.new_sons(self.rows.split(model, is_root))
+        self.sons = spawn(self, self.rows.split(model, is_root))
         if self.context.holds_rows_out:
             for son, part in zip(self.sons, self.held_out.split(model, is_root), strict=True):
                 son.held_out = part

@@ -1,5 +1,7 @@
 """The data that a C4.5 tree is grown from, in the form that the kernels want."""
 
+from typing import Any
+
 import numpy as np
 
 from j48py.core.compare import EPSILON
@@ -9,6 +11,7 @@ from j48py.data.instances import Instances
 from j48py.kernels.classes import ClassTable
 from j48py.kernels.gain import GainScanner
 from j48py.kernels.rows import Rows
+from j48py.kernels.sort_chain import sums_are_exact
 from j48py.trees.training import sorted_table
 
 # The last bit of a sum of fractions settles ties between predictions. In a small table one such tie shows in the
@@ -32,9 +35,9 @@ def all_rows(data: Instances) -> Rows:
     if not data.class_attribute.is_nominal or not data.num_classes:
         raise DataError(f"C4.5 needs a nominal class, and {data.class_attribute.name!r} is not one.", data.source)
     whole = sorted_table(TrainingSet, data)
-    whole.set_classes(np.fmax(data.class_values, 0).astype(np.int32), data.num_classes)
+    whole.set_classes(data.class_index, data.num_classes)
     if 0 < len(data) * whole.num_numeric <= MOST_CELLS_IN_WEKAS_ORDER and (
-        whole.has_missing or (data.weights % 1).any()
+        whole.has_missing or not sums_are_exact(data.weights)
     ):
         whole.follow_wekas_order()
     whole.data = data
@@ -50,8 +53,12 @@ def as_rows(data: Instances | Rows) -> Rows:
     """A node's rows as they are, or those of a table that have a class."""
     if isinstance(data, Rows):
         return data
-    rows, missing = all_rows(data), np.isnan(data.class_values)
-    return rows.select(np.flatnonzero(~missing), data.weights[~missing]) if missing.any() else rows
+    rows = all_rows(data)
+    whole: Any = rows.table
+    if not whole.lacks_classes:
+        return rows
+    known = np.flatnonzero(~np.isnan(data.class_values))
+    return rows.select(known, data.weights[known])
 
 
 def growing_and_pruning_rows(data: Instances, growing: Order, pruning: Order) -> tuple[Rows, Rows]:

@@ -63,17 +63,13 @@ class ClassifierTree(Node):
         self.context.header, self.context.flat = whole.data.header, None
         self.rows, self.sons = rows, ()
 
-    def grow(self: Self) -> None:
-        """Give this node its test and its sons, unless it is to be a leaf."""
+    def grow(self) -> None:
+        """Give this node its test and its sons, unless it is to be a leaf. Sons are made without `__init__`."""
         self.local_model = model = self.context.selection.select_model(self.rows)
         if model.num_subsets > 1:
-            self.sons = self.new_sons(model.split(self.rows))
+            self.sons = spawn(self, model.split(self.rows))
         elif not model.num_subsets:  # a selection of the user's own offered a test that is not valid
             self.local_model = NoSplit.of(self.rows)
-
-    def new_sons(self, parts: list[Rows]) -> list[Self]:
-        """A node of this class for each part, with this one's settings. `__init__` runs for the root alone."""
-        return spawn(self, parts)
 
     def make_leaf(self) -> None:
         self.local_model = NoSplit(self.local_model.distribution.merged(), "its subtree was removed")

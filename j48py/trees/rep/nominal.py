@@ -5,8 +5,6 @@ import operator
 from collections.abc import Iterable
 from typing import Any, Self
 
-import numpy as np
-
 from j48py.core.compare import EPSILON
 from j48py.core.numbers import fixed
 from j48py.core.state import State
@@ -14,6 +12,7 @@ from j48py.data.instances import Instances
 from j48py.kernels.classes import ClassTable, class_weights, tally
 from j48py.kernels.rep_entropy import EntropyScanner
 from j48py.kernels.rows import Rows
+from j48py.kernels.sort_chain import sums_are_exact
 from j48py.trees.rep.node import REPNode
 from j48py.trees.training import sorted_table, unsorted_rows, unsorted_table
 
@@ -28,7 +27,7 @@ class REPClassNode(REPNode):
 
     def plant(self, growing: Instances) -> None:
         # Sums of whole numbers are the same in any order.
-        fractions = bool((growing.weights % 1).any())
+        fractions = not sums_are_exact(growing.weights)
         table = sorted_table(ClassTable, growing, ties_as_weka=lambda table: fractions or table.has_missing)
         _with_classes(table, growing)
         self.context.scanner = EntropyScanner(table)
@@ -88,7 +87,7 @@ class REPClassNode(REPNode):
 
 
 def _with_classes(table: ClassTable, data: Instances) -> ClassTable:
-    table.set_classes(data.class_values.astype(np.int32), data.num_classes)
+    table.set_classes(data.class_index, data.num_classes)
     return table
 
 

@@ -34,12 +34,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         with warnings.catch_warnings():
             warnings.simplefilter("default", J48pyWarning)
             warnings.showwarning = lambda message, *_, **__: _say(f"warning: {message}")
-            return _report_failure([str(word) for word in (sys.argv[1:] if argv is None else argv)])
+            return _report_failure([str(word) for word in (sys.argv[1:] if argv is None else argv)], argv is None)
     finally:
         on_command_line.reset(before)
 
 
-def _report_failure(argv: list[str]) -> int:
+def _report_failure(argv: list[str], owns_process: bool) -> int:
     try:
         status = _dispatch(argv)
         sys.stdout.flush()
@@ -50,6 +50,10 @@ def _report_failure(argv: list[str]) -> int:
         return MISUSED if isinstance(error, OptionError) else FAILED
     except KeyboardInterrupt:
         _say("interrupted.")
+        if owns_process:  # freeing a large half-built tree would take seconds
+            sys.stdout.flush()
+            sys.stderr.flush()
+            os._exit(INTERRUPTED)
         return INTERRUPTED
     except MemoryError:
         _say("out of memory. Use fewer rows or attributes, or set J48PY_THREADS=1 to build one model at a time.")

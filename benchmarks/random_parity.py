@@ -78,7 +78,7 @@ def main():
     args.keep.mkdir(parents=True, exist_ok=True)
     warnings.simplefilter("error", RuntimeWarning)
     crashes = 0
-    with Reference() as weka:
+    with Reference(patience=8) as weka:
         for scheme in args.schemes:
             tally = Counter()
             for seed in range(args.seed, args.seed + args.runs):

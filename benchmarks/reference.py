@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tarfile
 import tempfile
+import threading
 from pathlib import Path
 
 from j48py.models.registry import SCHEMES
@@ -65,6 +66,10 @@ def _fetch_jars():
 
 
 class Reference:
+    def __init__(self, patience=600):
+        """A request that takes more seconds than `patience` counts as refused."""
+        self.patience = patience
+
     def __enter__(self):
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
         self._jvm = subprocess.Popen(weka_command(HERE / "Reference.java"), encoding="utf-8", **pipes)
@@ -87,11 +92,19 @@ class Reference:
 
     def _ask(self, *words):
         print(*words, sep="\t", file=self._jvm.stdin, flush=True)
+        alarm = threading.Timer(self.patience, self._jvm.kill)
+        alarm.daemon = True
+        alarm.start()
         lines = []
         while (line := self._jvm.stdout.readline()) != "\f\n":
+            if not line and alarm.finished.wait(0.1):
+                self._jvm.wait()
+                self.__enter__()
+                raise Refused(f"no answer within {self.patience} seconds")
             if not line:
                 raise RuntimeError(f"Weka stopped. To see why, run: {' '.join(weka_command('weka.core.Version'))}")
             lines.append(line)
+        alarm.cancel()
         answer = "".join(lines)[:-1]
         if answer.startswith("REFUSED "):
             raise Refused(answer.removeprefix("REFUSED "))

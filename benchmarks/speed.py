@@ -151,11 +151,12 @@ def main():
     parser.add_argument("--through", choices=["library", "frame", "adapter"], default="library")
     parser.add_argument("--peer", choices=["weka", "sklearn"], default="weka")
     parser.add_argument("--budget", type=float, default=1, help="seconds of repeats for each figure")
+    parser.add_argument("--patience", type=float, default=120, help="seconds after which Weka is given up on")
     args = parser.parse_args()
     jobs = args.jobs or (JOBS if (args.through, args.peer) == ("library", "weka") else MODEL_JOBS)
     headers = {path: j48py.read(path).header for path in arff_files(args.data)}
     rows = [["Scheme", *jobs], ["---"] * (len(jobs) + 1)]
-    with Reference() as weka:
+    with Reference(args.patience) as weka:
         for scheme in args.schemes:
             paths = [path for path, header in headers.items() if takes(j48py.make_scheme(scheme), header)]
             rows.append([" ".join(scheme), *(measure(weka, job, paths, scheme, args) for job in jobs)])

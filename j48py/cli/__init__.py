@@ -50,7 +50,8 @@ def _report_failure(argv: list[str], owns_process: bool) -> int:
         return MISUSED if isinstance(error, OptionError) else FAILED
     except KeyboardInterrupt:
         _say("interrupted.")
-        if owns_process:  # freeing a large half-built tree would take seconds
+        # Freeing a large half-built tree would take seconds; but an experiment's workers need an orderly end.
+        if owns_process and argv[0] != "experiment":
             sys.stdout.flush()
             sys.stderr.flush()
             os._exit(INTERRUPTED)

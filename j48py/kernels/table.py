@@ -199,6 +199,10 @@ class Table:
                 high = middle
         if attribute == self.assigned_attribute and limit == self.assigned_limit and self.distinct[slot, low] <= limit:
             self.assigned_limit = self.distinct[slot, low]  # the two divide any rows alike
+        row: Index
+        for row in range(self.num_rows if self.distinct[slot, low] == 0 else 0):
+            if self.values[row, attribute] == 0:  # the first one's sign shows: Weka prints -0
+                return float(self.values[row, attribute])
         return float(self.distinct[slot, low])
 
 

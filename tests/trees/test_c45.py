@@ -164,3 +164,8 @@ def test_a_tree_over_a_thousand_levels_deep(tmp_path):
     assert model.distribution_for_instance({"x": None}) == pytest.approx([0.5, 0.5])
     assert model.graph().count("->") == model.root.num_nodes - 1
     assert j48py.make_scheme("J48 -J -M 1").build_classifier(data).root.depth > 1000
+
+
+def test_a_threshold_of_zero_has_the_sign_of_the_first_one():
+    data = Instances([Attribute("x"), TWO_CLASSES], [[-0.0, 0], [0.0, 0], [1, 1], [2, 1]])
+    assert "x <= -0: a (2.0)" in str(J48().build_classifier(data))

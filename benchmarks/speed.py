@@ -11,6 +11,7 @@ Run it on an idle machine; J48PY_THREADS=1 gives the figures for one thread.
 """
 
 import argparse
+import contextlib
 import statistics
 import subprocess
 import sys
@@ -126,6 +127,9 @@ def time_both(weka, job, path, scheme, args):
 def measure(weka, job, paths, scheme, args):
     """One cell of the table."""
     ratios, own = [], []
+    if paths and args.peer == "weka" and in_weka(scheme[0]) and job != "command":
+        with contextlib.suppress(Refused):  # let the JVM compile this job first
+            weka.seconds(job, min(paths, key=lambda path: path.stat().st_size), *scheme, budget=args.warm_up)
     for path in paths:
         label = f"{' '.join(scheme):20}{job:8}{path.stem:22}"
         try:
@@ -151,6 +155,7 @@ def main():
     parser.add_argument("--through", choices=["library", "frame", "adapter"], default="library")
     parser.add_argument("--peer", choices=["weka", "sklearn"], default="weka")
     parser.add_argument("--budget", type=float, default=1, help="seconds of repeats for each figure")
+    parser.add_argument("--warm-up", type=float, default=3, help="seconds that Weka first spends on each job")
     parser.add_argument("--patience", type=float, default=120, help="seconds after which Weka is given up on")
     args = parser.parse_args()
     jobs = args.jobs or (JOBS if (args.through, args.peer) == ("library", "weka") else MODEL_JOBS)

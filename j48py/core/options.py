@@ -88,6 +88,11 @@ def _fields(cls: Any) -> Any:
     return attrs.fields(cls)
 
 
+@functools.cache
+def _learnt_names(cls: type) -> list[str]:
+    return [field.name for field in _fields(cls) if "learnt" in field.metadata]
+
+
 def _name_options(_: type, fields: list[Any]) -> list[Any]:
     return [
         field.evolve(metadata={"option": field.metadata["option"]._replace(name=field.name)})
@@ -173,8 +178,10 @@ class OptionHandler:
     def fresh_copy(self, **changes: Any) -> Self:
         """An untrained object with the same options, but for `changes`. Nested schemes are shared, not copied."""
         twin = object.__new__(type(self))
-        trained = {field.name for field in _fields(type(self)) if "learnt" in field.metadata}
-        vars(twin).update({name: value for name, value in vars(self).items() if name not in trained})
+        held = vars(twin)
+        held.update(vars(self))
+        for name in _learnt_names(type(self)):
+            held.pop(name, None)
         for name, value in changes.items():
             setattr(twin, name, value)
         return twin

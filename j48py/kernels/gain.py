@@ -36,6 +36,8 @@ class GainScanner:
     binary: cython.bint
     use_mdl_correction: cython.bint
     whole: cython.bint  # every weight is 1
+    total_term: float  # φ of its weight
+    entropy: float  # times its weight
     number_of_class: Ints
     class_total: Doubles
     cells: Doubles  # by label and class; all 0 between scans
@@ -144,6 +146,9 @@ class GainScanner:
             total += weight
             fractions += weight != 1
         self.cuts.present, self.cuts.total, self.whole = present, total, fractions == 0
+        self.total_term = self.entropy = self._phi(total)
+        for label in range(present):
+            self.entropy -= self._phi(self.class_total[label])
 
     @cython.cfunc
     @cython.inline
@@ -165,7 +170,7 @@ class GainScanner:
     @cython.nogil
     @cython.exceptval(check=False)
     def _ratio(self, gain: float, bag_terms: float, known: float) -> float:
-        split_info: float = self._phi(self.cuts.total) - bag_terms - self._phi(self.cuts.total - known)
+        split_info: float = self.total_term - bag_terms - self._phi(self.cuts.total - known)
         return 0.0 if abs(split_info) < EPSILON else gain / (split_info / self.cuts.total)
 
     @cython.cfunc
@@ -209,13 +214,17 @@ class GainScanner:
             for label in range(cell * present, (cell + 1) * present):
                 bag += self.cells[label]
             large: cython.bint = self.min_num_obj - bag < EPSILON
-            if self.binary and large and self.min_num_obj - (known - bag) < EPSILON:
+            leaves_enough: cython.bint = self.min_num_obj - (known - bag) < EPSILON
+            if self.binary and large and leaves_enough:
                 self._try_label(attribute, i, cell, bag, known)
             if bag > 0:
                 large_bags += large
-                bag_terms += self._phi(bag)
+                # Unless this bag leaves enough for a second, the test is not valid, and its terms are not needed.
+                if leaves_enough and not self.binary:
+                    bag_terms += self._phi(bag)
+                    for label in range(cell * present, (cell + 1) * present):
+                        cell_terms += self._phi(self.cells[label])
                 for label in range(cell * present, (cell + 1) * present):
-                    cell_terms += self._phi(self.cells[label])
                     self.cells[label] = 0
         if not self.binary and (large_bags if self.min_num_obj >= EPSILON else missing - first) >= 2:
             self.gain[attribute] = self._gain(self._entropy_of_known(known) - (bag_terms - cell_terms), known)
@@ -244,6 +253,8 @@ class GainScanner:
     @cython.nogil
     @cython.exceptval(check=False)
     def _entropy_of_known(self, known: float) -> float:
+        if known == self.cuts.total:
+            return self.entropy
         entropy: float = self._phi(known)
         label: Index
         for label in range(self.cuts.present):

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 # A division of more cells than this gets working space of its own, and releases the GIL. Smaller ones share theirs.
 LARGE = cython.declare(Index, 16384)
+_new_tuple = tuple.__new__
 
 
 def root_rows(table: M5Table) -> M5Rows:
@@ -113,8 +114,8 @@ class M5Rows:
             divider.move(start, self.size, left, self.kept, self.start)
         return _new_rows(self.workshop, start, left), _new_rows(self.workshop, start + left, self.size - left)
 
-    def mean(self) -> tuple[tuple[Any, ...], float]:
-        """The mean of the class as the fields of a LinearModel, and its summed squared error."""
+    def mean(self, kind: Any) -> tuple[Any, float]:
+        """The mean of the class as a LinearModel, which is the `kind` to make, and its summed squared error."""
         total: float = 0.0
         i: Index
         for i in range(self.size):
@@ -123,13 +124,14 @@ class M5Rows:
         error: float = 0.0
         for i in range(self.size):
             error += (mean - self._class(i)) * (mean - self._class(i))
-        return (mean + self.workshop.table.offset, (), (), ()), error
+        return _new_tuple(kind, (mean + self.workshop.table.offset, (), (), ())), error
 
-    def regress(self, attributes: tuple[int, ...]) -> tuple[tuple[Any, ...], float]:
-        """A default LinearRegression on these attributes, as the fields of a LinearModel, and its error."""
+    def regress(self, attributes: tuple[int, ...], kind: Any) -> tuple[Any, float]:
+        """A default LinearRegression on these attributes, as that kind of LinearModel, and its error."""
         if self.question is not attributes:
             find_regressions([self], [attributes])
-        return self._take_answer()
+        fields, error = self._take_answer()
+        return _new_tuple(kind, fields), error
 
     def drops(self, attributes: tuple[int, ...]) -> list[tuple[int, str, float]]:
         """The attributes that `regress` leaves out, in order, each with the reason and the deciding figure."""

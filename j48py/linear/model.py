@@ -24,11 +24,6 @@ class LinearModel(NamedTuple):
     coefficients: tuple[float, ...] = ()
     fills: tuple[float, ...] = ()
 
-    @staticmethod
-    def of(fields: tuple[Any, ...]) -> "LinearModel":
-        """From all four, as the kernels give them."""
-        return _new(LinearModel, fields)
-
     def by_name(self, header: Header) -> dict[str, float]:
         """The coefficients, by attribute name."""
         return {header.attributes[index].name: c for index, c in zip(self.attributes, self.coefficients, strict=True)}

@@ -20,7 +20,7 @@ def sorted_table(cls: type[T], data: Instances, *, ties_as_weka: Callable[[T], b
     count = table.num_numeric
     step = max(1, CELLS_AT_ONCE // max(len(data), 1))
     parts = [(first, min(first + step, count)) for first in range(0, count, step)]
-    table.set_distinct(thread_map(lambda part: table.sort(*part), parts))
+    table.set_distinct(thread_map(lambda part: table.sort(*part), parts, worthwhile=len(parts) > 5))
     if ties_as_weka(table):
         thread_map(lambda part: table.order_ties_as_weka(*part), parts)
     return table

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 BATCH_CELLS = 60_000  # fits the processor's cache
 LARGE_ROWS = 50_000
 NODE_CELLS = 50  # what a node costs beyond its rows
-WORTH_THREADS = 20_000  # cells
+WORTH_THREADS = 30_000  # cells
 SUBTREES_PER_THREAD = 3
 
 
@@ -48,7 +48,8 @@ def fit_in_batches(nodes: list[RuleNode], regress: bool) -> None:
             batches.append([])
             filled = 0
         batches[-1].append(node)
-        filled += node.num_instances * len(node.attributes) + NODE_CELLS
+        if node.attributes:
+            filled += node.num_instances * len(node.attributes) + NODE_CELLS
 
     def fit(batch: list[RuleNode]) -> None:
         inner = [node for node in batch if node.attributes and regress]
@@ -61,7 +62,7 @@ def fit_in_batches(nodes: list[RuleNode], regress: bool) -> None:
     for batch in [batch for batch in batches if batch[-1].num_instances > limit]:
         fit(batch)
     batches = [batch for batch in batches if batch[-1].num_instances <= limit]
-    thread_map(fit, batches[::-1], worthwhile=COMPILED and regress and len(batches) > 2)
+    thread_map(fit, batches[::-1], worthwhile=COMPILED and regress and len(batches) > 4)
 
 
 def _grow(batch: list[RuleNode]) -> list[RuleNode]:

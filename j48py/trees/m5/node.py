@@ -155,9 +155,10 @@ class RuleNode(Node):
 
     def fit_model(self) -> None:
         """Set `model` and `squared_error`: by a linear regression, or else the mean."""
-        regress = self.attributes and not self.context.regression_tree
-        fields, self.squared_error = self.rows.regress(self.attributes) if regress else self.rows.mean()
-        self.model = LinearModel.of(fields)
+        if self.attributes and not self.context.regression_tree:
+            self.model, self.squared_error = self.rows.regress(self.attributes, LinearModel)
+        else:
+            self.model, self.squared_error = self.rows.mean(LinearModel)
 
     def eliminations(self) -> list[Elimination]:
         """The attributes that the regression was offered but left out, in order."""
@@ -170,7 +171,7 @@ class RuleNode(Node):
     def prune(self) -> None:
         """Sons first, replace each subtree by the model at its top, if that is expected to do as well."""
         for node in postorder(self):
-            parameters = node.model.num_parameters
+            parameters = node.model.num_parameters if node.model.coefficients else 1
             if node.sons:
                 left, right = node.sons
                 node.subtree_error = left.subtree_error + right.subtree_error

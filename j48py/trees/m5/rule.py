@@ -31,7 +31,7 @@ class Rule(NamedTuple):
         if root.context.smooth_tree:
             leaf.smooth_leaf(ancestors)
         tests = tuple((node.split, node.sons.index(son)) for node, son in pairwise([*reversed(ancestors), leaf]))
-        deviation = root.context.deviation if root.rows.mean()[1] else 0.0
+        deviation = root.context.deviation if root.rows.mean(tuple)[1] else 0.0
         training_set.remove(leaf.rows, root.rows)
         leaf.cleanup()
         return cls(tests, leaf, deviation)

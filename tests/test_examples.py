@@ -1,0 +1,28 @@
+import runpy
+from pathlib import Path
+
+import pytest
+
+import j48py
+from j48py.models.registry import SCHEMES
+from tests.tables import make_table
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.mark.large
+def test_the_comparison_prints_both_tables(tmp_path, capsys):
+    j48py.write(make_table(40, classes=0), tmp_path / "small.arff")
+    j48py.write(make_table(60, classes=0), tmp_path / "large.arff")
+    main = runpy.run_path(str(ROOT / "examples/compare_regressors.py"))["main"]
+    main([str(tmp_path), "--max-rows", "50", "--runs", "1", "--jobs", "1"])
+    first_cells = [line.split("|")[1].strip() for line in capsys.readouterr().out.splitlines() if line]
+    assert first_cells == ["Data", "---", "small", "Better / worse"] * 2
+
+
+def test_the_options_table_has_every_weka_option():
+    page = (ROOT / "docs/coming-from-weka.md").read_text("utf-8")
+    for scheme in (SCHEMES.find(name) for name in SCHEMES.places if name.startswith("weka.")):
+        row = next(line for line in page.splitlines() if line.startswith(f"| [{scheme.__name__}]"))
+        own = [each for each in scheme.list_options() if each.role != "inert" and each.name != "num_decimal_places"]
+        assert [each.flag for each in own if f"`{each.flag}` {each.name}" not in row] == []

@@ -88,11 +88,6 @@ def _fields(cls: Any) -> Any:
     return attrs.fields(cls)
 
 
-@functools.cache
-def _learnt_names(cls: type) -> list[str]:
-    return [field.name for field in _fields(cls) if "learnt" in field.metadata]
-
-
 def _name_options(_: type, fields: list[Any]) -> list[Any]:
     return [
         field.evolve(metadata={"option": field.metadata["option"]._replace(name=field.name)})
@@ -126,6 +121,11 @@ class OptionHandler:
     def list_options(cls) -> tuple[Option, ...]:
         declared = [field.metadata["option"] for field in _fields(cls) if "option" in field.metadata]
         return tuple(sorted(declared, key=lambda each: {"inert": 1, "base": 2}.get(each.role, 0)))
+
+    @classmethod
+    @functools.cache
+    def _learnt_names(cls) -> list[str]:
+        return [field.name for field in _fields(cls) if "learnt" in field.metadata]
 
     @classmethod
     def from_options(cls, options: str | Iterable[str]) -> Self:
@@ -180,7 +180,7 @@ class OptionHandler:
         twin = object.__new__(type(self))
         held = vars(twin)
         held.update(vars(self))
-        for name in _learnt_names(type(self)):
+        for name in self._learnt_names():
             held.pop(name, None)
         for name, value in changes.items():
             setattr(twin, name, value)

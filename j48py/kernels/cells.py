@@ -124,7 +124,8 @@ class CellReader:
 
     def look_up(self, text: bytes, column: Index, start: Index, end: Index) -> float:
         """What `convert` makes of this text in this column, from a hash table if it was met before."""
-        letter: Index = column * 256 + text[start] if end == start + 1 and column < MOST_LETTER_COLUMNS else -1
+        is_letter: cython.bint = end == start + 1 and column * 256 < self.letters.shape[0]
+        letter: Index = column * 256 + text[start] if is_letter else -1
         if letter >= 0 and self.letters[letter]:
             return self.letters[letter] - 1
         slot: Index = self.find(_key(text, start, end), column)

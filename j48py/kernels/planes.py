@@ -214,7 +214,7 @@ class PlaneScanner:
             count += self.label_fill[i]
             self.label_fill[i] = count - self.label_fill[i]
         for i in range(rows.size):
-            rank: Long = self.table.side[i]
+            rank: Long = cython.cast(Long, self.table.side[i])
             if rank >= 0:
                 self.entries[self.label_fill[rank]] = rank << 32 | i
                 self.label_fill[rank] += 1

@@ -149,7 +149,7 @@ class Table:
         i: Index
         with cython.nogil:
             for slot in range(first, end):
-                distinct: Long = self.num_distinct[slot]
+                distinct: Long = cython.cast(Long, self.num_distinct[slot])
                 if distinct == self.num_rows:
                     continue
                 for i in range(self.num_rows):  # missing values take the next rank for now

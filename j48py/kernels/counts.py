@@ -29,8 +29,8 @@ def class_counts(
     return result, float(total)
 
 
-def weighted_mean(targets: ReadColumn, weights: ReadDoubles) -> float:
-    """0 if no row has weight."""
+def weighted_sum(targets: ReadColumn, weights: ReadDoubles) -> tuple[float, float]:
+    """Of the targets, and the total of their weights."""
     weighted: float = 0.0
     total: float = 0.0
     row: Index
@@ -38,6 +38,15 @@ def weighted_mean(targets: ReadColumn, weights: ReadDoubles) -> float:
         if targets[row] == targets[row]:
             weighted += weights[row] * targets[row]
             total += weights[row]
+    return float(weighted), float(total)
+
+
+def weighted_mean(targets: ReadColumn, weights: ReadDoubles) -> float:
+    """0 if no row has weight."""
+    weighted: float
+    total: float
+    row: Index
+    weighted, total = weighted_sum(targets, weights)
     if isfinite(weighted):
         return weighted / total if total > 0 else 0.0
     weighted = 0.0  # the sum overflowed, which the mean cannot

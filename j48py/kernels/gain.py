@@ -267,7 +267,7 @@ class GainScanner:
     def _scan_numeric(self, rows: Rows, slot: Index) -> cython.void:
         start: Index = rows.list_start
         end: Index = start + rows.size
-        if rows.lists.entries[slot, start] >> 32 == rows.lists.entries[slot, end - 1] >> 32:
+        if rows.is_constant(slot):
             return
         label: Index
         for label in range(self.cuts.present):

@@ -12,7 +12,7 @@ import cython
 import numpy as np
 from cython.cimports.j48py.kernels.arrays import Doubles, Index, Ints, Long, Longs, Matrix
 from cython.cimports.j48py.kernels.rows import Rows
-from cython.cimports.j48py.kernels.table import MISSING_RANK, POSITION_BITS
+from cython.cimports.j48py.kernels.table import POSITION_BITS
 from cython.cimports.j48py.kernels.targets import WEIGHT, TargetTable
 from cython.cimports.libc.math import sqrt
 
@@ -188,12 +188,11 @@ class PlaneScanner:
         i: Index
         slot: Index = self.table.numeric_before[attribute]
         if slot < self.table.numeric_before[attribute + 1]:
-            start: Index = rows.list_start
-            if rows.lists.entries[slot, start] >> 32 == rows.lists.entries[slot, start + rows.size - 1] >> 32:
+            if rows.is_constant(slot):
                 return 0
-            while count < rows.size and rows.lists.entries[slot, start + count] >> 32 != MISSING_RANK:
-                self.entries[count] = rows.lists.entries[slot, start + count]
-                count += 1
+            count = rows.end_of_known(slot) - rows.list_start
+            for i in range(count):
+                self.entries[i] = rows.lists.entries[slot, rows.list_start + i]
             return count
         slot = self.table.nominal_before[attribute]
         if slot == self.table.nominal_before[attribute + 1]:

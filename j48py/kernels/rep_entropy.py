@@ -9,7 +9,7 @@ import numpy as np
 from cython.cimports.j48py.kernels.arrays import Doubles, Index, Ints, Long
 from cython.cimports.j48py.kernels.classes import ClassTable, count_classes
 from cython.cimports.j48py.kernels.rows import Rows
-from cython.cimports.j48py.kernels.table import MISSING_RANK, POSITION_BITS, WORTH_RELEASING_GIL
+from cython.cimports.j48py.kernels.table import POSITION_BITS, WORTH_RELEASING_GIL
 from cython.cimports.libc.math import log
 
 LN_2 = cython.declare(cython.double, 0.6931471805599453)
@@ -155,12 +155,10 @@ class EntropyScanner:
     @cython.nogil
     @cython.exceptval(check=False)
     def _try_numeric(self, rows: Rows, attribute: Index, slot: Index) -> cython.void:
-        start: Index = rows.list_start
-        end: Index = start + rows.size
-        if rows.lists.entries[slot, start] >> 32 == rows.lists.entries[slot, end - 1] >> 32:
+        if rows.is_constant(slot):
             return
-        while rows.lists.entries[slot, end - 1] >> 32 == MISSING_RANK:
-            end -= 1
+        start: Index = rows.list_start
+        end: Index = rows.end_of_known(slot)
         present: Index = self.present
         i: Index
         j: Index

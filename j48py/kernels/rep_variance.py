@@ -8,7 +8,7 @@ import cython
 import numpy as np
 from cython.cimports.j48py.kernels.arrays import Doubles, Index, Long, Matrix
 from cython.cimports.j48py.kernels.rows import Rows
-from cython.cimports.j48py.kernels.table import MISSING_RANK, POSITION_BITS, WORTH_RELEASING_GIL
+from cython.cimports.j48py.kernels.table import POSITION_BITS, WORTH_RELEASING_GIL
 from cython.cimports.j48py.kernels.targets import SQUARES, SUM, WEIGHT, TargetTable
 
 NO_THRESHOLD = cython.declare(cython.double, np.nan)
@@ -137,12 +137,10 @@ class VarianceScanner:
     @cython.nogil
     @cython.exceptval(check=False)
     def _try_numeric(self, rows: Rows, attribute: Index, slot: Index) -> cython.void:
-        start: Index = rows.list_start
-        end: Index = start + rows.size
-        if rows.lists.entries[slot, start] >> 32 == rows.lists.entries[slot, end - 1] >> 32:
+        if rows.is_constant(slot):
             return
-        while rows.lists.entries[slot, end - 1] >> 32 == MISSING_RANK:
-            end -= 1
+        start: Index = rows.list_start
+        end: Index = rows.end_of_known(slot)
         right_weight: float = 0.0
         right_sum: float = 0.0
         right_squares: float = 0.0

@@ -16,6 +16,8 @@ cdef class Rows:
     cdef bint is_divided
     cpdef void drop_lists(self)
     cdef int ensure_sorted(self) except -1
+    cdef bint is_constant(self, Index slot) noexcept nogil
+    cdef Index end_of_known(self, Index slot) noexcept nogil
     cdef Index assign(self, object test) except -1
     cdef list divide(self, Index num_branches, Index missing, bint keep)
 

@@ -130,6 +130,18 @@ class Rows:
         self.lists, self.list_start = Lists(entries), 0
         return 0
 
+    def is_constant(self, slot: Index) -> cython.bint:
+        """Whether a sorted list holds one value throughout, or only missing ones."""
+        last: Index = self.list_start + self.size - 1
+        return self.lists.entries[slot, self.list_start] >> 32 == self.lists.entries[slot, last] >> 32
+
+    def end_of_known(self, slot: Index) -> Index:
+        """Where the missing values start, in a sorted list that is not constant."""
+        end: Index = self.list_start + self.size
+        while self.lists.entries[slot, end - 1] >> 32 == MISSING_RANK:
+            end -= 1
+        return end
+
     def assign(self, test: Any) -> Index:
         """Put each row's branch in `table.side`, −1 if its value is missing, and count those."""
         table: Table = self.table

@@ -7,10 +7,8 @@ from typing import TYPE_CHECKING
 import cython
 import numpy as np
 from cython.cimports.j48py.kernels.arrays import (
-    Doubles,
     Index,
     Matrix,
-    ReadColumn,
     ReadDoubles,
     ReadLongs,
     ReadMatrix,
@@ -22,34 +20,6 @@ if TYPE_CHECKING:
 
 LN_2 = cython.declare(cython.double, 0.6931471805599453)
 LEAST_PROBABILITY = cython.declare(cython.double, 5e-324)
-
-
-def class_prior(classes: ReadColumn, weights: ReadDoubles, num_classes: Index) -> NDArray[np.float64]:
-    """Each class's share of the weight, counting 1 more for each."""
-    result = np.ones(num_classes)
-    prior: Doubles = result
-    total: float = num_classes
-    i: Index
-    for i in range(classes.shape[0]):
-        if classes[i] == classes[i]:
-            label: Index = cython.cast(Index, classes[i])
-            prior[label] += weights[i]
-            total += weights[i]
-    for i in range(num_classes):
-        prior[i] /= total
-    return result
-
-
-def mean_prior(targets: ReadColumn, weights: ReadDoubles) -> NDArray[np.float64]:
-    """The weighted mean, as an array of one."""
-    weighted: float = 0.0
-    total: float = 0.0
-    i: Index
-    for i in range(targets.shape[0]):
-        if targets[i] == targets[i]:
-            weighted += targets[i] * weights[i]
-            total += weights[i]
-    return np.array([weighted / total if total > 0 else np.nan])
 
 
 @cython.final

@@ -62,7 +62,7 @@ class MeanScanner:
     def _try_numeric(self, rows: Rows, attribute: Index, slot: Index) -> cython.void:
         start: Index = rows.list_start
         end: Index = start + rows.size
-        if rows.lists.entries[slot, start] >> 32 == rows.lists.entries[slot, end - 1] >> 32:
+        if rows.is_constant(slot):
             return
         known: float = self.table.weight
         missing_sum: float = 0.0

@@ -1,11 +1,15 @@
 """The baseline that relative errors are measured against."""
 
+import numpy as np
+
 from j48py.data.instances import Floats, Instances
-from j48py.kernels.scoring import class_prior, mean_prior
+from j48py.kernels.counts import class_counts, weighted_sum
 
 
 def prior_of(train: Instances) -> Floats:
     """What would be predicted without a model: the classes' smoothed shares, or the mean."""
     if train.class_attribute.is_numeric:
-        return mean_prior(train.class_values, train.weights)
-    return class_prior(train.class_values, train.weights, train.num_classes)
+        weighted, total = weighted_sum(train.class_values, train.weights)
+        return np.array([weighted / total if total > 0 else np.nan])
+    counts, total = class_counts(train.class_values, train.weights, train.num_classes)
+    return counts / total

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-KERNEL_SOURCES := $(wildcard j48py/kernels/*.py j48py/kernels/*.pxd)
+KERNEL_SOURCES := $(wildcard j48py/kernels/*/*.py j48py/kernels/*/*.pxd)
 
 .PHONY: demo test test-uncompiled lint kernels
 

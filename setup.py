@@ -9,7 +9,7 @@ from Cython.Compiler import Errors, Nodes
 from setuptools import Extension, setup
 
 FOLDER = Path("j48py/kernels")
-NEVER_COMPILED = {"__init__", "arrays"}
+NEVER_COMPILED = {"__init__", "arrays", "epsilon"}
 SHARED = "j48py.kernels._memoryviews"
 # Weka's digits need every product rounded before it is added.
 FLAGS = (
@@ -36,8 +36,13 @@ for module in [m for name, m in sys.modules.items() if name.startswith(Nodes.__p
     if hasattr(module, "performance_hint") and not CHECKED:
         module.performance_hint = refuse_hint
 
-names = os.environ.get("KERNELS", "").split() or sorted({p.stem for p in FOLDER.glob("*.py")} - NEVER_COMPILED)
-kernels = [Extension(f"j48py.kernels.{n}", [(FOLDER / f"{n}.py").as_posix()], extra_compile_args=FLAGS) for n in names]
+only = os.environ.get("KERNELS", "").split()
+sources = [path for path in sorted(FOLDER.glob("*/*.py")) if path.stem not in NEVER_COMPILED]
+kernels = [
+    Extension(".".join(path.with_suffix("").parts), [path.as_posix()], extra_compile_args=FLAGS)
+    for path in sources
+    if not only or path.stem in only
+]
 shared = Extension(SHARED, ["j48py/kernels/_memoryviews.c"], extra_compile_args=FLAGS)
 
 setup(

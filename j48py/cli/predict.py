@@ -46,9 +46,9 @@ def _csv(model: Classifier, values: Floats) -> Iterator[str]:
     for first in range(0, len(values), ROWS_AT_ONCE):
         block = values[first : first + ROWS_AT_ONCE]
         columns = [list(map(str, range(first + 1, first + len(block) + 1)))]
-        columns.append(_texts(target, model.classifications(block)))
+        columns.append(_texts(target, model.decisions(block)))
         if target.is_nominal:
-            columns += [_texts(Attribute("p"), each) for each in model.distributions(block).T]
+            columns += [_texts(Attribute("p"), each) for each in model.answers(block).T]
         yield "".join(",".join(row) + "\n" for row in zip(*columns, strict=True))
 
 

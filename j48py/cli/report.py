@@ -16,7 +16,7 @@ from j48py.data.folds import check_folds
 from j48py.data.header import Header
 from j48py.data.instances import Instances
 from j48py.evaluation import CostMatrix, Evaluation
-from j48py.kernels.random import Random
+from j48py.kernels.base.random import Random
 from j48py.models.base import Classifier
 
 if TYPE_CHECKING:
@@ -86,7 +86,7 @@ class Report:
         seconds = 0.0
         if self.train is not None:
             start = time.perf_counter()
-            self.model = self.model.fresh_copy().build_unchecked(self.train)
+            self.model = self.model.fresh_copy().train(self.train)
             seconds = time.perf_counter() - start
         if self.options.save is not None:
             from j48py.storage import save

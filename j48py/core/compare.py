@@ -1,6 +1,6 @@
 """Weka's comparisons, which take numbers within ε of each other as equal. Hot loops spell them out."""
 
-EPSILON = 1e-6
+from j48py.kernels.base.epsilon import EPSILON as EPSILON
 
 
 def greater(a: float, b: float) -> bool:

@@ -11,6 +11,7 @@ from j48py.core.kinds import SWITCH, Kind
 from j48py.core.quoting import join_options, split_options
 
 T = TypeVar("T")
+_FIELD = type(attrs.field())
 
 # "inert" is accepted for Weka's sake and changes nothing. "repeated" gathers a tuple, a flag for each item.
 # "base" is a class name whose own options follow `--`.
@@ -100,6 +101,8 @@ def _name_options(_: type, fields: list[Any]) -> list[Any]:
 @dataclass_transform(kw_only_default=True, eq_default=False, field_specifiers=(learnt,))
 def with_options(cls: type[T]) -> type[T]:
     """Decorates each class that declares an `option` or something `learnt`."""
+    if "__attrs_attrs__" in vars(cls):
+        return cls
     return attrs.define(cls, slots=False, eq=False, repr=False, kw_only=True, field_transformer=_name_options)
 
 
@@ -109,6 +112,11 @@ class OptionHandler:
 
     # Where Weka lists flags in another order than the class declares them.
     flag_order: ClassVar[str] = ""
+
+    def __init_subclass__(cls) -> None:
+        """An option takes effect even where the decorator was forgotten."""
+        if any(isinstance(member, _FIELD) for member in vars(cls).values()):
+            with_options(cls)
 
     def __attrs_post_init__(self) -> None:
         self.check_options()
@@ -174,6 +182,17 @@ class OptionHandler:
     def get_params(self) -> dict[str, Any]:
         """The options by keyword."""
         return {each.name: getattr(self, each.name) for each in self.list_options()}
+
+    def parts(self) -> Iterator["OptionHandler"]:
+        """This object, and the schemes and filters that its options hold, however deep."""
+        pending: list[object] = [self]
+        while pending:
+            part = pending.pop()
+            if isinstance(part, tuple):
+                pending += part
+            elif isinstance(part, OptionHandler):
+                yield part
+                pending += part.get_params().values()
 
     def fresh_copy(self, **changes: Any) -> Self:
         """An untrained object with the same options, but for `changes`. Nested schemes are shared, not copied."""

@@ -1,18 +1,33 @@
 """Finds a class by its Weka name, and imports only that one."""
 
+import sys
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from contextvars import ContextVar
 from importlib import import_module
+from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from j48py.core.errors import OptionError
 from j48py.core.kinds import Kind
 from j48py.core.options import OptionHandler
 from j48py.core.quoting import join_options, split_options
+from j48py.core.spelling import on_command_line
 
 T = TypeVar("T", bound=OptionHandler)
 MAX_NESTING = 20
 _nesting = ContextVar("nesting", default=0)
+_may_import = ContextVar("may_import", default=True)
+
+
+@contextmanager
+def registered_only() -> Iterator[None]:
+    """For names that come from a file, which must never choose code to import."""
+    before = _may_import.set(False)
+    try:
+        yield
+    finally:
+        _may_import.reset(before)
 
 
 class Registry(Generic[T]):
@@ -25,13 +40,13 @@ class Registry(Generic[T]):
         return map(self.find, self.places)
 
     def find(self, name: str) -> type[T]:
-        """By full name, or by an ending that only one has: `trees.J48`, `.J48`, `J48`."""
+        """By full name, or by an ending that only one has: `trees.J48`, `.J48`, `J48`. Or `my_module.MyClass`."""
         ending = "." + name.removeprefix(".")
         matches = [full for full in self.places if f".{full}".endswith(ending)]
         if len(matches) > 1:
             raise OptionError(f"{name!r} could be {' or '.join(matches)}. Give more of the name.")
         if not matches:
-            raise self._unknown(name)
+            return self._users_class(name)
         module, _, class_name = self.places[matches[0]].partition(":")
         found: type[T] = getattr(import_module(module), class_name)
         return found
@@ -67,6 +82,24 @@ class Registry(Generic[T]):
         if not isinstance(value, self.base):
             raise TypeError(value)
         return value
+
+    def _users_class(self, name: str) -> type[T]:
+        module, _, class_name = name.rpartition(".")
+        if not (_may_import.get() and all(map(str.isidentifier, module.split(".")))) or name.startswith("weka."):
+            raise self._unknown(name)
+        if on_command_line.get() and str(Path.cwd()) not in sys.path:
+            sys.path.append(str(Path.cwd()))  # as Java's class path has the current folder
+        try:
+            found = getattr(import_module(module), class_name, None)
+        except ModuleNotFoundError as error:
+            if not f"{module}.".startswith(f"{error.name}."):
+                raise
+            raise OptionError(
+                f"{self._unknown(name)} Nor is there a module {module!r} in this folder or on PYTHONPATH."
+            ) from None
+        if not (isinstance(found, type) and issubclass(found, self.base)):
+            raise OptionError(f"{module} has no {self.noun} {class_name!r}. Name a subclass of {self.base.__name__}.")
+        return found
 
     def _unknown(self, name: str) -> OptionError:
         import difflib

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from j48py.core.errors import ModelFileError
-from j48py.kernels.checks import are_floats, are_indices, are_rows_of_floats
+from j48py.kernels.io.checks import are_floats, are_indices, are_rows_of_floats
 
 # JSON has no such numbers, so they are stored as text.
 NOT_FINITE = {"NaN": math.nan, "Infinity": math.inf, "-Infinity": -math.inf}

@@ -14,7 +14,7 @@ from j48py.data.escapes import unquote
 from j48py.data.header import Attribute, Header
 from j48py.data.instances import Instances
 from j48py.data.text_file import TextFile, joined
-from j48py.kernels.arff_rows import ArffScanner, BadRow
+from j48py.kernels.io.arff_rows import ArffScanner, BadRow
 
 _HEXADECIMAL = re.compile(r"([+-]?0x(?:[\da-f]++\.?[\da-f]*+|\.[\da-f]++)p[+-]?\d{1,9})[df]?", re.ASCII | re.IGNORECASE)
 _FAULTS = {

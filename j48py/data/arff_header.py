@@ -10,7 +10,7 @@ from j48py.data.escapes import unquote
 from j48py.data.header import DEFAULT_DATE_FORMAT, Attribute
 from j48py.data.limits import MAX_ATTRIBUTES, TOO_WIDE
 from j48py.data.text_file import TextFile
-from j48py.kernels.arff_rows import BadRow, skip_empty_lines, split_line
+from j48py.kernels.io.arff_rows import BadRow, skip_empty_lines, split_line
 
 _NUMERIC = re.compile(r"(?:numeric|real|integer)(?:[\[(].*)?", re.DOTALL)
 UNCLOSED_QUOTE = "a quote is never closed. Close it on the same line; within quotes, write a quote as \\'."

@@ -16,7 +16,7 @@ from j48py.data.csv_options import CsvOptions
 from j48py.data.header import Attribute
 from j48py.data.instances import Floats
 from j48py.data.text_file import TextFile, joined
-from j48py.kernels.csv_rows import COMMA, NUMBER, POINT, BadRow, CsvScanner
+from j48py.kernels.io.csv_rows import COMMA, NUMBER, POINT, BadRow, CsvScanner
 
 
 @attrs.define

@@ -12,7 +12,7 @@ from j48py.data.csv_options import CsvOptions
 from j48py.data.escapes import unescape
 from j48py.data.limits import MAX_ATTRIBUTES, TOO_WIDE
 from j48py.data.text_file import TextFile
-from j48py.kernels.csv_rows import BadRow, CsvScanner
+from j48py.kernels.io.csv_rows import BadRow, CsvScanner
 
 MAX_TITLE_LINES = 100
 BLANKS = " \t\n\xa0"

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from j48py.core.errors import DataError, OptionError
-from j48py.kernels.random import Random, group_by_class
+from j48py.kernels.base.random import Random, group_by_class
 
 if TYPE_CHECKING:
     from j48py.data.instances import Instances

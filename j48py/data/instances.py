@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from j48py.core.errors import DataError
 from j48py.data import folds
 from j48py.data.header import Attribute, Header
-from j48py.kernels.random import Random
+from j48py.kernels.base.random import Random
 
 if TYPE_CHECKING:
     import pandas as pd

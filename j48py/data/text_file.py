@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from j48py.core.errors import DataError, OptionError
 from j48py.core.spelling import spell
 from j48py.data import limits
-from j48py.kernels.cells import count_lines
+from j48py.kernels.io.cells import count_lines
 
 STRETCH = 1 << 20  # characters
 BLOCK = 1 << 22  # cells

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from j48py.data.instances import Floats
-from j48py.kernels.bandwidths import WIDTHS, Points
+from j48py.kernels.bayes.bandwidths import WIDTHS, Points
 
 NARROWEST = 0.4
 # With more rows than this, values are moved to the nearest point of a grid, which bounds the work for each row.

@@ -19,7 +19,7 @@ from j48py.evaluation.costs import CostMatrix
 from j48py.evaluation.per_class import ClassStatistics
 from j48py.evaluation.predictions import Predictions, predict_rows
 from j48py.evaluation.progress import Progress
-from j48py.kernels.random import Random
+from j48py.kernels.base.random import Random
 from j48py.models.base import Classifier
 from j48py.models.prior import prior_of
 from j48py.models.registry import SCHEMES
@@ -75,7 +75,7 @@ class Evaluation(ClassStatistics):
         if not isinstance(random, Random):
             raise OptionError(f"random must be a j48py.Random, such as j48py.Random(1), not {random!r}.")
         order = dealt(table, num_folds, random)
-        threaded = table.values.size >= scheme.cells_worth_threads
+        threaded = scheme.is_worth_threads(table.values.size)
         at_once = max(1, ROWS_DRAWN_AHEAD // len(table) // thread_count()) * thread_count() if threaded else 1
 
         def test(fold: Fold) -> tuple[Classifier | None, Predictions, Floats | None]:
@@ -171,7 +171,7 @@ def split_fold(num_rows: int, percentage: float, random: Random | None = None) -
 
 def _train_and_test(scheme: Classifier, data: Instances, fold: Fold) -> tuple[Classifier, Predictions, Floats | None]:
     train = data.take(fold.train)
-    model = scheme.fresh_copy().build_unchecked(train)
+    model = scheme.fresh_copy().train(train)
     return model, predict_rows(model, data, fold.test), model.training_prior
 
 

@@ -11,7 +11,7 @@ from j48py.data.header import Attribute, Header
 from j48py.data.instances import Floats, Instances
 from j48py.evaluation.predictions import Predictions
 from j48py.evaluation.statistics import Statistics, divide, running_sum
-from j48py.kernels.scoring import curve_points, prc_area, roc_area
+from j48py.kernels.metrics.scoring import curve_points, prc_area, roc_area
 
 REGION_LEVEL = 0.95
 

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from j48py.core.errors import J48pyError
 from j48py.data.folds import Order
 from j48py.data.header import Header
 from j48py.data.instances import Floats, Instances
-from j48py.kernels.predict import first_best
+from j48py.kernels.predict.flat_tree import first_best
 from j48py.models.base import Classifier
 
 
@@ -26,9 +25,7 @@ class Predictions(NamedTuple):
 def predict_rows(model: Classifier, data: Instances, rows: Order | None = None) -> Predictions:
     """Test a built model on all or some rows of a table under its own header."""
     tested = data if rows is None else data.take(rows)
-    distributions = np.ascontiguousarray(model.distributions(tested.values), np.float64)
-    if distributions.shape != (wanted := (len(tested), data.num_classes)):
-        raise J48pyError(f"{type(model).__name__}.distributions must give shape {wanted}, not {distributions.shape}.")
+    distributions = model.answers(tested.values)
     predicted = distributions[:, 0] if data.class_attribute.is_numeric else first_best(distributions, 0.0)
     numbers = np.arange(len(data), dtype=np.int64) if rows is None else rows
     return Predictions(numbers, tested.class_values.copy(), predicted, tested.weights, distributions)

@@ -9,7 +9,7 @@ import numpy as np
 from j48py.data.folds import Fold, Order, cut_fold, dealt, shuffled
 from j48py.data.instances import Instances
 from j48py.evaluation.evaluation import split_fold
-from j48py.kernels.random import Random
+from j48py.kernels.base.random import Random
 
 
 class Splitting(NamedTuple):

@@ -54,7 +54,7 @@ def run_task(task: Task, data: Instances) -> Outcome:
 def _score(task: Task, data: Instances, fold: Fold) -> Figures:
     train = data.take(fold.train)
     start = time.perf_counter()
-    model = task.scheme.fresh_copy().build_unchecked(train)
+    model = task.scheme.fresh_copy().train(train)
     built = time.perf_counter()
     batch = predict_rows(model, data, fold.test)
     tested = time.perf_counter()

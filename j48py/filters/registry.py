@@ -19,7 +19,7 @@ _PLACES = {
 FILTERS = Registry(
     "filter",
     Filter,
-    {f"weka.filters.{name}": f"j48py.filters.{place}" for name, place in _PLACES.items()},
+    {f"weka.filters.{name}": f"j48py.filters.attribute.{place}" for name, place in _PLACES.items()},
     {"PKIDiscretize": "Discretize", "AttributeSelection": "Remove", "StringToWordVector": "StringToNominal"},
 )
 

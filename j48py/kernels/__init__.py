@@ -13,13 +13,15 @@ COMPILED = not os.environ.get("J48PY_UNCOMPILED")
 
 
 def _run_from_source() -> None:
-    folder = __path__[0]
-    sys.path_importer_cache[folder] = machinery.FileFinder(folder, (machinery.SourceFileLoader, [".py"]))
-    for name in (file.removesuffix(".pxd") for file in os.listdir(folder) if file.endswith(".pxd")):  # noqa: PTH208
-        # Uncompiled, Cython does not resolve a cimport of one kernel by another.
-        alias = ModuleType(f"cython.cimports.{__name__}.{name}")
-        vars(alias)["__getattr__"] = lambda item, name=name: getattr(import_module(f"{__name__}.{name}"), item)
-        sys.modules[alias.__name__] = alias
+    from pathlib import Path
+
+    for folder in (each.parent for each in Path(__path__[0]).glob("*/__init__.py")):
+        sys.path_importer_cache[str(folder)] = machinery.FileFinder(str(folder), (machinery.SourceFileLoader, [".py"]))
+        for name in (f"{__name__}.{folder.name}.{each.stem}" for each in folder.glob("*.pxd")):
+            # Uncompiled, Cython does not resolve a cimport of one kernel by another.
+            alias = ModuleType(f"cython.cimports.{name}")
+            vars(alias)["__getattr__"] = lambda item, name=name: getattr(import_module(name), item)
+            sys.modules[alias.__name__] = alias
 
 
 if not COMPILED:

@@ -6,7 +6,7 @@ import numpy as np
 
 from j48py.data.folds import Fold, cut_fold, shuffled
 from j48py.data.instances import Floats
-from j48py.kernels.random import Random
+from j48py.kernels.base.random import Random
 
 # A component so much smaller than the data's spread is rounding noise, and gets no weight.
 NEGLIGIBLE = 1e-6

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from j48py.core.state import State
 from j48py.data.header import Header
-from j48py.kernels.terms import averaged_terms
+from j48py.kernels.linear.terms import averaged_terms
 
 _new = tuple.__new__  # several times quicker than a NamedTuple's own constructor
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from j48py.core.errors import DataError
 from j48py.data.instances import Floats, Instances
-from j48py.kernels.columns import class_offset, first_beyond, linear_predictions
-from j48py.kernels.regression import regress
+from j48py.kernels.linear.columns import class_offset, first_beyond, linear_predictions
+from j48py.kernels.linear.regression import regress
 from j48py.linear.model import LinearModel
 
 SELECTIONS = {"m5": "0", "none": "1", "greedy": "2"}

@@ -4,20 +4,24 @@ from collections.abc import Mapping
 from typing import Any, ClassVar, Self
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from j48py.core.errors import DataError, J48pyError
 from j48py.core.kinds import integer
 from j48py.core.options import OptionHandler, learnt, option, with_options
+from j48py.core.overrides import has_foreign_methods, is_stock
 from j48py.core.state import State
 from j48py.data.header import Header
 from j48py.data.instances import Floats, Instance, Instances
 from j48py.data.matching import as_instances, match_values
-from j48py.kernels.predict import first_best
+from j48py.kernels.predict.flat_tree import first_best
 from j48py.models.capabilities import Capabilities
 from j48py.models.prior import prior_of
 
 NO_EFFECT = "Accepted as in Weka; changes nothing."
+# The ways to predict that a subclass may override, apart from `distributions`, which every scheme writes.
+DISTRIBUTION_METHODS = ("Classifier.distribution_for_instance", "Classifier.distributions_for_instances")
+CLASS_METHODS = ("classifications", "Classifier.classify_instance", "Classifier.predict")
 
 
 @with_options
@@ -25,10 +29,11 @@ class Classifier(OptionHandler):
     """A learning scheme, for a nominal or a numeric class.
 
     A scheme declares its options and `capabilities`, and writes `learn`, `distributions`, `describe`, `get_state` and
-    `set_state`.
+    `set_state`. Code that uses a scheme asks `train`, `answers` and `decisions`, which follow an override of any of
+    Weka's methods.
     """
 
-    # A wrapper overwrites the `seed` of a scheme that is randomizable.
+    # A wrapper overwrites the `seed` of a scheme that is randomizable, as one of your own is if it declares a `seed`.
     randomizable: ClassVar[bool] = False
     # `classify_instance` takes a later class only if it is more probable by more than this.
     tie_margin: ClassVar[float] = 0.0
@@ -45,10 +50,15 @@ class Classifier(OptionHandler):
     header: Header = learnt()
     training_prior: Floats | None = learnt()  # for relative errors; as in Weka, a model file does not keep it
 
+    def __init_subclass__(cls) -> None:
+        if "seed" in vars(cls) and "randomizable" not in vars(cls) and not cls.__module__.startswith("j48py."):
+            cls.randomizable = True
+        super().__init_subclass__()
+
     @property
     def capabilities(self) -> Capabilities:
         """The data that the scheme can learn from."""
-        raise NotImplementedError
+        return Capabilities(nominal_class=True, numeric_class=True)
 
     def learn(self, data: Instances) -> None:
         """Fit to checked data, whose header is already `self.header`. Rows without a class are still in it."""
@@ -56,7 +66,9 @@ class Classifier(OptionHandler):
 
     def distributions(self, values: Floats) -> Floats:
         """Rows by classes, for valid values under the model's own header."""
-        raise NotImplementedError
+        if is_stock(self, "Classifier.classify_instance"):
+            raise J48pyError(f"{type(self).__name__} cannot predict. Write its distributions or its classify_instance.")
+        return np.zeros((len(values), self.header.num_classes))
 
     def describe(self) -> str:
         """Weka's text for the built model."""
@@ -91,8 +103,20 @@ class Classifier(OptionHandler):
         self.check_options()
         self.capabilities.check(data, type(self).__name__)
 
-    def build_unchecked(self, data: Instances) -> Self:
+    def train(self, data: Instances) -> Self:
         """Learn from rows that were drawn from checked data: a fold, or a sample."""
+        if is_stock(self, "Classifier.build_classifier"):
+            return self.build_unchecked(data)
+        self.header, self.training_prior = data.header, prior_of(data)
+        self.build_classifier(data)
+        return self
+
+    def is_worth_threads(self, num_cells: int) -> bool:
+        """For several models at once. Users' methods run in order, so that their random numbers can be repeated."""
+        return num_cells >= self.cells_worth_threads and not any(map(has_foreign_methods, self.parts()))
+
+    def build_unchecked(self, data: Instances) -> Self:
+        """`build_classifier` without its checks."""
         if self.capabilities.needs_rows and not data.has_class_values:
             raise DataError(f"{type(self).__name__} was left no training row with a class. Give it more.", data.source)
         self.header, self.training_prior = data.header, prior_of(data)
@@ -110,31 +134,94 @@ class Classifier(OptionHandler):
     def is_built(self) -> bool:
         return "header" in vars(self)
 
-    def distributions_for_instances(self, data: object) -> Floats:
-        """Rows by classes; one column for a numeric class."""
-        return self.distributions(match_values(data, self.header))
+    # Each way to predict, from here down, builds on those above it.
 
     def distribution_for_instance(self, instance: Instance | Mapping[str, Any]) -> Floats:
-        return self._only_row(self.distributions_for_instances(instance))
+        return self._only_row(self.distributions(match_values(instance, self.header)))
+
+    def distributions_for_instances(self, data: object) -> Floats:
+        """Rows by classes; one column for a numeric class."""
+        return self._row_distributions(match_values(data, self.header))
+
+    def classifications(self, values: Floats) -> Floats:
+        """`classify_instance` for valid values under the model's own header."""
+        return self._most_probable(self._table_distributions(values))
 
     def classify_instance(self, instance: Instance | Mapping[str, Any]) -> float:
         """The index of the predicted class, or the predicted number; NaN if the model has no answer."""
         return float(self._only_row(self.classifications(match_values(instance, self.header))))
 
-    def classifications(self, values: Floats) -> Floats:
-        """`classify_instance` for valid values under the model's own header."""
-        distributions = self.distributions(values)
-        if self.header.class_attribute.is_numeric:
-            return distributions[:, 0]
-        return first_best(np.ascontiguousarray(distributions), self.tie_margin)
-
     def predict(self, data: object) -> Any:
         """Labels or numbers: an array for Instances, a DataFrame or an array; one value for an Instance or a dict."""
-        predicted: NDArray[Any] = self.classifications(match_values(data, self.header))
+        predicted: NDArray[Any] = self._row_classifications(match_values(data, self.header))
         target = self.header.class_attribute
         if target.is_nominal:
             predicted = np.array([*target.values, None], object)[np.fmax(predicted, -1).astype(np.intp)]
         return predicted.item() if isinstance(data, Instance | Mapping) else predicted
+
+    def decisions(self, values: Floats) -> Floats:
+        """What a wrapper takes for the model's classes or numbers: `classifications`, following every override."""
+        if is_stock(self, "Classifier.predict"):
+            return self._row_classifications(values)
+        predicted, target = self.predict(self._table(values)), self.header.class_attribute
+        if target.is_nominal:
+            index_of = {label: index for index, label in enumerate(target.values)}
+            predicted = [np.nan if label is None else index_of.get(str(label), -1) for label in predicted]
+        return self._checked_classes(predicted, len(values), "predict")
+
+    def answers(self, values: Floats) -> Floats:
+        """What an evaluation or a wrapper takes for the model's `distributions`, following every override.
+
+        Where an override names another class than the most probable, that class gets all the probability.
+        """
+        distributions = self._table_distributions(values)
+        if is_stock(self, *CLASS_METHODS):
+            return distributions
+        decided = self.decisions(values)
+        if self.header.class_attribute.is_numeric:
+            return decided[:, None]
+        agrees = decided == self._most_probable(distributions)
+        return np.where(agrees[:, None], distributions, decided[:, None] == np.arange(self.header.num_classes))
+
+    def _row_distributions(self, values: Floats) -> Floats:
+        if is_stock(self, "Classifier.distribution_for_instance"):
+            return self._checked(self.distributions(values), len(values), "distributions")
+        rows = [self.distribution_for_instance(row) for row in self._table(values)]
+        return self._checked(rows or np.empty((0, self.header.num_classes)), len(values), "distribution_for_instance")
+
+    def _table_distributions(self, values: Floats) -> Floats:
+        if is_stock(self, "Classifier.distributions_for_instances"):
+            return self._row_distributions(values)
+        distributions = self.distributions_for_instances(self._table(values))
+        return self._checked(distributions, len(values), "distributions_for_instances")
+
+    def _row_classifications(self, values: Floats) -> Floats:
+        if is_stock(self, "Classifier.classify_instance", "classifications"):
+            return self.classifications(values)
+        if is_stock(self, "Classifier.classify_instance"):
+            return self._checked_classes(self.classifications(values), len(values), "classifications")
+        classes = [self.classify_instance(row) for row in self._table(values)]
+        return self._checked_classes(classes, len(values), "classify_instance")
+
+    def _most_probable(self, distributions: Floats) -> Floats:
+        numeric = self.header.class_attribute.is_numeric
+        return distributions[:, 0] if numeric else first_best(distributions, self.tie_margin)
+
+    def _table(self, values: Floats) -> Instances:
+        return Instances.trusted(self.header, values.view())
+
+    def _checked(self, distributions: ArrayLike, num_rows: int, method: str) -> Floats:
+        table = np.ascontiguousarray(distributions, np.float64)
+        if table.shape != (wanted := (num_rows, self.header.num_classes)):
+            raise J48pyError(f"{type(self).__name__}.{method} must give shape {wanted} in all, not {table.shape}.")
+        return table
+
+    def _checked_classes(self, classes: ArrayLike, num_rows: int, method: str) -> Floats:
+        column = np.ascontiguousarray(classes, np.float64)
+        possible = np.isnan(column) | np.isin(column, np.arange(self.header.num_classes))
+        if column.shape != (num_rows,) or not (self.header.class_attribute.is_numeric or possible.all()):
+            raise J48pyError(f"{type(self).__name__}.{method} must give one value of the class for each row.")
+        return column
 
     @staticmethod
     def _only_row(rows: Floats) -> Floats:

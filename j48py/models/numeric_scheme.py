@@ -9,9 +9,9 @@ from j48py.core.options import learnt, option, with_options
 from j48py.core.state import State
 from j48py.data.header import Header
 from j48py.data.instances import Floats, Instances
+from j48py.filters.attribute.nominal_to_binary import NominalToBinary
+from j48py.filters.attribute.replace_missing import ReplaceMissingValues
 from j48py.filters.base import Filter
-from j48py.filters.nominal_to_binary import NominalToBinary
-from j48py.filters.replace_missing import ReplaceMissingValues
 from j48py.linear.regression import check_magnitudes
 from j48py.models.base import Classifier
 from j48py.models.capabilities import Capabilities

@@ -3,7 +3,7 @@
 import numpy as np
 
 from j48py.data.instances import Floats, Instances
-from j48py.kernels.counts import class_counts, weighted_sum
+from j48py.kernels.metrics.counts import class_counts, weighted_sum
 
 
 def prior_of(train: Instances) -> Floats:

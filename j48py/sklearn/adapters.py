@@ -12,7 +12,7 @@ from j48py.data.columns import label_text
 from j48py.data.header import Attribute
 from j48py.data.instances import Floats
 from j48py.models.base import Classifier
-from j48py.models.tree_model import TreeModel
+from j48py.models.trees.tree_model import TreeModel
 from j48py.sklearn import tables
 from j48py.sklearn.scheme import SklearnScheme
 
@@ -101,12 +101,12 @@ class ClassifierAdapter(ClassifierMixin, Adapter):  # type: ignore[misc]
 
     def predict(self, X: Any) -> NDArray[Any]:
         """The most probable class of each row; the first class where the model has no answer."""
-        best = self._fitted().classifications(self._values(X))
+        best = self._fitted().decisions(self._values(X))
         return self.classes_.take(np.fmax(best, 0).astype(np.intp))
 
     def predict_proba(self, X: Any) -> Floats:
         """Rows by `classes_`; equal probabilities where the model has no answer."""
-        probabilities = self._fitted().distributions(self._values(X))
+        probabilities = self._fitted().answers(self._values(X))
         probabilities[~probabilities.any(axis=1)] = 1 / len(self.classes_)
         return probabilities
 
@@ -122,7 +122,7 @@ class RegressorAdapter(RegressorMixin, Adapter):  # type: ignore[misc]
 
     def predict(self, X: Any) -> Floats:
         """The predicted number for each row."""
-        return self._fitted().classifications(self._values(X))
+        return self._fitted().decisions(self._values(X))
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

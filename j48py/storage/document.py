@@ -1,12 +1,11 @@
 """What a model file holds: the scheme, its options, the header, and what was learnt."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import attrs
 
 from j48py.core.errors import J48pyError, ModelFileError
-from j48py.core.options import OptionHandler
+from j48py.core.registry import registered_only
 from j48py.core.state import State
 from j48py.data.header import Header
 from j48py.filters.base import Filter
@@ -34,7 +33,7 @@ def to_document(model: Classifier) -> dict[str, Any]:
         raise J48pyError(
             f"save takes a j48py model and then a path, not {type(model).__name__}. For other objects, use pickle."
         )
-    for part in _parts(model):
+    for part in model.parts():
         if not _is_own(type(part)):
             where = "" if part is model else f" in this {type(model).__name__}"
             raise J48pyError(
@@ -50,27 +49,16 @@ def from_document(content: object) -> Classifier:
         raise ModelFileError("this is JSON, but not a j48py model. Give a file that j48py.save or -d wrote.")
     if (version := document["version"].index(least=1)) > VERSION:
         raise ModelFileError(f"it is of format version {version}, and this j48py reads up to {VERSION}. Update j48py.")
-    scheme = SCHEMES.find(document["scheme"].text())
-    model = scheme.from_options([token.text() for token in document["options"].items()])
-    return model.restore(Header.from_state(document["header"]), document["state"])
-
-
-def _parts(model: Classifier) -> Iterator[OptionHandler]:
-    """The model, and the schemes and filters that its options hold."""
-    pending: list[object] = [model]
-    while pending:
-        part = pending.pop()
-        if isinstance(part, tuple):
-            pending += part
-        elif isinstance(part, OptionHandler):
-            yield part
-            pending += part.get_params().values()
+    with registered_only():
+        scheme = SCHEMES.find(document["scheme"].text())
+        model = scheme.from_options([token.text() for token in document["options"].items()])
+        return model.restore(Header.from_state(document["header"]), document["state"])
 
 
 def _needed_header(model: Classifier) -> Header:
     """A string attribute's values are cells of the training rows, which only StringToNominal predicts by."""
     header = model.header
-    if not header.strings or any(isinstance(part, FILTERS.find("StringToNominal")) for part in _parts(model)):
+    if not header.strings or any(isinstance(part, FILTERS.find("StringToNominal")) for part in model.parts()):
         return header
     attributes = [attrs.evolve(each, values=()) if each.type == "string" else each for each in header.attributes]
     return attrs.evolve(header, attributes=attributes)

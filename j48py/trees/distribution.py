@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from j48py.core.compare import EPSILON
 from j48py.core.state import State
-from j48py.kernels.bags import Bags
+from j48py.kernels.rows.bags import Bags
 
 
 class Distribution(Bags):

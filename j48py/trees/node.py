@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from j48py.kernels.nodes import spawn
-from j48py.kernels.predict import FlatTree
+from j48py.kernels.predict.flat_tree import FlatTree
+from j48py.kernels.rows.nodes import spawn
 from j48py.trees.walk import branches, leaves, postorder, preorder
 
 if TYPE_CHECKING:

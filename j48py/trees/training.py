@@ -5,9 +5,9 @@ from typing import TypeVar
 
 from j48py.core.threads import thread_map
 from j48py.data.instances import Instances
-from j48py.kernels.rows import Rows
-from j48py.kernels.table import Table
-from j48py.kernels.targets import TargetTable
+from j48py.kernels.rows.rows import Rows
+from j48py.kernels.rows.table import Table
+from j48py.kernels.rows.targets import TargetTable
 
 T = TypeVar("T", bound=Table)
 WORTH_THREADS = 100_000  # cells

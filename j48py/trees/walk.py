@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, TypeVar
 
-from j48py.kernels.nodes import Preorder, sons_first
+from j48py.kernels.rows.nodes import Preorder, sons_first
 
 if TYPE_CHECKING:
-    from j48py.kernels.rows import Rows
+    from j48py.kernels.rows.rows import Rows
     from j48py.trees.node import Node
 
 N = TypeVar("N", bound="Node")

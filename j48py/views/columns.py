@@ -10,7 +10,7 @@ from j48py.core.errors import J48pyError
 from j48py.data.header import Header
 from j48py.data.instances import Floats
 from j48py.linear.model import LinearModel
-from j48py.models.tree_model import TreeModel
+from j48py.models.trees.tree_model import TreeModel
 
 _PROBES = (-3.25, 7.5)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from j48py.data.header import Attribute, Header
-from j48py.models.tree_model import TreeModel
+from j48py.models.trees.tree_model import TreeModel
 from j48py.trees.node import Node
 from j48py.trees.split import Split
 from j48py.trees.walk import branches

@@ -8,8 +8,8 @@ from j48py.core.errors import DataError
 from j48py.data.folds import shuffled
 from j48py.data.instances import Floats, Instances
 from j48py.data.matching import match
-from j48py.kernels.random import Random
-from j48py.models.tree_model import TreeModel
+from j48py.kernels.base.random import Random
+from j48py.models.trees.tree_model import TreeModel
 from j48py.trees.c45.criteria import weighted_entropy
 from j48py.trees.node import Node
 from j48py.trees.walk import postorder
@@ -61,7 +61,7 @@ def _by_shuffling(tree: TreeModel, data: Instances) -> dict[int, float]:
         raise DataError("importances needs two or more rows with a class to shuffle.", data.source)
 
     def error(values: Floats) -> float:
-        misses = tree.classifications(values) - data.class_values
+        misses = tree.decisions(values) - data.class_values
         return float(data.weights @ (misses**2 if data.class_attribute.is_numeric else misses != 0))
 
     random, values, added = Random(1), data.values.copy(), {}

@@ -12,8 +12,8 @@ from j48py.core.lazy import require
 from j48py.data.matching import as_instances, match
 from j48py.evaluation import Evaluation, cross_validate, evaluate
 from j48py.models.base import Classifier
-from j48py.models.c45_options import C45Scheme
-from j48py.models.j48 import J48
+from j48py.models.trees.c45_options import C45Scheme
+from j48py.models.trees.j48 import J48
 from j48py.views.cards import colours
 from j48py.views.wording import number, plain
 
@@ -74,7 +74,7 @@ def fitted_curve(model: Classifier, data: object, *, ax: Axes | None = None) -> 
     grid[:, index] = np.linspace(known.min(), known.max(), len(grid))
     ax = _axes(ax, header.attributes[index].name, header.class_attribute.name)
     ax.scatter(x, rows.class_values, s=12, color=GREY, linewidths=0)
-    ax.plot(grid[:, index], model.classifications(grid), color=BLUE)
+    ax.plot(grid[:, index], model.decisions(grid), color=BLUE)
     return ax
 
 

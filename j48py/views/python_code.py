@@ -7,7 +7,7 @@ from typing import Any
 
 from j48py.core.errors import OptionError
 from j48py.linear.model import LinearModel
-from j48py.models.tree_model import TreeModel
+from j48py.models.trees.tree_model import TreeModel
 from j48py.trees.node import Node
 from j48py.views.columns import Column, linear_terms, tree_columns
 from j48py.views.conditions import branch_of

@@ -9,8 +9,8 @@ from j48py.core.lazy import require
 from j48py.core.numbers import fixed
 from j48py.data.header import Header
 from j48py.linear.model import LinearModel
-from j48py.models.m5_rules import M5Rules
-from j48py.models.part import PART
+from j48py.models.rules.m5_rules import M5Rules
+from j48py.models.rules.part import PART
 from j48py.trees.node import Node
 from j48py.views.cards import answer_text, leaf_errors
 from j48py.views.columns import Column, find_columns

@@ -7,7 +7,7 @@ from j48py.core.compare import EPSILON
 from j48py.core.errors import J48pyError
 from j48py.core.kinds import integer, optional
 from j48py.linear.model import LinearModel
-from j48py.models.tree_model import TreeModel
+from j48py.models.trees.tree_model import TreeModel
 from j48py.trees.node import Node
 from j48py.trees.walk import branches, leaves
 

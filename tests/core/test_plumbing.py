@@ -54,7 +54,7 @@ def test_threads_keep_the_order_and_do_not_nest(monkeypatch):
 def test_importing_loads_no_extra_and_no_scheme():
     code = "import sys, j48py; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
-    assert not {"pandas", "scipy", "sklearn", "matplotlib", "joblib", "j48py.models"} & set(loaded)
+    assert not {"pandas", "scipy", "sklearn", "matplotlib", "joblib", "j48py.models.base"} & set(loaded)
 
 
 def test_uncompiled_kernels_say_how_to_fix_it(tmp_path):

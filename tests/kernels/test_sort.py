@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from j48py.kernels.sort import ranks_of, sorted_order
+from j48py.kernels.base.sort import ranks_of, sorted_order
 from tests.trees.naive_m5 import weka_sort
 
 

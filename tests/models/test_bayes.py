@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import j48py
 from j48py import Attribute, BayesNet, DataError, Instances, NaiveBayes
-from j48py.kernels.network_scores import ln_gamma
+from j48py.kernels.bayes.network_scores import ln_gamma
 from tests.tables import make_table, tables
 
 LABEL = Attribute("y", "nominal", ["a", "b"])

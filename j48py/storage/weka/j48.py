@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from j48py.data.header import Header
-from j48py.models.j48 import J48
+from j48py.models.trees.j48 import J48
 from j48py.storage.weka.header import read_header
 from j48py.storage.weka.java import JavaObject, preorder
 

@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from j48py.data.header import Header
-from j48py.models.rep_tree import REPTree
+from j48py.models.trees.rep_tree import REPTree
 from j48py.storage.weka.header import read_attribute, read_header
 from j48py.storage.weka.java import JavaObject, preorder
 

@@ -3,9 +3,9 @@
 from typing import Self
 
 from j48py.core.compare import EPSILON, at_least
-from j48py.kernels.nodes import spawn
-from j48py.kernels.raising import Estimator
-from j48py.kernels.rows import Rows
+from j48py.kernels.rows.nodes import spawn
+from j48py.kernels.rows.raising import Estimator
+from j48py.kernels.rows.rows import Rows
 from j48py.trees.c45.pruning import PRUNING_MARGIN, C45PruneableClassifierTree
 from j48py.trees.c45.reduced_error import held_out_errors
 from j48py.trees.c45.rule import Rule

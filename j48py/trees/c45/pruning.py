@@ -6,7 +6,7 @@ from typing import Self
 from j48py.core.compare import EPSILON
 from j48py.core.errors import J48pyError
 from j48py.data.instances import Instances
-from j48py.kernels.raising import Estimator
+from j48py.kernels.rows.raising import Estimator
 from j48py.trees.c45.selection import ModelSelection
 from j48py.trees.c45.splits import NoSplit
 from j48py.trees.c45.stats import add_errs

@@ -7,9 +7,9 @@ import numpy as np
 from j48py.core.compare import EPSILON, at_least
 from j48py.data import folds
 from j48py.data.instances import Instances
-from j48py.kernels.classes import tally
-from j48py.kernels.random import Random
-from j48py.kernels.rows import Rows
+from j48py.kernels.base.random import Random
+from j48py.kernels.rows.classes import tally
+from j48py.kernels.rows.rows import Rows
 from j48py.trees.c45.selection import ModelSelection
 from j48py.trees.c45.training_set import growing_and_pruning_rows
 from j48py.trees.c45.tree import ClassifierTree

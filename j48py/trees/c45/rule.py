@@ -8,8 +8,8 @@ import numpy as np
 from j48py.core.state import State
 from j48py.data.header import Header
 from j48py.data.instances import Floats
-from j48py.kernels.rows import Rows
-from j48py.kernels.rules import remaining
+from j48py.kernels.predict.rules import remaining
+from j48py.kernels.rows.rows import Rows
 from j48py.trees.c45.splits import ClassifierSplitModel, NoSplit, split_model_from_state
 
 

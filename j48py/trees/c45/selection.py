@@ -5,9 +5,9 @@ from typing import Any, TypeAlias
 
 from j48py.core.compare import EPSILON
 from j48py.data.instances import Instances
-from j48py.kernels.classes import count_leaf, shared_leaf, weigh
-from j48py.kernels.rows import Rows
-from j48py.kernels.scores import Scores
+from j48py.kernels.rows.classes import count_leaf, shared_leaf, weigh
+from j48py.kernels.rows.rows import Rows
+from j48py.kernels.scan.scores import Scores
 from j48py.trees.c45.splits import BinC45Split, C45Split, ClassifierSplitModel, NoSplit, plain_leaf
 from j48py.trees.c45.training_set import as_rows
 from j48py.trees.distribution import Distribution

@@ -9,8 +9,8 @@ from j48py.core.numbers import fixed, java_double, two_decimals
 from j48py.core.state import State
 from j48py.data.header import Header
 from j48py.data.instances import Instances
-from j48py.kernels.classes import count_branches, count_leaf, shared_leaf
-from j48py.kernels.rows import Rows
+from j48py.kernels.rows.classes import count_branches, count_leaf, shared_leaf
+from j48py.kernels.rows.rows import Rows
 from j48py.trees.c45.criteria import GainRatioSplitCrit, InfoGainSplitCrit
 from j48py.trees.c45.training_set import as_rows
 from j48py.trees.distribution import Distribution

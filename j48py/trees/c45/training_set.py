@@ -8,10 +8,10 @@ from j48py.core.compare import EPSILON
 from j48py.core.errors import DataError
 from j48py.data.folds import Order
 from j48py.data.instances import Instances
-from j48py.kernels.classes import ClassTable
-from j48py.kernels.gain import GainScanner
-from j48py.kernels.rows import Rows
-from j48py.kernels.sort_chain import sums_are_exact
+from j48py.kernels.base.sort_chain import sums_are_exact
+from j48py.kernels.rows.classes import ClassTable
+from j48py.kernels.rows.rows import Rows
+from j48py.kernels.scan.gain import GainScanner
 from j48py.trees.training import sorted_table
 
 # The last bit of a sum of fractions settles ties between predictions. In a small table one such tie shows in the

@@ -6,8 +6,8 @@ from j48py.core.compare import EPSILON
 from j48py.core.state import State
 from j48py.data.instances import Floats, Instance, Instances
 from j48py.data.matching import match_values
-from j48py.kernels.nodes import spawn
-from j48py.kernels.rows import Rows
+from j48py.kernels.rows.nodes import spawn
+from j48py.kernels.rows.rows import Rows
 from j48py.trees.c45.selection import ModelSelection
 from j48py.trees.c45.splits import ClassifierSplitModel, NoSplit, split_model_from_state
 from j48py.trees.c45.training_set import as_rows

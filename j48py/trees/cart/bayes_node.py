@@ -7,8 +7,8 @@ import numpy as np
 from j48py.core.state import State
 from j48py.data.instances import Floats, Instances
 from j48py.density.regression import BayesEstimate
-from j48py.kernels.rows import Rows
-from j48py.kernels.table import Table
+from j48py.kernels.rows.rows import Rows
+from j48py.kernels.rows.table import Table
 from j48py.trees.cart.node import RegressionNode, significant
 from j48py.trees.training import rows_with_targets, unsorted_rows, unsorted_table
 from j48py.trees.walk import postorder, reach

@@ -6,10 +6,10 @@ from typing import Any, Self
 from j48py.core.numbers import fixed
 from j48py.core.state import State
 from j48py.data.instances import Instances
-from j48py.kernels.nodes import spawn
-from j48py.kernels.rows import Rows
-from j48py.kernels.squared_error import MeanScanner
-from j48py.kernels.targets import TargetTable
+from j48py.kernels.rows.nodes import spawn
+from j48py.kernels.rows.rows import Rows
+from j48py.kernels.rows.targets import TargetTable
+from j48py.kernels.scan.squared_error import MeanScanner
 from j48py.linear.model import LinearModel
 from j48py.trees.node import Context, Node
 from j48py.trees.split import SharedSplit

@@ -6,8 +6,8 @@ import numpy as np
 
 from j48py.core.state import State
 from j48py.data.instances import Instances
-from j48py.kernels.planes import PlaneScanner
-from j48py.kernels.rows import Rows
+from j48py.kernels.rows.rows import Rows
+from j48py.kernels.scan.planes import PlaneScanner
 from j48py.linear.model import LinearModel
 from j48py.trees.cart.node import RegressionNode, significant
 

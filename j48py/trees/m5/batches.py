@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from j48py.core.threads import thread_count, thread_map
 from j48py.kernels import COMPILED
-from j48py.kernels.m5_rows import find_cuts, find_regressions
+from j48py.kernels.rows.m5_rows import find_cuts, find_regressions
 
 if TYPE_CHECKING:
     from j48py.trees.m5.node import RuleNode

@@ -6,8 +6,8 @@ from typing import Any, Self
 from j48py.core.compare import EPSILON
 from j48py.core.state import State
 from j48py.data.instances import Instances
-from j48py.kernels.m5_rows import M5Rows
-from j48py.kernels.nodes import spawn
+from j48py.kernels.rows.m5_rows import M5Rows
+from j48py.kernels.rows.nodes import spawn
 from j48py.linear.model import LinearModel
 from j48py.linear.regression import Elimination
 from j48py.trees.m5 import text

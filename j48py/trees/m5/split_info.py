@@ -5,7 +5,7 @@ from typing import Self
 
 from j48py.core.state import State
 from j48py.data.header import Header
-from j48py.kernels.m5_rows import M5Rows
+from j48py.kernels.rows.m5_rows import M5Rows
 from j48py.trees.split import Split
 
 

@@ -7,10 +7,10 @@ from j48py.core.errors import DataError
 from j48py.core.threads import thread_map
 from j48py.data.folds import shuffled
 from j48py.data.instances import Floats, Instances
-from j48py.kernels.columns import class_offset, first_beyond
-from j48py.kernels.m5_rows import M5Rows, root_rows
-from j48py.kernels.m5_table import M5Table
-from j48py.kernels.random import Random
+from j48py.kernels.base.random import Random
+from j48py.kernels.linear.columns import class_offset, first_beyond
+from j48py.kernels.rows.m5_rows import M5Rows, root_rows
+from j48py.kernels.rows.m5_table import M5Table
 from j48py.linear.regression import LARGEST_VALUE
 from j48py.trees.training import WORTH_THREADS
 

@@ -5,8 +5,8 @@ from typing import Any, Self
 from j48py.core.numbers import fixed
 from j48py.core.state import State
 from j48py.data.instances import Instances
-from j48py.kernels.nodes import spawn
-from j48py.kernels.rows import Rows
+from j48py.kernels.rows.nodes import spawn
+from j48py.kernels.rows.rows import Rows
 from j48py.trees.node import Context, Node
 from j48py.trees.split import SharedSplit
 from j48py.trees.text import tree_dot, tree_text

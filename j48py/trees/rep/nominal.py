@@ -9,10 +9,10 @@ from j48py.core.compare import EPSILON
 from j48py.core.numbers import fixed
 from j48py.core.state import State
 from j48py.data.instances import Instances
-from j48py.kernels.classes import ClassTable, class_weights, tally
-from j48py.kernels.rep_entropy import EntropyScanner
-from j48py.kernels.rows import Rows
-from j48py.kernels.sort_chain import sums_are_exact
+from j48py.kernels.base.sort_chain import sums_are_exact
+from j48py.kernels.rows.classes import ClassTable, class_weights, tally
+from j48py.kernels.rows.rows import Rows
+from j48py.kernels.scan.rep_entropy import EntropyScanner
 from j48py.trees.rep.node import REPNode
 from j48py.trees.training import sorted_table, unsorted_rows, unsorted_table
 

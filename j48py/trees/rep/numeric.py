@@ -6,9 +6,9 @@ from typing import Any, Self
 from j48py.core.numbers import fixed
 from j48py.core.state import State
 from j48py.data.instances import Instances
-from j48py.kernels.rep_variance import VarianceScanner
-from j48py.kernels.rows import Rows
-from j48py.kernels.targets import TargetTable
+from j48py.kernels.rows.rows import Rows
+from j48py.kernels.rows.targets import TargetTable
+from j48py.kernels.scan.rep_variance import VarianceScanner
 from j48py.trees.rep.node import REPNode
 from j48py.trees.training import rows_with_targets, sorted_table
 

@@ -9,8 +9,8 @@ from j48py.core.errors import J48pyError, OptionError
 from j48py.core.kinds import accept
 from j48py.data.instances import Instances
 from j48py.data.matching import as_instances
-from j48py.models.decision_stump import DecisionStump
 from j48py.models.registry import make_scheme
+from j48py.models.trees.decision_stump import DecisionStump
 from j48py.trees.node import Node
 from j48py.trees.walk import preorder
 from j48py.views.subjects import LIMIT, as_tree

@@ -9,8 +9,8 @@ import attrs
 
 from j48py.core.compare import EPSILON
 from j48py.data.header import Header
-from j48py.kernels.rows import Rows
-from j48py.kernels.scores import Scores
+from j48py.kernels.rows.rows import Rows
+from j48py.kernels.scan.scores import Scores
 from j48py.trees.c45.pruning import C45PruneableClassifierTree
 from j48py.trees.c45.reduced_error import PruneableClassifierTree
 from j48py.trees.c45.selection import GAIN_MARGIN, C45ModelSelection, Score

@@ -3,7 +3,7 @@
 from typing import Any, ClassVar
 
 from j48py.data.instances import Instances
-from j48py.kernels.rows import Rows
+from j48py.kernels.rows.rows import Rows
 from j48py.trees.cart.node import RegressionNode
 from j48py.trees.split import SharedSplit
 from j48py.views.tracing.recorder import Arrivals, Recorder

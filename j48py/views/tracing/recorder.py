@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from j48py.data.instances import Instances
-from j48py.kernels.rows import Rows
-from j48py.models.tree_model import TreeModel
+from j48py.kernels.rows.rows import Rows
+from j48py.models.trees.tree_model import TreeModel
 from j48py.trees.node import Node
 from j48py.trees.walk import preorder
 from j48py.views.cards import Card, make_card

@@ -4,7 +4,7 @@ import math
 from typing import Any, ClassVar
 
 from j48py.data.instances import Instances
-from j48py.kernels.rows import Rows
+from j48py.kernels.rows.rows import Rows
 from j48py.trees.rep.node import REPNode
 from j48py.views.tracing.recorder import Arrivals, Recorder
 from j48py.views.tracing.steps import Score, ScoredGrowth

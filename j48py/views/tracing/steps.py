@@ -8,7 +8,7 @@ import attrs
 
 from j48py.core.kinds import accept
 from j48py.data.header import Header
-from j48py.models.tree_model import TreeModel
+from j48py.models.trees.tree_model import TreeModel
 from j48py.trees.split import Split
 from j48py.views.cards import Card
 from j48py.views.subjects import DECIMALS

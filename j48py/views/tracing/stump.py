@@ -1,7 +1,7 @@
 """A DecisionStump makes its one decision in one call, so each attribute's figure is that of a stump on it alone."""
 
 from j48py.data.instances import Instances
-from j48py.models.decision_stump import DecisionStump
+from j48py.models.trees.decision_stump import DecisionStump
 from j48py.views.importance import impurity_removed
 from j48py.views.tracing.recorder import Recorder
 from j48py.views.tracing.steps import Score, ScoredGrowth

@@ -1,0 +1,59 @@
+"""Whether a method is still j48py's own. A shortcut is taken only while the methods that it stands in for are."""
+
+import functools
+from typing import NoReturn
+
+from j48py.core.errors import J48pyError
+
+
+def is_stock(subject: object, *methods: str) -> bool:
+    """For an object or a class. `"C45Split.weights"` asks for that very function, and `"weights"` for any of j48py's.
+
+    It goes by the function found, so one that a subclass inherits is stock, and one patched onto a stock class is not.
+    """
+    return first_override(subject, *methods) is None
+
+
+def first_override(subject: object, *methods: str) -> str | None:
+    """The name of the first of these methods that is not stock."""
+    cls, own = (subject, ()) if isinstance(subject, type) else (type(subject), getattr(subject, "__dict__", ()))
+    for method in methods:
+        name = method.rpartition(".")[2]
+        if name in own or not _is_own_function(getattr(cls, name, None), method):
+            return name
+    return None
+
+
+def require_stock(subject: object, wanted: str, *methods: str) -> None:
+    """Refuse what cannot follow an override."""
+    if name := first_override(subject, *methods):
+        refuse_override(subject, name, wanted)
+
+
+def refuse_override(subject: object, name: str, wanted: str) -> NoReturn:
+    raise J48pyError(
+        f"{type(subject).__name__} overrides {name}, which {wanted} cannot follow. "
+        "The model itself does: use its predictions, or remove the override."
+    )
+
+
+def has_foreign_methods(subject: object) -> bool:
+    """Whether a class outside j48py gives it a method, which may not expect to run on several threads."""
+    outside = [cls for cls in type(subject).__mro__[:-1] if not cls.__module__.startswith("j48py.")]
+    return any(callable(part) and not name.startswith("__") for cls in outside for name, part in vars(cls).items())
+
+
+def _is_own_function(member: object, method: str) -> bool:
+    try:
+        return _remembered(member, method)
+    except TypeError:  # not hashable, and so no function
+        return False
+
+
+@functools.lru_cache(maxsize=2048)
+def _remembered(member: object, method: str) -> bool:
+    # A wrapper can copy a function's names, but not its code or its globals.
+    function = getattr(member, "fget", member)
+    function = getattr(function, "__func__", function)
+    code, module = getattr(function, "__code__", None), getattr(function, "__globals__", {}).get("__name__", "")
+    return code is not None and module.startswith("j48py.") and f".{code.co_qualname}".endswith(f".{method}")

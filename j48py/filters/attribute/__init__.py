@@ -1,0 +1,1 @@
+"""Filters that change a table's attributes."""

@@ -1,0 +1,68 @@
+"""The cuts of some numeric attributes, as the Discretize filters and the Bayes classifiers learn them."""
+
+from collections.abc import Sequence
+from itertools import accumulate, chain, pairwise
+
+import numpy as np
+
+from j48py.core.numbers import fixed
+from j48py.core.state import State
+from j48py.core.threads import thread_count, thread_map
+from j48py.data.instances import Floats, Instances
+from j48py.kernels.base.sort_chain import SortChain, sums_are_exact
+from j48py.kernels.scan.discretize import MdlCutter, into_bins
+
+WORTH_THREADS = 4000  # rows
+
+
+class Bins:
+    """`cuts` has the rising cuts of each attribute, by its index. A value equal to a cut goes to the lower bin."""
+
+    def __init__(self, cuts: dict[int, list[float]]) -> None:
+        self.cuts = cuts
+        self._arrays = (
+            np.array(list(cuts), np.int32),
+            np.array([0, *accumulate(map(len, cuts.values()))], np.int32),
+            np.array(list(chain.from_iterable(cuts.values())), np.float64),
+        )
+
+    @classmethod
+    def by_entropy(cls, data: Instances, attributes: Sequence[int]) -> "Bins":
+        """Fayyad and Irani's method, on rows that all have a nominal class."""
+        if not attributes:
+            return NO_BINS
+        classes, any_order = data.class_values.astype(np.int32), sums_are_exact(data.weights)
+
+        def cut(group: Sequence[int]) -> list[tuple[int, list[float]]]:
+            cutter = MdlCutter(SortChain(data.values, not any_order), classes, data.num_classes, data.weights)
+            return [(index, cutter.cuts(index)) for index in reversed(group)]
+
+        # Where the order of the rows shows in the sums, each sort must follow the one before.
+        count = thread_count() if any_order and len(data) >= WORTH_THREADS else 1
+        groups = [attributes[first::count] for first in range(min(count, len(attributes)))]
+        return cls(dict(sorted(chain.from_iterable(thread_map(cut, groups)))))
+
+    @classmethod
+    def from_state(cls, state: State, attributes: Sequence[int]) -> "Bins":
+        cuts = {}
+        for index, saved in zip(attributes, state.items(len(attributes)), strict=True):
+            cuts[index] = saved.numbers(finite=False)
+            if not all(lower <= upper for lower, upper in pairwise([-np.inf, *cuts[index]])):
+                saved.refuse("a list of rising numbers")
+        return cls(cuts)
+
+    def get_state(self) -> list[list[float]]:
+        return list(self.cuts.values())
+
+    def transform(self, values: Floats) -> Floats:
+        return into_bins(values, *self._arrays) if self.cuts else values
+
+    def labels(self, attribute: int, decimals: int = 6) -> list[str]:
+        """The quotes are part of each label, as in Weka."""
+        ends = [fixed(cut, decimals) for cut in self.cuts[attribute]]
+        if not ends:
+            return ["'All'"]
+        return [*(f"'({lower}-{upper}]'" for lower, upper in pairwise(["-inf", *ends])), f"'({ends[-1]}-inf)'"]
+
+
+NO_BINS = Bins({})

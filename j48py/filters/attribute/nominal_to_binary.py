@@ -1,0 +1,139 @@
+"""NominalToBinary, the supervised one."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import attrs
+import numpy as np
+from numpy.typing import NDArray
+
+from j48py.core.compare import EPSILON
+from j48py.core.errors import DataError
+from j48py.core.options import learnt, option, with_options
+from j48py.core.state import State
+from j48py.data.header import Attribute, Header
+from j48py.data.instances import Floats, Instances
+from j48py.data.limits import HOW_TO_RAISE, max_bytes, table_bytes
+from j48py.filters.base import Filter
+from j48py.kernels.base.sort import sorted_order
+from j48py.kernels.linear.columns import indicators, label_totals
+
+# With a numeric class a column is named by up to all the labels, so the names grow as the square of their number.
+MAX_RANKED_LABELS = 5000
+
+
+@with_options
+class NominalToBinary(Filter):
+    """Turns each nominal attribute into columns of 0 and 1.
+
+    With a numeric class the labels are ranked by their mean class, and each column tells the higher labels from the
+    lower. With a nominal class each label gets a column, but two labels share one.
+    """
+
+    binary_attributes_nominal: bool = option(False, "-N", "Make the new attributes nominal, {f, t}.")
+    transform_all_values: bool = option(False, "-A", "With a nominal class, give each of two labels its own column.")
+    spread_attribute_weight: bool = option(
+        False, "-spread-attribute-weight", "Divide an attribute's weight among its columns."
+    )
+
+    # The labels of each attribute to convert, by its index: lowest mean first, or as declared for a nominal class.
+    rankings: dict[int, list[int]] = learnt()
+    _plan: tuple[NDArray[np.int32], NDArray[np.int32]] = learnt()
+
+    def learn(self, data: Instances) -> None:
+        self.rankings = {index: self.rank_labels(data, index) for index in self._convertible()}
+
+    def rank_labels(self, data: Instances, index: int) -> list[int]:
+        count = data.attributes[index].num_values
+        if not data.class_attribute.is_numeric:
+            return list(range(count))
+        totals = label_totals(data.values, index, count, data.weights, data.class_index)
+        weights, sums = (each.tolist() for each in totals)
+        all_weight = all_sum = 0.0
+        for weight, total in zip(weights, sums, strict=True):
+            all_weight, all_sum = all_weight + weight, all_sum + total
+        overall = all_sum / all_weight if all_weight else 0.0
+        means = [total / weight if weight > EPSILON else overall for weight, total in zip(weights, sums, strict=True)]
+        ranking: list[int] = sorted_order(np.array(means)).tolist()
+        return ranking
+
+    def _convertible(self) -> list[int]:
+        header = self.input_header
+        nominal = [index for index in header.predictors if header.attributes[index].type == "nominal"]
+        if header.class_attribute.is_numeric:
+            for attribute in (header.attributes[index] for index in nominal):
+                if attribute.num_values > MAX_RANKED_LABELS:
+                    raise DataError(
+                        f"{attribute.name!r} has {attribute.num_values} labels, and {MAX_RANKED_LABELS} is the most "
+                        "that can be made binary for a numeric class. Remove it, or merge its labels."
+                    )
+        return nominal
+
+    def _columns(self, attribute: Attribute, ranking: list[int]) -> Iterator[tuple[str, int, int]]:
+        """Each new column's name, and the first and last place in the ranking of the labels for which it is 1."""
+        labels = [attribute.values[label] for label in ranking]
+        if self.input_header.class_attribute.is_numeric:
+            for first in range(1, len(labels)):
+                yield f"{attribute.name}={','.join(labels[first:])}", first, len(labels)
+        elif len(labels) > 2 or self.transform_all_values:
+            for place, label in enumerate(labels):
+                yield f"{attribute.name}={label}", place, place
+        else:
+            yield f"{attribute.name}={labels[1]}" if len(labels) == 2 else attribute.name, 1, 1
+
+    def _stays(self, attribute: Attribute) -> bool:
+        """Whether a nominal attribute is already what was asked for."""
+        wanted_as_it_is = self.binary_attributes_nominal and not self.transform_all_values
+        return wanted_as_it_is and attribute.num_values <= 2 and not self.input_header.class_attribute.is_numeric
+
+    def make_header(self) -> Header:
+        header = self.input_header
+        if not self.rankings:
+            return header
+        kind: tuple[Any, ...] = ("nominal", ("f", "t")) if self.binary_attributes_nominal else ()
+        attributes: list[Attribute] = []
+        plan: list[int] = []
+        places: list[int] = []
+        for index, attribute in enumerate(header.attributes):
+            if index == header.class_index:
+                class_index = len(attributes)
+            if index not in self.rankings or self._stays(attribute):
+                attributes.append(attribute)
+                plan += (index, -1, 0, 0)
+                continue
+            ranking = self.rankings[index]
+            columns = list(self._columns(attribute, ranking))
+            weight = attribute.weight / (len(columns) if self.spread_attribute_weight and columns else 1)
+            for name, low, high in columns:
+                made = Attribute(name, *kind)
+                attributes.append(made if weight == 1 else attrs.evolve(made, weight=weight))
+                plan += (index, len(places), low, high)
+            places += sorted(range(len(ranking)), key=ranking.__getitem__)
+        self._plan = np.array(plan, np.int32).reshape(-1, 4), np.array(places, np.int32)
+        return Header(attributes, class_index)
+
+    def transform(self, values: Floats) -> Floats:
+        if not self.rankings:
+            return values
+        _check_size(len(values), len(self.output_header.attributes))
+        return indicators(values, *self._plan)
+
+    def get_state(self) -> dict[str, Any]:
+        return {"rankings": list(self.rankings.values())}
+
+    def set_state(self, state: State) -> None:
+        indices = self._convertible()
+        self.rankings = {}
+        for index, saved in zip(indices, state["rankings"].items(len(indices)), strict=True):
+            count = self.input_header.attributes[index].num_values
+            self.rankings[index] = [each.index(count) for each in saved.items(count)]
+            if len(set(self.rankings[index])) < count:
+                saved.refuse("a list of each label once")
+
+
+def _check_size(num_rows: int, num_columns: int) -> None:
+    if table_bytes(num_rows, num_columns) > max_bytes():
+        raise DataError(
+            f"Making the labels binary gives {num_rows:,} rows of {num_columns:,} columns, and the limit on a table "
+            f"is {max_bytes() / 1e9:g} GB. Remove the attributes with most labels, or merge labels. {HOW_TO_RAISE}"
+        )

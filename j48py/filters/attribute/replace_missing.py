@@ -1,0 +1,51 @@
+"""ReplaceMissingValues."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from j48py.core.options import learnt, option, with_options
+from j48py.core.state import State
+from j48py.data.header import Header
+from j48py.data.instances import Floats, Instances
+from j48py.filters.base import Filter
+from j48py.kernels.linear.columns import known_means, label_totals
+
+
+@with_options
+class ReplaceMissingValues(Filter):
+    """Fills each missing cell with its attribute's mean, or with its heaviest label."""
+
+    ignore_class: bool = option(False, "-unset-class-temporarily", "Fill in the class too, like any other attribute.")
+
+    # One for each attribute; NaN for those that are left alone: strings and the class.
+    fills: Floats = learnt()
+
+    def learn(self, data: Instances) -> None:
+        self.fills = known_means(data.values, data.weights)
+        for index, attribute in enumerate(data.attributes):
+            if attribute.type == "nominal" and attribute.values:
+                self.fills[index] = label_totals(data.values, index, attribute.num_values, data.weights)[0].argmax()
+            elif not attribute.is_numeric:
+                self.fills[index] = math.nan
+        if data.class_index >= 0 and not self.ignore_class:
+            self.fills[data.class_index] = math.nan
+
+    def make_header(self) -> Header:
+        return self.input_header
+
+    def transform(self, values: Floats) -> Floats:
+        missing = np.isnan(values)
+        return np.where(missing, self.fills, values) if missing.any() else values
+
+    def get_state(self) -> dict[str, Any]:
+        return {"fills": self.fills}
+
+    def set_state(self, state: State) -> None:
+        attributes = self.input_header.attributes
+        fills = state["fills"].numbers(len(attributes), finite=False)
+        for attribute, fill in zip(attributes, fills, strict=True):
+            if not (attribute.is_numeric or math.isnan(fill) or (0 <= fill < attribute.num_values and fill % 1 == 0)):
+                state["fills"].refuse(f"a list with one of the labels of {attribute.name!r}")
+        self.fills = np.array(fills)

@@ -1,0 +1,1 @@
+"""What all kernels build on: types, ε, random numbers and sorts."""

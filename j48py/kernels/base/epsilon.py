@@ -1,0 +1,3 @@
+"""Weka's ε, as Python sees it; epsilon.pxd has its C meaning."""
+
+EPSILON = 1e-6

@@ -1,0 +1,1 @@
+"""Densities, tables of counts and network scores."""

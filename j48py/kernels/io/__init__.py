@@ -1,0 +1,1 @@
+"""Scanning the bytes of data files."""

@@ -1,0 +1,228 @@
+"""The value of a cell in a data file: decimal numbers are worked out here, and all else is asked of Python once.
+
+The scanners' text always ends with a line feed, which stops every loop over it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import cython
+import numpy as np
+from cython.cimports.j48py.kernels.base.arrays import Bytes, Doubles, Index, Int, Long, LongMatrix, Unsigned
+
+MAX_EXPONENT = cython.declare(Long, 120)
+MAX_REMEMBERED = cython.declare(Index, 1 << 19)
+SHORT = cython.declare(Index, 7)  # so many bytes are their own key
+FULL = cython.declare(Unsigned, 1000000000000000000)  # 19 digits, after which no more fit
+EXACT = cython.declare(Unsigned, 9007199254740992)  # smaller whole numbers are floats
+LOW_HALF = cython.declare(Unsigned, 0xFFFFFFFF)
+MOST_LETTER_COLUMNS = cython.declare(Index, 1024)
+MIXER = cython.declare(Unsigned, 0x1E3779B97F4A7C15)
+KEY_MASK = cython.declare(Long, 0xFFFFFFFFFFFF)
+
+
+def _powers_of_ten() -> list[list[float]]:
+    """Each as the nearest float, and what that lacks."""
+    heads, tails = [], []
+    for exponent in range(-MAX_EXPONENT, MAX_EXPONENT + 1):
+        above, below = int("1" + "0" * exponent), int("1" + "0" * -exponent)
+        top, bottom = (above / below).as_integer_ratio()
+        heads.append(above / below)
+        tails.append((above * bottom - top * below) / (below * bottom))
+    return [heads, tails]
+
+
+HEADS, TAILS = np.array(_powers_of_ten())
+
+
+class CellReader:
+    """What the scanners share. `convert(column, text)` gives the value of a cell that is no plain number.
+
+    `position` is where the row in hand starts, and `count` how many cells it was found to have.
+    """
+
+    def __init__(self, numeric: Bytes, convert: Callable[[int, bytes], float]) -> None:
+        self.numeric, self.convert, self.width = numeric, convert, numeric.shape[0]
+        self.heads, self.tails = HEADS, TAILS
+        self.keys, self.remembered = np.zeros((256, 3), np.int64), np.empty(256)
+        self.texts: list[bytes] = []
+        self.letters = np.zeros(min(self.width, MOST_LETTER_COLUMNS) * 256)  # a label's index + 1, by column and byte
+        self.mask, self.size, self.position, self.count = 255, 0, 0, 0
+
+    def scan_number(self, text: bytes, start: Index, point: Int) -> Index:
+        """Read the longest decimal number at `start` into `number`; returns its end, or `start` if there is none.
+
+        Its decimal `mark` is a full stop or `point`, or 0 if it has none.
+        """
+        at: Index = start + (text[start] == 45 or text[start] == 43)  # - +
+        first: Index = at
+        digits: Unsigned = 0
+        exponent: Long = 0
+        is_cut: cython.bint = False
+        byte: Int = text[at]
+        self.mark = 0
+        while 48 <= byte <= 57:
+            if digits < FULL:
+                digits = digits * 10 + (byte - 48)
+            else:
+                exponent, is_cut = exponent + 1, True
+            at += 1
+            byte = text[at]
+        if byte == 46 or byte == point:
+            self.mark = byte
+            first += 1
+            at += 1
+            byte = text[at]
+            while 48 <= byte <= 57:
+                if digits < FULL:
+                    digits = digits * 10 + (byte - 48)
+                    exponent -= 1
+                else:
+                    is_cut = True
+                at += 1
+                byte = text[at]
+        if at == first:
+            return start
+        if byte | 32 == 101:  # e E
+            after: Index = at + 1 + (text[at + 1] == 45 or text[at + 1] == 43)
+            sign: Long = -1 if text[at + 1] == 45 else 1
+            stated: Long = 0
+            while 48 <= text[after] <= 57:
+                stated = min(stated * 10 + (text[after] - 48), 1000000000)
+                after += 1
+                at = after
+            exponent += sign * stated
+        size: float
+        if digits < EXACT and -22 <= exponent <= 0:  # two exact floats, so their quotient is the nearest
+            size = cython.cast(Long, digits) / self.heads[MAX_EXPONENT - exponent]
+        else:
+            size = self.scale(digits, exponent, is_cut)
+        if size < 0:
+            self.number = float(text[start:at].replace(b",", b"."))
+        else:
+            self.number = size * (1 - 2 * (text[start] == 45))
+        return at
+
+    def scale(self, digits: Unsigned, exponent: Long, is_cut: cython.bint) -> float:
+        """The float nearest to digits × 10^exponent, by Dekker's double-length product; −1 if that cannot tell."""
+        if not -MAX_EXPONENT <= exponent <= MAX_EXPONENT:
+            return -1
+        upper: float = cython.cast(Long, digits >> 32) * 4294967296.0
+        lower: float = cython.cast(Long, digits & LOW_HALF)
+        head: float = upper + lower
+        tail: float = lower - (head - upper)
+        power: float = self.heads[MAX_EXPONENT + exponent]
+        product: float = head * power
+        a: float = _upper_half(head)
+        b: float = _upper_half(power)
+        rest: float = ((a * b - product) + a * (power - b) + (head - a) * b) + (head - a) * (power - b)
+        rest += head * self.tails[MAX_EXPONENT + exponent] + tail * power
+        doubt: float = product * 1e-29
+        highest: float = product + (rest + doubt + (power if is_cut else 0.0))
+        return highest if highest == product + (rest - doubt) else -1
+
+    def look_up(self, text: bytes, column: Index, start: Index, end: Index) -> float:
+        """What `convert` makes of this text in this column, from a hash table if it was met before."""
+        is_letter: cython.bint = end == start + 1 and column * 256 < self.letters.shape[0]
+        letter: Index = column * 256 + text[start] if is_letter else -1
+        if letter >= 0 and self.letters[letter]:
+            return self.letters[letter] - 1
+        slot: Index = self.find(_key(text, start, end), column)
+        if self.keys[slot, 0] > 0:
+            if letter >= 0 and 0 <= self.remembered[slot] < 1e9 and not self.numeric[column]:
+                self.letters[letter] = self.remembered[slot] + 1
+            return self.remembered[slot]
+        if self.keys[slot, 0] < 0 and _is_at(self.texts[self.keys[slot, 2]], text, start, end):
+            return self.remembered[slot]
+        cell: bytes = text[start:end]
+        value: float = self.convert(column, cell)
+        self.remember(cell, column, value)
+        return value
+
+    def remember(self, cell: bytes, column: Index, value: float) -> int:
+        """Of two texts with the same key, only the first is kept, so that no chain grows long."""
+        key: Long = _key(cell, 0, len(cell))
+        slot: Index = self.find(key, column)
+        if self.size < MAX_REMEMBERED and self.keys[slot, 0] == 0:
+            self.keys[slot, 0], self.keys[slot, 1], self.keys[slot, 2] = key, column, len(self.texts)
+            self.remembered[slot] = value
+            self.size += 1
+            if key < 0:
+                self.texts.append(cell)
+            if 2 * self.size > self.mask + 1:
+                self.grow()
+        return 0
+
+    def find(self, key: Long, column: Index) -> Index:
+        """The slot that holds this key, or the free one that would."""
+        slot: Index = _home(key, column) & self.mask
+        while self.keys[slot, 0] != 0 and (self.keys[slot, 0] != key or self.keys[slot, 1] != column):
+            slot = (slot + 1) & self.mask
+        return slot
+
+    def grow(self) -> int:
+        keys: LongMatrix = self.keys
+        values: Doubles = self.remembered
+        self.mask = 4 * keys.shape[0] - 1
+        self.keys, self.remembered = np.zeros((self.mask + 1, 3), np.int64), np.empty(self.mask + 1)
+        old: Index
+        for old in range(keys.shape[0]):
+            if keys[old, 0] != 0:
+                slot: Index = self.find(int(keys[old, 0]), int(keys[old, 1]))
+                self.keys[slot, 0], self.keys[slot, 1], self.keys[slot, 2] = keys[old, 0], keys[old, 1], keys[old, 2]
+                self.remembered[slot] = values[old]
+        return 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(0, check=False)
+def _key(text: bytes, start: Index, end: Index) -> Long:
+    """Positive for a short text, which it spells out; negative for a hash of a longer one."""
+    key: Long = 1
+    i: Index
+    if end - start <= SHORT:
+        for i in range(start, end):
+            key = key << 8 | text[i]
+        return key
+    for i in range(start, end):
+        key = (key * 8191 + text[i]) & KEY_MASK
+    return -key - 1
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _upper_half(x: float) -> float:
+    spread: float = x * 134217729.0
+    return spread - (spread - x)
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _home(key: Long, column: Index) -> Index:
+    mixed: Unsigned = (cython.cast(Unsigned, key) + cython.cast(Unsigned, column) * 0x2545F491) * MIXER
+    mixed = (mixed ^ (mixed >> 32 & LOW_HALF)) * MIXER
+    return mixed >> 36 & 0xFFFFFFF
+
+
+@cython.cfunc
+@cython.inline
+def _is_at(known: bytes, text: bytes, start: Index, end: Index) -> cython.bint:
+    if len(known) != end - start:
+        return False
+    i: Index
+    for i in range(end - start):  # noqa: SIM110
+        if known[i] != text[start + i]:
+            return False
+    return True
+
+
+def count_lines(text: bytes, start: Index, end: Index) -> int:
+    count: Int = 0
+    i: Index
+    for i in range(start, end):
+        count += text[i] == 10
+    return count

@@ -1,0 +1,1 @@
+"""Least squares, and passes over a table's columns."""

@@ -1,0 +1,140 @@
+"""Passes over the columns of a table, for filters and linear models. Sums run one row at a time, as Weka's do."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import cython
+import numpy as np
+from cython.cimports.j48py.kernels.base.arrays import (
+    Doubles,
+    Index,
+    Matrix,
+    ReadDoubles,
+    ReadIntMatrix,
+    ReadInts,
+    ReadMatrix,
+)
+from cython.cimports.libc.math import fabs
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+# A plan has a row for each output column. It copies the SOURCE column if LABELS is negative. Otherwise it is 1 for the
+# labels whose entry, in the stretch of `places` that starts at LABELS, is from LOW to HIGH.
+SOURCE = cython.declare(Index, 0)
+LABELS = cython.declare(Index, 1)
+LOW = cython.declare(Index, 2)
+HIGH = cython.declare(Index, 3)
+
+
+def known_means(values: ReadMatrix, weights: ReadDoubles) -> NDArray[np.float64]:
+    """Each column's weighted mean, missing cells aside; 0 if that leaves no weight."""
+    result = np.zeros(values.shape[1])
+    sums: Doubles = result
+    totals: Doubles = np.zeros(values.shape[1])
+    row: Index
+    column: Index
+    with cython.nogil:
+        for row in range(values.shape[0]):
+            weight: float = weights[row]
+            if weight > 0:
+                for column in range(values.shape[1]):
+                    value: float = values[row, column]
+                    sums[column] += weight * (value if value == value else 0.0)
+                    totals[column] += weight if value == value else 0.0
+        for column in range(values.shape[1]):
+            if totals[column] > 0:
+                sums[column] /= totals[column]
+    return result
+
+
+def label_totals(
+    values: ReadMatrix, column: Index, num_labels: Index, weights: ReadDoubles, target: Index = -1
+) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """For each label, the weight of its rows; given a `target` column, of those that know it, and its weighted sum."""
+    result = np.zeros((2, num_labels))
+    totals: Matrix = result
+    row: Index
+    with cython.nogil:
+        for row in range(values.shape[0]):
+            label: float = values[row, column]
+            value: float = values[row, target] if target >= 0 else 0.0
+            if label == label and value == value:
+                totals[0, cython.cast(Index, label)] += weights[row]
+                totals[1, cython.cast(Index, label)] += weights[row] * value
+    return result[0], result[1]
+
+
+def varies(values: ReadMatrix, column: Index) -> bool:
+    """Whether a column has two different known values."""
+    first: float = 0.0
+    seen: cython.bint = False
+    row: Index
+    for row in range(values.shape[0]):
+        value: float = values[row, column]
+        if value == value:
+            if seen and value != first:
+                return True
+            first, seen = value, True
+    return False
+
+
+def indicators(values: ReadMatrix, plan: ReadIntMatrix, places: ReadInts) -> NDArray[np.float64]:
+    """The columns that a plan describes. Missing stays missing."""
+    result = np.empty((values.shape[0], plan.shape[0]))
+    out: Matrix = result
+    row: Index
+    column: Index
+    with cython.nogil:
+        for row in range(values.shape[0]):
+            for column in range(plan.shape[0]):
+                value: float = values[row, plan[column, SOURCE]]
+                if plan[column, LABELS] >= 0 and value == value:
+                    place: Index = places[plan[column, LABELS] + cython.cast(Index, value)]
+                    value = (plan[column, LOW] <= place) & (place <= plan[column, HIGH])
+                out[row, column] = value
+    return result
+
+
+def class_offset(values: ReadMatrix, class_index: Index, rows: ReadInts) -> float:
+    """The mean class of these rows if it exceeds 1e5 deviations, which would ruin sums of squares; otherwise 0."""
+    first: float = values[rows[0], class_index]
+    total: float = 0.0
+    squares: float = 0.0
+    i: Index
+    for i in range(rows.shape[0]):
+        distance: float = values[rows[i], class_index] - first
+        total += distance
+        squares += distance * distance
+    mean: float = first + total / rows.shape[0]
+    variance: float = (squares - total * total / rows.shape[0]) / rows.shape[0]
+    return mean if variance > 0 and mean * mean > 1e10 * variance else 0.0
+
+
+def first_beyond(values: ReadMatrix, limit: float) -> tuple[int, int] | None:
+    """The row and column of the first value of a greater size than the limit."""
+    row: Index
+    column: Index
+    for row in range(values.shape[0]):
+        for column in range(values.shape[1]):
+            if fabs(values[row, column]) > limit:
+                return row, column
+    return None
+
+
+def linear_predictions(
+    values: ReadMatrix, attributes: ReadInts, coefficients: ReadDoubles, intercept: float
+) -> NDArray[np.float64]:
+    """(Σ coefficient · value of its attribute) + intercept, as one column."""
+    result = np.empty((values.shape[0], 1))
+    out: Matrix = result
+    row: Index
+    i: Index
+    with cython.nogil:
+        for row in range(values.shape[0]):
+            total: float = 0.0
+            for i in range(attributes.shape[0]):
+                total += coefficients[i] * values[row, attributes[i]]
+            out[row, 0] = total + intercept
+    return result

@@ -1,0 +1,1 @@
+"""Prediction by trees, rules and ensembles."""

@@ -1,0 +1,1 @@
+"""Training rows: sorting, dividing and summing them."""

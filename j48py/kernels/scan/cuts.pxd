@@ -1,0 +1,21 @@
+cimport cython
+from j48py.kernels.base.arrays cimport Doubles, Index, Ints, Long, LongMatrix, Longs, Matrix
+from j48py.kernels.rows.rows cimport Rows
+
+
+@cython.final
+cdef class CutFinder:
+    cdef Matrix distinct
+    cdef Ints near_ranks, is_tiny
+    cdef Doubles phi
+    cdef Longs whole_phi, steps, sides, first_step, next_step
+    cdef double scale, total, drop, left_weight
+    cdef Index present, prepared, at, num_candidates
+    cdef Ints class_at, stale, is_stale
+    cdef Doubles known, left, terms
+    cdef void _measure_gaps(self, Index slot, Index count) noexcept
+    cdef void _prepare(self, Index count) noexcept nogil
+    cdef Index _skip_first_value(self, LongMatrix entries, Index slot, Index start, Index count) noexcept nogil
+    cdef void try_whole_cuts(self, Rows rows, Index slot, Index count, double least) noexcept nogil
+    cdef void try_weighted_cuts(self, Rows rows, Index slot, Index count, double least, double known) noexcept nogil
+    cdef double any_phi(self, double weight) noexcept nogil

@@ -1,0 +1,114 @@
+"""Fayyad and Irani's cuts, and sorting values into bins."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import cython
+import numpy as np
+from cython.cimports.j48py.kernels.base.arrays import Index, Ints, Matrix, ReadDoubles, ReadInts, ReadMatrix
+from cython.cimports.j48py.kernels.base.sort_chain import ROW, SortChain
+from cython.cimports.j48py.kernels.scan.entropy_cut import CutFinder
+from cython.cimports.libc.math import log, pow
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+
+@cython.final
+@cython.cclass
+class MdlCutter:
+    chain: SortChain
+    finder: CutFinder
+
+    def __init__(self, chain: SortChain, classes: Ints, num_classes: Index, weights: ReadDoubles) -> None:
+        self.chain, self.finder = chain, CutFinder(classes, num_classes, weights)
+
+    def cuts(self, attribute: Index) -> list[float]:
+        """Cut the known values in two, then each side again, for as long as a cut pays for its description."""
+        self.chain.sort_by(attribute)
+        found: list[float] = []
+        pending: list[tuple[int, int]] = [(0, self.chain.num_known)]
+        start: Index
+        end: Index
+        while pending:
+            start, end = pending.pop()
+            with cython.nogil:
+                place: Index = self._cut(start, end)
+            if place:
+                found.append(self.chain.midpoint(attribute, self.chain.entries[place - 1], self.chain.entries[place]))
+                pending += [(start, place), (place, end)]
+        return sorted(found)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _cut(self, start: Index, end: Index) -> Index:
+        """The place of the stretch's best cut; 0 if that does not stand."""
+        if end - start < 2 or self.chain.entries[start] >> 32 == self.chain.entries[end - 1] >> 32:
+            return 0
+        i: Index
+        for i in range(self.finder.sums.shape[1]):
+            self.finder.sums[0, i] = self.finder.sums[1, i] = 0.0
+        weight: float = 0.0
+        for i in range(start, end):
+            row: Index = self.chain.entries[i] & ROW
+            self.finder.sums[1, self.finder.classes[row]] += self.finder.weights[row]
+            weight += self.finder.weights[row]
+        before: float = self.finder.side_entropy(self.finder.sums, 1)
+        if before <= 0:
+            return 0
+        present: Index = _classes_present(self.finder.sums, 1)
+        position_bits: float = _lg(end - start - 1)
+        class_bits: float = _lg(pow(3.0, present) - 2) if present < 600 else present * _lg(3.0)
+
+        # Even with pure sides a cut must gain this much, so the search need not look at those that gain less.
+        least_gain: float = (position_bits + class_bits - present * before) / weight - 1e-9
+        self.finder.best = before - max(least_gain, 0.0)
+        place: Index = self.finder.search(self.chain.entries, start, end)
+        if not place:
+            return 0
+        saved: float = present * before
+        for i in range(1, -1, -1):
+            saved -= _classes_present(self.finder.best_sums, i) * self.finder.side_entropy(self.finder.best_sums, i)
+        return place if before - self.finder.best > (position_bits + (class_bits - saved)) / weight else 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _classes_present(sums: Matrix, side: Index) -> Index:
+    count: Index = 0
+    label: Index
+    for label in range(sums.shape[1]):
+        count += 1 if sums[side, label] > 0 else 0
+    return count
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _lg(x: float) -> float:
+    return log(x) / log(2.0)
+
+
+def into_bins(values: ReadMatrix, attributes: ReadInts, starts: ReadInts, cuts: ReadDoubles) -> NDArray[np.float64]:
+    """A copy in which each value of `attributes[i]` is the number of cuts[starts[i]:starts[i + 1]] below it."""
+    result = np.array(values)
+    out: Matrix = result
+    row: Index
+    slot: Index
+    with cython.nogil:
+        for row in range(out.shape[0]):
+            for slot in range(attributes.shape[0]):
+                value: float = out[row, attributes[slot]]
+                low: Index = starts[slot]
+                count: Index = starts[slot + 1] - low
+                while count > 1:  # the steps do not depend on the value, so no branch is mispredicted
+                    half: Index = count >> 1
+                    low += half if cuts[low + half - 1] < value else 0
+                    count -= half
+                if count:
+                    low += 1 if cuts[low] < value else 0
+                out[row, attributes[slot]] = low - starts[slot] if value == value else value
+    return result

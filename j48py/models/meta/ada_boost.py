@@ -1,0 +1,185 @@
+"""AdaBoostM1: models trained in turn, each on the rows that the ones before got wrong."""
+
+import math
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar
+
+import numpy as np
+
+from j48py.core.compare import EPSILON, at_least
+from j48py.core.errors import DataError
+from j48py.core.kinds import integer
+from j48py.core.numbers import two_decimals
+from j48py.core.options import learnt, option, with_options
+from j48py.core.overrides import is_stock
+from j48py.core.state import State
+from j48py.data.instances import Floats, Instances
+from j48py.kernels.base.random import Random
+from j48py.kernels.base.sort import sorted_order
+from j48py.kernels.predict.ensembles import add_votes, error_rate, logs_to_probabilities, reweighted
+from j48py.kernels.predict.flat_tree import first_best
+from j48py.kernels.scan.stump import stump_answers
+from j48py.models.base import CLASS_METHODS, Classifier
+from j48py.models.capabilities import Capabilities
+from j48py.models.meta.wrapper import BASE_HELP, MAX_ITERATIONS, Resampler, Wrapper
+from j48py.models.registry import SCHEMES
+from j48py.models.rules.zero_r import ZeroR
+from j48py.models.trees.decision_stump import DecisionStump, prepare_search, testable
+
+MAX_SAMPLES = 10  # in one round, while the model makes no error
+STUMPS_AT_ONCE = 16
+
+# Weights -> the model trained on them, its error, and the class that it gives each row.
+Round = Callable[[Floats], tuple[Classifier, float, Floats]]
+
+
+@with_options
+class AdaBoostM1(Wrapper):
+    """Freund and Schapire's boosting, for a nominal class."""
+
+    lacking: ClassVar[Mapping[str, tuple[str, str]]] = {
+        "-resume": ("boosting on after training", "to train afresh with a greater -I")
+    }
+
+    use_resampling: bool = option(False, "-Q", "Train each model on a weighted sample, not on weighted rows.")
+    weight_threshold: int = option(
+        100, "-P", "Train on the heaviest rows with this per cent of the weight.", integer(0)
+    )
+    seed: int = option(1, "-S", "The seed for samples and for the base learner.", integer())
+    num_iterations: int = option(10, "-I", "The most models.", integer(1, MAX_ITERATIONS))
+    classifier: Classifier = option("DecisionStump", "-W", BASE_HELP, SCHEMES.kind, role="base")
+
+    members: list[Classifier] = learnt()
+    # Each member's vote. One that is alone answers by itself, and may have the vote 0.
+    betas: list[float] = learnt()
+    # The members as plain numbers, if they are stumps.
+    _rules: list[tuple[int, float, float, float, float, float]] = learnt()
+
+    @property
+    def capabilities(self) -> Capabilities:
+        return super().capabilities._replace(numeric_class=False, needs_rows=True)
+
+    def check_data(self, data: Instances) -> None:
+        if data.class_attribute.is_numeric:  # whatever the base learner says
+            self.capabilities.check_header(data.header, type(self).__name__, data.source)
+        super().check_data(data)
+
+    def learn(self, data: Instances) -> None:
+        data = data.without_missing_class()
+        if not self.header.predictors:
+            self._keep([ZeroR().train(data)], [0.0])
+            return
+        if not data.weights.any():
+            raise DataError(
+                "every row has the weight 0, so there is nothing to boost. Give some a weight.", data.source
+            )
+        classes, members, betas = data.class_values.copy(), list[Classifier](), []
+        weights = data.weights / data.sum_of_weights if self._resamples else data.weights
+        train = self._stump_round(data, classes) if self._sorts_once else self._round(data, classes)
+        for _ in range(self.num_iterations):
+            member, error, predicted = train(weights)
+            if at_least(error, 0.5) or error < EPSILON:
+                if not members:
+                    members, betas = [member], [0.0]
+                break
+            odds = (1 - error) / error
+            members.append(member)
+            betas.append(math.log(odds))
+            weights = reweighted(predicted, classes, weights, odds)
+        self._keep(members, betas)
+
+    @property
+    def _resamples(self) -> bool:
+        return self.use_resampling or not self.classifier.capabilities.weights
+
+    @property
+    def _of_stumps(self) -> bool:
+        return type(self.classifier) is DecisionStump and bool(testable(self.header))
+
+    @property
+    def _sorts_once(self) -> bool:
+        return self._of_stumps and self.weight_threshold >= 100 and not self.use_resampling
+
+    def _round(self, data: Instances, classes: Floats) -> Round:
+        random = Random(self.seed)
+
+        def judged(member: Classifier, weights: Floats) -> tuple[Classifier, float, Floats]:
+            """The error goes by the exactly most probable class, as in an Evaluation."""
+            distributions = member.answers(data.values)
+            error = error_rate(first_best(distributions, 0.0), classes, weights)
+            if is_stock(member, "Classifier.classifications", *CLASS_METHODS):
+                return member, error, first_best(distributions, member.tie_margin)
+            return member, error, member.decisions(data.values)
+
+        def train(weights: Floats) -> tuple[Classifier, float, Floats]:
+            rows = self._heaviest(Instances.trusted(data.header, data.values, weights, data.source))
+            if not self._resamples:
+                return judged(self.new_member(random).train(rows), weights)
+            resampler = Resampler(rows)
+            for _ in range(MAX_SAMPLES):
+                result = judged(self.classifier.fresh_copy().train(resampler.sample(len(rows), random)), weights)
+                if result[1] >= EPSILON:
+                    break
+            return result
+
+        return train
+
+    def _stump_round(self, data: Instances, classes: Floats) -> Round:
+        """The same as `_round`, for stumps that see all rows: those are sorted once."""
+        search = prepare_search(data, classes, any_weights=True)
+
+        def train(weights: Floats) -> tuple[Classifier, float, Floats]:
+            stump = DecisionStump().build_from(data.header, search, weights)
+            predicted = stump_answers(data.values, [stump.as_rule()])[0]
+            return stump, error_rate(predicted, classes, weights), predicted
+
+        return train
+
+    def _heaviest(self, data: Instances) -> Instances:
+        """The rows that hold `weight_threshold` per cent of the weight, heaviest first, and any as heavy as those."""
+        if self.weight_threshold >= 100:
+            return data
+        order = sorted_order(data.weights)[::-1]
+        weights = data.weights[order]
+        enough = weights.cumsum()[:-1] > data.sum_of_weights * (self.weight_threshold / 100)
+        ends = np.flatnonzero(enough & (weights[:-1] != weights[1:]))
+        return data.take(order[: ends[0] + 1] if len(ends) else order)
+
+    def _keep(self, members: list[Any], betas: list[float]) -> None:
+        self.members, self.betas = members, betas
+        self._rules = [member.as_rule() for member in members] if self._of_stumps else []
+
+    def distributions(self, values: Floats) -> Floats:
+        if len(self.members) == 1:
+            return self.members[0].answers(values)
+        sums, betas = np.zeros((len(values), self.header.num_classes)), np.array(self.betas)
+        if self._rules:
+            for first in range(0, len(betas), STUMPS_AT_ONCE):
+                add_votes(sums, stump_answers(values, self._rules[first : first + STUMPS_AT_ONCE]), betas[first:])
+        else:
+            for index, member in enumerate(self.members):
+                add_votes(sums, np.ascontiguousarray(member.decisions(values))[None], betas[index:])
+        logs_to_probabilities(sums)
+        return sums
+
+    def describe(self) -> str:
+        first = self.members[0]
+        if isinstance(first, ZeroR) and not self.header.predictors:
+            return first.describe_in_place_of("AdaBoostM1")
+        if len(self.members) == 1:
+            return f"AdaBoostM1: No boosting possible, one classifier used!\n{first}\n"
+        pairs = zip(self.members, self.betas, strict=True)
+        models = "".join(f"{member}\n\nWeight: {two_decimals(beta)}\n\n" for member, beta in pairs)
+        count = len(self.members)
+        return f"AdaBoostM1: Base classifiers and their weights: \n\n{models}Number of performed Iterations: {count}\n"
+
+    def get_state(self) -> dict[str, Any]:
+        return {"members": [self.member_state(member) for member in self.members], "betas": self.betas}
+
+    def set_state(self, state: State) -> None:
+        saved = state["members"].items(least=1)
+        if self.header.predictors:
+            members = [self.restore_member(self.header, each) for each in saved]
+        else:
+            members = [ZeroR().restore(self.header, saved[0]["state"])]
+        self._keep(members, state["betas"].numbers(len(members), least=0))

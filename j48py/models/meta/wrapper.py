@@ -1,0 +1,83 @@
+"""What the schemes that train another scheme have in common."""
+
+from typing import ClassVar
+
+import numpy as np
+
+from j48py.core.errors import DataError
+from j48py.core.lacking import PartlyPorted
+from j48py.core.options import with_options
+from j48py.core.state import State
+from j48py.data.header import Header
+from j48py.data.instances import Instances
+from j48py.kernels.base.random import Random
+from j48py.kernels.predict.ensembles import AliasTable
+from j48py.models.base import Classifier
+from j48py.models.capabilities import Capabilities
+
+MAX_ITERATIONS = 1_000_000
+BASE_HELP = "The scheme to train. Its own options follow --."
+
+
+class Resampler:
+    """Draws rows in proportion to their weights, as Weka's `resampleWithWeights` does."""
+
+    def __init__(self, data: Instances) -> None:
+        if not data.weights.any():
+            raise DataError("every row has the weight 0, so none can be drawn. Give some a weight.", data.source)
+        self.data, self.table = data, AliasTable(data.weights)
+
+    def sample(self, count: int, random: Random) -> Instances:
+        """In the order drawn, each with the weight 1."""
+        uniform = np.empty(count)
+        random.fill(uniform)
+        return self.data.take(self.table.rows(uniform), np.ones(count))
+
+
+@with_options
+class Wrapper(PartlyPorted, Classifier):
+    """A subclass declares `classifier`, the base learner. That is a template, which is copied and never trained."""
+
+    randomizable: ClassVar[bool] = True
+
+    @property
+    def template(self) -> Classifier:
+        base: Classifier = vars(self)["classifier"]
+        return base
+
+    @property
+    def capabilities(self) -> Capabilities:
+        """The base learner's. If that takes no weights, it is given a weighted sample."""
+        return self.template.capabilities._replace(weights=True)
+
+    def check_data(self, data: Instances) -> None:
+        self.check_base(data)
+        super().check_data(data)
+
+    def check_base(self, data: Instances) -> None:
+        """Refuse what the base learner would, apart from weights."""
+        plain = data if self.template.capabilities.weights else data.with_weights(np.ones(len(data)))
+        self.template.check_data(plain)
+
+    def new_member(self, random: Random) -> Classifier:
+        """An untrained base learner. One that has a seed gets the generator's next number."""
+        return (
+            self.template.fresh_copy(seed=random.next_int())
+            if self.template.randomizable
+            else self.template.fresh_copy()
+        )
+
+    @staticmethod
+    def member_state(member: Classifier) -> dict[str, object]:
+        return {"seed": vars(member)["seed"] if member.randomizable else None, "state": member.get_state()}
+
+    def restore_member(self, header: Header, state: State) -> Classifier:
+        seed = {"seed": state["seed"].index(least=-(2**31))} if self.template.randomizable else {}
+        return self.template.fresh_copy(**seed).restore(header, state["state"])
+
+    def get_options(self) -> list[str]:
+        """Weka lists the options that every scheme has after -W."""
+        tokens = super().get_options()
+        inert = [token for each in self.list_options() if each.role == "inert" for token in each.tokens(self)]
+        base = tokens.index("-W")
+        return [*tokens[: base - len(inert)], *tokens[base : base + 2], *inert, *tokens[base + 2 :]]

@@ -1,0 +1,11 @@
+"""Schemes whose model is a list of rules."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from j48py.models.rules.m5_rules import M5Rules as M5Rules
+    from j48py.models.rules.part import PART as PART
+    from j48py.models.rules.zero_r import ZeroR as ZeroR
+
+_FROM_WEKA = {"PART": "part", "M5Rules": "m5_rules", "ZeroR": "zero_r"}
+_BEYOND_WEKA: dict[str, str] = {}

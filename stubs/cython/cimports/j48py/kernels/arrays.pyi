@@ -1,1 +1,0 @@
-from j48py.kernels.arrays import *  # noqa: F403

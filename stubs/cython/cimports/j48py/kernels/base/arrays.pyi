@@ -1,0 +1,1 @@
+from j48py.kernels.base.arrays import *  # noqa: F403

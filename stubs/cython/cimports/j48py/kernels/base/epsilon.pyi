@@ -1,0 +1,1 @@
+from j48py.kernels.base.epsilon import *  # noqa: F403

@@ -1,0 +1,1 @@
+from j48py.kernels.base.pace import *  # noqa: F403

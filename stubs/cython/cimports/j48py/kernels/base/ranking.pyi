@@ -1,0 +1,1 @@
+from j48py.kernels.base.ranking import *  # noqa: F403

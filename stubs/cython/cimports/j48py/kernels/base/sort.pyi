@@ -1,0 +1,1 @@
+from j48py.kernels.base.sort import *  # noqa: F403

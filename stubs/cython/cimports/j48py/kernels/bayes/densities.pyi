@@ -1,0 +1,1 @@
+from j48py.kernels.bayes.densities import *  # noqa: F403

@@ -1,1 +1,0 @@
-from j48py.kernels.cells import *  # noqa: F403

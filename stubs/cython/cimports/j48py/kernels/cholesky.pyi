@@ -1,1 +1,0 @@
-from j48py.kernels.cholesky import *  # noqa: F403

@@ -1,1 +1,0 @@
-from j48py.kernels.classes import *  # noqa: F403

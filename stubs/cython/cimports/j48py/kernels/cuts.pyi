@@ -1,1 +1,0 @@
-from j48py.kernels.cuts import *  # noqa: F403

@@ -1,1 +1,0 @@
-from j48py.kernels.densities import *  # noqa: F403

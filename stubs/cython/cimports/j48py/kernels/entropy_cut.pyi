@@ -1,1 +1,0 @@
-from j48py.kernels.entropy_cut import *  # noqa: F403

@@ -1,0 +1,1 @@
+from j48py.kernels.io.cells import *  # noqa: F403

@@ -1,0 +1,1 @@
+from j48py.kernels.linear.cholesky import *  # noqa: F403

@@ -1,0 +1,1 @@
+from j48py.kernels.linear.regression import *  # noqa: F403

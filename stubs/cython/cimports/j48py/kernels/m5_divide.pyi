@@ -1,1 +1,0 @@
-from j48py.kernels.m5_divide import *  # noqa: F403

@@ -1,1 +1,0 @@
-from j48py.kernels.pace import *  # noqa: F403

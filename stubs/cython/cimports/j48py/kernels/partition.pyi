@@ -1,1 +1,0 @@
-from j48py.kernels.partition import *  # noqa: F403

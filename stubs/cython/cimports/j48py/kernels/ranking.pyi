@@ -1,1 +1,0 @@
-from j48py.kernels.ranking import *  # noqa: F403

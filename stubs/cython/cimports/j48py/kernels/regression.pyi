@@ -1,1 +1,0 @@
-from j48py.kernels.regression import *  # noqa: F403

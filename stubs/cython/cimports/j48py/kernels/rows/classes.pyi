@@ -1,0 +1,1 @@
+from j48py.kernels.rows.classes import *  # noqa: F403

@@ -1,0 +1,1 @@
+from j48py.kernels.rows.partition import *  # noqa: F403

@@ -1,0 +1,1 @@
+from j48py.kernels.rows.rows import *  # noqa: F403

@@ -1,0 +1,1 @@
+from j48py.kernels.rows.table import *  # noqa: F403

@@ -1,0 +1,1 @@
+from j48py.kernels.rows.targets import *  # noqa: F403

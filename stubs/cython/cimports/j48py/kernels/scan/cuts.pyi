@@ -1,0 +1,1 @@
+from j48py.kernels.scan.cuts import *  # noqa: F403

@@ -1,0 +1,1 @@
+from j48py.kernels.scan.scores import *  # noqa: F403

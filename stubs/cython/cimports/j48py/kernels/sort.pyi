@@ -1,1 +1,0 @@
-from j48py.kernels.sort import *  # noqa: F403

@@ -1,1 +1,0 @@
-from j48py.kernels.table import *  # noqa: F403

@@ -1,1 +1,0 @@
-from j48py.kernels.targets import *  # noqa: F403

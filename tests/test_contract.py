@@ -190,3 +190,13 @@ def test_a_tree_over_a_thousand_levels_deep(scheme, path):
     model = j48py.make_scheme(scheme).build_classifier(data)
     assert "|   " * 1000 in str(model)
     assert_copies_alike(model, data[::50], path)
+
+
+@every_case
+def test_attributes_that_are_not_used_change_no_prediction(case):
+    data = case.table(rows=30, numeric=3, nominal=3)
+    model, rows = case.make().build_classifier(data), with_gaps(data)
+    used = model.used_attributes()
+    assert used == tuple(index for index in data.header.predictors if index in used)
+    blanked = np.where(np.isin(np.arange(data.num_attributes), used), rows.values, np.nan)
+    assert_array_equal(model.answers(blanked), model.answers(rows.values))

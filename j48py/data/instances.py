@@ -227,6 +227,16 @@ class Instances:
     def stratify(self, num_folds: int) -> None:
         vars(self).update(vars(self.take(folds.stratified(self, np.arange(len(self)), num_folds))))
 
+    def get_random_number_generator(self, seed: int) -> Random:
+        """A generator that depends on the data: seeded by `seed` plus Java's hash of the text of one row."""
+        from j48py.data.row_text import java_hash, row_text
+
+        if not len(self):
+            return Random(seed)
+        row = Random(seed).next_int(len(self))
+        is_sparse = self.sparse is not None and bool(self.sparse[row])
+        return Random(java_hash(row_text(self.header, self.values[row].tolist(), is_sparse)) + seed)
+
     def train_cv(self, num_folds: int, fold: int, random: Random | None = None) -> Instances:
         return self.take(folds.cut_fold(np.arange(len(self)), num_folds, fold, random).train)
 

@@ -1,12 +1,13 @@
 """What every scheme has in common."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from j48py.core.errors import DataError, J48pyError
+from j48py.core.guards import guard_methods
 from j48py.core.kinds import integer
 from j48py.core.options import OptionHandler, learnt, option, with_options
 from j48py.core.overrides import has_foreign_methods, is_stock
@@ -22,6 +23,19 @@ NO_EFFECT = "Accepted as in Weka; changes nothing."
 # The ways to predict that a subclass may override, apart from `distributions`, which every scheme writes.
 DISTRIBUTION_METHODS = ("Classifier.distribution_for_instance", "Classifier.distributions_for_instances")
 CLASS_METHODS = ("classifications", "Classifier.classify_instance", "Classifier.predict")
+# Each of these is handed whole rows. A scheme has only some of them.
+ROW_READERS = (
+    *("distributions", "distribution_for_instance", "distributions_for_instances", "answers"),
+    *("classifications", "classify_instance", "predict", "decisions"),
+    *("tree_values", "filter_values", "predict_filtered"),
+)
+
+
+def _unless_overridden(used_attributes: Callable[[Any], Collection[int]], model: "Classifier") -> tuple[int, ...]:
+    """A user's way to predict may read anything."""
+    if not is_stock(model, *(name for name in ROW_READERS if hasattr(type(model), name))):
+        return model.header.predictors
+    return tuple(sorted({int(index) for index in used_attributes(model)} - {model.header.class_index}))
 
 
 @with_options
@@ -53,6 +67,7 @@ class Classifier(OptionHandler):
     def __init_subclass__(cls) -> None:
         if "seed" in vars(cls) and "randomizable" not in vars(cls) and not cls.__module__.startswith("j48py."):
             cls.randomizable = True
+        guard_methods(cls, _unless_overridden, "used_attributes")
         super().__init_subclass__()
 
     @property
@@ -81,6 +96,13 @@ class Classifier(OptionHandler):
     def set_state(self, state: State) -> None:
         """Take what `get_state` gave, trusting none of it. `self.header` is already set."""
         raise NotImplementedError
+
+    def used_attributes(self) -> Collection[int]:
+        """The indices in `header` of the attributes that the built model predicts by or prints, in rising order.
+
+        Only these are needed to predict, and only their labels are saved. A scheme may give them in any order.
+        """
+        return self.header.predictors
 
     def graph(self) -> str:
         """The model in Graphviz's DOT."""

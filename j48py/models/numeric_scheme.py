@@ -1,5 +1,6 @@
 """What the schemes that see only numbers have in common: the filters in front of them."""
 
+from collections.abc import Collection
 from typing import Any, ClassVar
 
 import numpy as np
@@ -64,6 +65,16 @@ class NumericScheme(Classifier):
         if len(values) <= step:
             return self.predict_filtered(self.filter_values(values))
         return np.concatenate([self.distributions(values[at : at + step]) for at in range(0, len(values), step)])
+
+    def used_filtered(self) -> Collection[int]:
+        """The attributes of the filtered header that `predict_filtered` reads."""
+        return self.filtered_header.predictors
+
+    def used_attributes(self) -> Collection[int]:
+        used = self.used_filtered()
+        for each in reversed(self.filters):
+            used = each.used_inputs(used)
+        return used
 
     def get_state(self) -> dict[str, Any]:
         return {"filters": [each.get_state() for each in self.filters]}

@@ -1,6 +1,6 @@
 """FilteredClassifier: a filter and a scheme, trained as one."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, ClassVar, Self
 
 from j48py.core.errors import DataError
@@ -79,21 +79,16 @@ class FilteredClassifier(Wrapper):
 
     def _learn_model(self, data: Instances, filtered: Instances) -> None:
         resamples = not self.classifier.capabilities.weights and len(data) and data.weights.min() < data.weights.max()
-        random = self._generator(data) if resamples or self.classifier.randomizable else Random(self.seed)
+        draws = resamples or self.classifier.randomizable
+        random = data.get_random_number_generator(self.seed) if draws else Random(self.seed)
         if resamples:
             filtered = Resampler(filtered).sample(len(filtered), random)
         elif not self.classifier.capabilities.weights:
             filtered = Instances.trusted(filtered.header, filtered.values, None, filtered.source)
         self.model = self.new_member(random).train(filtered)
 
-    def _generator(self, data: Instances) -> Random:
-        """Seeded by Java's hash of one row's text, as Weka's `getRandomNumberGenerator` is."""
-        text = str(data[Random(self.seed).next_int(len(data))]) if len(data) else ""
-        units = text.encode("utf-16-be", "surrogatepass")
-        code = 0
-        for high, low in zip(units[::2], units[1::2], strict=True):
-            code = (31 * code + 256 * high + low) % 2**32
-        return Random((code ^ 2**31) - 2**31 + self.seed)
+    def used_attributes(self) -> Collection[int]:
+        return self.fitted_filter.used_inputs(self.model.used_attributes())
 
     def distributions(self, values: Floats) -> Floats:
         return self.model.answers(self.fitted_filter.transform(values))

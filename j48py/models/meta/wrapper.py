@@ -1,5 +1,6 @@
 """What the schemes that train another scheme have in common."""
 
+from collections.abc import Collection, Iterable
 from typing import ClassVar
 
 import numpy as np
@@ -17,6 +18,16 @@ from j48py.models.capabilities import Capabilities
 
 MAX_ITERATIONS = 1_000_000
 BASE_HELP = "The scheme to train. Its own options follow --."
+
+
+def used_by(members: Iterable[Classifier], header: Header) -> Collection[int]:
+    """The attributes that any of these models uses; all, if one was trained under another header."""
+    used: set[int] = set()
+    for member in members:
+        if len(used) == len(header.predictors) or not member.is_built or member.header.signature != header.signature:
+            return header.predictors
+        used.update(member.used_attributes())
+    return used
 
 
 class Resampler:
@@ -66,6 +77,11 @@ class Wrapper(PartlyPorted, Classifier):
             if self.template.randomizable
             else self.template.fresh_copy()
         )
+
+    def used_attributes(self) -> Collection[int]:
+        """Those of the trained `members`, where a subclass keeps its models under that name."""
+        members = vars(self).get("members")
+        return used_by(members, self.header) if members else self.header.predictors
 
     @staticmethod
     def member_state(member: Classifier) -> dict[str, object]:

@@ -1,13 +1,17 @@
 """What the schemes that build one tree have in common."""
 
+from collections.abc import Collection
 from importlib import import_module
 from typing import Any, Self
 
 from j48py.core.collector import collector_paused
 from j48py.core.options import learnt, with_options
+from j48py.core.overrides import has_foreign_methods, is_stock
 from j48py.data.instances import Floats, Instances
+from j48py.linear.model import LinearModel
 from j48py.models.base import Classifier
 from j48py.trees.node import Node, tree_state
+from j48py.trees.walk import postorder
 
 
 @with_options
@@ -27,6 +31,10 @@ class TreeModel(Classifier):
     def distributions(self, values: Floats) -> Floats:
         return self.root.distributions(self.tree_values(values))
 
+    def used_attributes(self) -> Collection[int]:
+        unfiltered = is_stock(self, "TreeModel.tree_values")
+        return attributes_read(self.root) if unfiltered else self.header.predictors
+
     def get_state(self) -> dict[str, Any]:
         return {"nodes": tree_state(self.root)}
 
@@ -36,3 +44,26 @@ class TreeModel(Classifier):
 
     def measures(self) -> dict[str, float]:
         return {"measureTreeSize": self.root.num_nodes}
+
+
+def attributes_read(root: Node) -> Collection[int]:
+    """By a tree's tests and its leaves' linear models, as indices in its own header."""
+    inner = postorder(root, leaves=False)
+    splits = [node.split for node in inner]
+    leaves = [(son, node) for node in inner for son in node.sons if not son.sons] if inner else [(root, None)]
+    one_of_each_class = {type(part): part for part in [*inner, *splits, *(leaf for leaf, _ in leaves)]}
+    if not is_stock(root, "Node.distributions") or not all(map(_reads_as_declared, one_of_each_class.values())):
+        return root.header.predictors
+    used = {split.att_index for split in splits}
+    for leaf, parent in leaves:
+        answer = leaf.prediction(parent)
+        if not isinstance(answer, LinearModel):  # and then no leaf's is
+            return used if isinstance(answer, Collection) else root.header.predictors
+        used.update(answer.attributes)
+    return used
+
+
+def _reads_as_declared(part: object) -> bool:
+    """A node or a split with a method of the user's may look at any cell of a row."""
+    readers = [name for name in ("which_subset", "weights", "class_prob", "get_probs") if hasattr(type(part), name)]
+    return is_stock(part, *readers) and not has_foreign_methods(part)

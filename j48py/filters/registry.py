@@ -12,11 +12,21 @@ _PLACES = {
     "unsupervised.attribute.NumericToNominal": "to_nominal:NumericToNominal",
     "unsupervised.attribute.StringToNominal": "to_nominal:StringToNominal",
     "unsupervised.attribute.Discretize": "discretize:UnsupervisedDiscretize",
+    "unsupervised.attribute.NominalToBinary": "nominal_to_binary:UnsupervisedNominalToBinary",
+    "unsupervised.attribute.Normalize": "scaling:Normalize",
+    "unsupervised.attribute.Standardize": "scaling:Standardize",
     "supervised.attribute.Discretize": "discretize:Discretize",
     "supervised.attribute.NominalToBinary": "nominal_to_binary:NominalToBinary",
 }
 
-FILTERS = Registry(
+
+class FilterRegistry(Registry[Filter]):
+    def find(self, name: str) -> type[Filter]:
+        """A bare NominalToBinary is the class of that name: the supervised one, which the linear schemes use."""
+        return super().find("supervised.attribute.NominalToBinary" if name.lstrip(".") == "NominalToBinary" else name)
+
+
+FILTERS = FilterRegistry(
     "filter",
     Filter,
     {f"weka.filters.{name}": f"j48py.filters.attribute.{place}" for name, place in _PLACES.items()},

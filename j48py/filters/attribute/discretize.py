@@ -1,7 +1,7 @@
 """Weka's two Discretize filters, which turn numbers and dates into bins."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar
 
 import numpy as np
@@ -63,6 +63,9 @@ class Binning(PartlyPorted, Filter):
 
     def transform(self, values: Floats) -> Floats:
         return self.learnt_bins.transform(values)
+
+    def made_from(self, outputs: list[int]) -> Iterable[int]:
+        return outputs
 
     def get_state(self) -> dict[str, Any]:
         return {"cuts": self.learnt_bins.get_state()}

@@ -1,7 +1,7 @@
-"""NominalToBinary, the supervised one."""
+"""Weka's two NominalToBinary filters, which turn labels into columns of 0 and 1."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, ClassVar
 
 import attrs
 import numpy as np
@@ -9,12 +9,13 @@ from numpy.typing import NDArray
 
 from j48py.core.compare import EPSILON
 from j48py.core.errors import DataError
+from j48py.core.lacking import PartlyPorted
 from j48py.core.options import learnt, option, with_options
 from j48py.core.state import State
 from j48py.data.header import Attribute, Header
 from j48py.data.instances import Floats, Instances
-from j48py.data.limits import HOW_TO_RAISE, max_bytes, table_bytes
 from j48py.filters.base import Filter
+from j48py.filters.ranges import INVERT_HELP, RANGE, RANGE_HELP, selected
 from j48py.kernels.base.sort import sorted_order
 from j48py.kernels.linear.columns import indicators, label_totals
 
@@ -23,22 +24,78 @@ MAX_RANKED_LABELS = 5000
 
 
 @with_options
-class NominalToBinary(Filter):
-    """Turns each nominal attribute into columns of 0 and 1.
-
-    With a numeric class the labels are ranked by their mean class, and each column tells the higher labels from the
-    lower. With a nominal class each label gets a column, but two labels share one.
-    """
+class Indicating(Filter):
+    """What both have in common: a column for each label, but one for two labels."""
 
     binary_attributes_nominal: bool = option(False, "-N", "Make the new attributes nominal, {f, t}.")
-    transform_all_values: bool = option(False, "-A", "With a nominal class, give each of two labels its own column.")
+    transform_all_values: bool = option(False, "-A", "Give each of two labels its own column.")
+
+    # The labels of each attribute to convert, by its index, in the order of their columns.
+    rankings: dict[int, list[int]] = learnt()
+    _plan: tuple[NDArray[np.int32], NDArray[np.int32]] = learnt()
+
+    def _columns(self, attribute: Attribute, ranking: list[int]) -> Iterator[tuple[str, int, int]]:
+        """Each new column's name, and the first and last place in the ranking of the labels for which it is 1."""
+        labels = [attribute.values[label] for label in ranking]
+        if len(labels) > 2 or self.transform_all_values:
+            for place, label in enumerate(labels):
+                yield f"{attribute.name}={label}", place, place
+        else:
+            yield f"{attribute.name}={labels[1]}" if len(labels) == 2 else attribute.name, 1, 1
+
+    def _stays(self, attribute: Attribute) -> bool:
+        """Whether a nominal attribute is already what was asked for."""
+        return self.binary_attributes_nominal and not self.transform_all_values and attribute.num_values <= 2
+
+    def _weight(self, attribute: Attribute, num_columns: int) -> float:
+        return attribute.weight
+
+    def make_header(self) -> Header:
+        header = self.input_header
+        if not self.rankings:
+            return header
+        kind: tuple[Any, ...] = ("nominal", ("f", "t")) if self.binary_attributes_nominal else ()
+        attributes: list[Attribute] = []
+        plan: list[int] = []
+        places: list[int] = []
+        class_index = -1
+        for index, attribute in enumerate(header.attributes):
+            if index == header.class_index:
+                class_index = len(attributes)
+            if index not in self.rankings or self._stays(attribute):
+                attributes.append(attribute)
+                plan += (index, -1, 0, 0)
+                continue
+            ranking = self.rankings[index]
+            columns = list(self._columns(attribute, ranking))
+            weight = self._weight(attribute, len(columns))
+            for name, low, high in columns:
+                made = Attribute(name, *kind)
+                attributes.append(made if weight == 1 else attrs.evolve(made, weight=weight))
+                plan += (index, len(places), low, high)
+            places += sorted(range(len(ranking)), key=ranking.__getitem__)
+        self._plan = np.array(plan, np.int32).reshape(-1, 4), np.array(places, np.int32)
+        return Header(attributes, class_index)
+
+    def transform(self, values: Floats) -> Floats:
+        if not self.rankings:
+            return values
+        self.check_size(len(values), len(self._plan[0]), "Remove the attributes with most labels, or merge labels.")
+        return indicators(values, *self._plan)
+
+    def made_from(self, outputs: list[int]) -> Iterable[int]:
+        return self._plan[0][outputs, 0].tolist() if self.rankings else outputs
+
+
+@with_options
+class NominalToBinary(Indicating):
+    """Supervised: with a numeric class the labels are ranked by their mean class, and each column tells the higher
+    labels from the lower. With a nominal class each label gets a column, but two labels share one.
+    """
+
     spread_attribute_weight: bool = option(
         False, "-spread-attribute-weight", "Divide an attribute's weight among its columns."
     )
-
-    # The labels of each attribute to convert, by its index: lowest mean first, or as declared for a nominal class.
-    rankings: dict[int, list[int]] = learnt()
-    _plan: tuple[NDArray[np.int32], NDArray[np.int32]] = learnt()
 
     def learn(self, data: Instances) -> None:
         self.rankings = {index: self.rank_labels(data, index) for index in self._convertible()}
@@ -70,53 +127,18 @@ class NominalToBinary(Filter):
         return nominal
 
     def _columns(self, attribute: Attribute, ranking: list[int]) -> Iterator[tuple[str, int, int]]:
-        """Each new column's name, and the first and last place in the ranking of the labels for which it is 1."""
+        if not self.input_header.class_attribute.is_numeric:
+            yield from super()._columns(attribute, ranking)
+            return
         labels = [attribute.values[label] for label in ranking]
-        if self.input_header.class_attribute.is_numeric:
-            for first in range(1, len(labels)):
-                yield f"{attribute.name}={','.join(labels[first:])}", first, len(labels)
-        elif len(labels) > 2 or self.transform_all_values:
-            for place, label in enumerate(labels):
-                yield f"{attribute.name}={label}", place, place
-        else:
-            yield f"{attribute.name}={labels[1]}" if len(labels) == 2 else attribute.name, 1, 1
+        for first in range(1, len(labels)):
+            yield f"{attribute.name}={','.join(labels[first:])}", first, len(labels)
 
     def _stays(self, attribute: Attribute) -> bool:
-        """Whether a nominal attribute is already what was asked for."""
-        wanted_as_it_is = self.binary_attributes_nominal and not self.transform_all_values
-        return wanted_as_it_is and attribute.num_values <= 2 and not self.input_header.class_attribute.is_numeric
+        return super()._stays(attribute) and not self.input_header.class_attribute.is_numeric
 
-    def make_header(self) -> Header:
-        header = self.input_header
-        if not self.rankings:
-            return header
-        kind: tuple[Any, ...] = ("nominal", ("f", "t")) if self.binary_attributes_nominal else ()
-        attributes: list[Attribute] = []
-        plan: list[int] = []
-        places: list[int] = []
-        for index, attribute in enumerate(header.attributes):
-            if index == header.class_index:
-                class_index = len(attributes)
-            if index not in self.rankings or self._stays(attribute):
-                attributes.append(attribute)
-                plan += (index, -1, 0, 0)
-                continue
-            ranking = self.rankings[index]
-            columns = list(self._columns(attribute, ranking))
-            weight = attribute.weight / (len(columns) if self.spread_attribute_weight and columns else 1)
-            for name, low, high in columns:
-                made = Attribute(name, *kind)
-                attributes.append(made if weight == 1 else attrs.evolve(made, weight=weight))
-                plan += (index, len(places), low, high)
-            places += sorted(range(len(ranking)), key=ranking.__getitem__)
-        self._plan = np.array(plan, np.int32).reshape(-1, 4), np.array(places, np.int32)
-        return Header(attributes, class_index)
-
-    def transform(self, values: Floats) -> Floats:
-        if not self.rankings:
-            return values
-        _check_size(len(values), len(self.output_header.attributes))
-        return indicators(values, *self._plan)
+    def _weight(self, attribute: Attribute, num_columns: int) -> float:
+        return attribute.weight / (num_columns if self.spread_attribute_weight and num_columns else 1)
 
     def get_state(self) -> dict[str, Any]:
         return {"rankings": list(self.rankings.values())}
@@ -131,9 +153,27 @@ class NominalToBinary(Filter):
                 saved.refuse("a list of each label once")
 
 
-def _check_size(num_rows: int, num_columns: int) -> None:
-    if table_bytes(num_rows, num_columns) > max_bytes():
-        raise DataError(
-            f"Making the labels binary gives {num_rows:,} rows of {num_columns:,} columns, and the limit on a table "
-            f"is {max_bytes() / 1e9:g} GB. Remove the attributes with most labels, or merge labels. {HOW_TO_RAISE}"
-        )
+@with_options
+class UnsupervisedNominalToBinary(PartlyPorted, Indicating):
+    """Gives each label of the chosen nominal attributes a column, but two labels share one. The class is left alone."""
+
+    lacking: ClassVar[Mapping[str, tuple[str, str]]] = {
+        "-spread-attribute-weight": ("attribute weights", "to leave it out")
+    }
+
+    attribute_indices: str = option("first-last", "-R", RANGE_HELP, RANGE)
+    invert_selection: bool = option(False, "-V", INVERT_HELP)
+
+    def learn(self, data: Instances) -> None:
+        self._choose()
+
+    def set_state(self, state: State) -> None:
+        self._choose()
+
+    def _choose(self) -> None:
+        header = self.input_header
+        self.rankings = {
+            index: list(range(header.attributes[index].num_values))
+            for index in selected(self.attribute_indices, self.invert_selection, header)
+            if header.attributes[index].is_nominal and index != header.class_index
+        }

@@ -1,5 +1,6 @@
 """Remove: drop attributes, or keep only some."""
 
+from collections.abc import Iterable
 from itertools import chain
 
 from j48py.core.errors import OptionError
@@ -48,3 +49,6 @@ class Remove(Filter):
 
     def transform(self, values: Floats) -> Floats:
         return values.take(self.kept, axis=1)
+
+    def made_from(self, outputs: list[int]) -> Iterable[int]:
+        return [self.kept[index] for index in outputs]

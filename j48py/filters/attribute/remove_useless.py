@@ -1,5 +1,6 @@
 """RemoveUseless."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -43,6 +44,9 @@ class RemoveUseless(Filter):
 
     def transform(self, values: Floats) -> Floats:
         return values if len(self.kept) == values.shape[1] else values.take(self.kept, axis=1)
+
+    def made_from(self, outputs: list[int]) -> Iterable[int]:
+        return [self.kept[index] for index in outputs]
 
     def get_state(self) -> dict[str, Any]:
         return {"kept": self.kept}

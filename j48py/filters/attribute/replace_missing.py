@@ -1,13 +1,13 @@
 """ReplaceMissingValues."""
 
 import math
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 
 from j48py.core.options import learnt, option, with_options
 from j48py.core.state import State
-from j48py.data.header import Header
 from j48py.data.instances import Floats, Instances
 from j48py.filters.base import Filter
 from j48py.kernels.linear.columns import known_means, label_totals
@@ -32,12 +32,12 @@ class ReplaceMissingValues(Filter):
         if data.class_index >= 0 and not self.ignore_class:
             self.fills[data.class_index] = math.nan
 
-    def make_header(self) -> Header:
-        return self.input_header
-
     def transform(self, values: Floats) -> Floats:
         missing = np.isnan(values)
         return np.where(missing, self.fills, values) if missing.any() else values
+
+    def made_from(self, outputs: list[int]) -> Iterable[int]:
+        return outputs
 
     def get_state(self) -> dict[str, Any]:
         return {"fills": self.fills}

@@ -60,6 +60,9 @@ class ToNominal(Filter):
             result[known, index] = np.array([codes.get(text, np.nan) for text in texts])[places]
         return result
 
+    def made_from(self, outputs: list[int]) -> Iterable[int]:
+        return outputs
+
     def get_state(self) -> dict[str, Any]:
         return {"labels": list(self.labels.values())}
 

@@ -15,7 +15,7 @@ from cython.cimports.j48py.kernels.base.arrays import (
     ReadInts,
     ReadMatrix,
 )
-from cython.cimports.libc.math import fabs
+from cython.cimports.libc.math import fabs, sqrt
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -27,15 +27,25 @@ LABELS = cython.declare(Index, 1)
 LOW = cython.declare(Index, 2)
 HIGH = cython.declare(Index, 3)
 
+LARGEST = cython.declare(cython.double, 1.7976931348623157e308)
+
 
 def known_means(values: ReadMatrix, weights: ReadDoubles) -> NDArray[np.float64]:
-    """Each column's weighted mean, missing cells aside; 0 if that leaves no weight."""
+    """Each column's weighted mean, missing cells aside; 0 if that leaves no weight.
+
+    As in Weka, the divisor is the weight of all rows, less that of each missing one in turn.
+    """
     result = np.zeros(values.shape[1])
     sums: Doubles = result
     totals: Doubles = np.zeros(values.shape[1])
+    left: Doubles = np.empty(values.shape[1])
+    everything: float = 0.0
     row: Index
     column: Index
     with cython.nogil:
+        for row in range(values.shape[0]):
+            everything += weights[row]
+        left[:] = everything
         for row in range(values.shape[0]):
             weight: float = weights[row]
             if weight > 0:
@@ -43,9 +53,83 @@ def known_means(values: ReadMatrix, weights: ReadDoubles) -> NDArray[np.float64]
                     value: float = values[row, column]
                     sums[column] += weight * (value if value == value else 0.0)
                     totals[column] += weight if value == value else 0.0
+                    left[column] -= 0.0 if value == value else weight
         for column in range(values.shape[1]):
             if totals[column] > 0:
-                sums[column] /= totals[column]
+                cancelled: cython.bint = fabs(left[column] - totals[column]) > 1e-9 * totals[column]
+                sums[column] /= totals[column] if cancelled else left[column]
+    return result
+
+
+def finite_ranges(values: ReadMatrix) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """Each column's least and greatest finite value; 0 for both if it has none."""
+    lows, highs = np.full(values.shape[1], np.inf), np.full(values.shape[1], -np.inf)
+    least: Doubles = lows
+    greatest: Doubles = highs
+    row: Index
+    column: Index
+    with cython.nogil:
+        for row in range(values.shape[0]):
+            for column in range(values.shape[1]):
+                value: float = values[row, column]
+                if fabs(value) <= LARGEST:
+                    least[column] = value if value < least[column] else least[column]
+                    greatest[column] = value if value > greatest[column] else greatest[column]
+        for column in range(values.shape[1]):
+            if least[column] > greatest[column]:
+                least[column] = greatest[column] = 0.0
+    return lows, highs
+
+
+def finite_moments(values: ReadMatrix, weights: ReadDoubles) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """The weighted mean of each column's finite values, and their deviation by Welford's update.
+
+    The mean is 0 if they have no weight, and the deviation if their weight is at most 1.
+    """
+    result = np.zeros((2, values.shape[1]))
+    sums: Doubles = result[0]
+    squares: Doubles = result[1]
+    totals: Doubles = np.zeros(values.shape[1])
+    running: Doubles = np.zeros(values.shape[1])
+    row: Index
+    column: Index
+    with cython.nogil:
+        for row in range(values.shape[0]):
+            weight: float = weights[row]
+            for column in range(values.shape[1] if weight > 0 else 0):
+                value: float = values[row, column]
+                if fabs(value) <= LARGEST:
+                    if totals[column] == 0:
+                        running[column] = value
+                    step: float = weight * (value - running[column])
+                    sums[column] += weight * value
+                    totals[column] += weight
+                    running[column] += step / totals[column]
+                    squares[column] += step * (value - running[column])
+        for column in range(values.shape[1]):
+            sums[column] = sums[column] / totals[column] if totals[column] > 0 else 0.0
+            varied: cython.bint = totals[column] > 1 and not squares[column] < 0
+            squares[column] = sqrt(squares[column] / (totals[column] - 1)) if varied else 0.0
+    return result[0], result[1]
+
+
+def rescaled(
+    values: ReadMatrix, origins: ReadDoubles, units: ReadDoubles, scale: float, shift: float
+) -> NDArray[np.float64]:
+    """(value − origin)/unit · scale + shift. A column whose unit is NaN is copied; one whose unit is 0 becomes 0."""
+    result = np.empty((values.shape[0], values.shape[1]))
+    out: Matrix = result
+    row: Index
+    column: Index
+    with cython.nogil:
+        for row in range(values.shape[0]):
+            for column in range(values.shape[1]):
+                value: float = values[row, column]
+                if units[column] > 0:
+                    value = (value - origins[column]) / units[column] * scale + shift
+                elif units[column] == 0 and value == value:
+                    value = 0.0
+                out[row, column] = value
     return result
 
 

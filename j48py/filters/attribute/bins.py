@@ -27,14 +27,18 @@ class Bins:
         )
 
     @classmethod
-    def by_entropy(cls, data: Instances, attributes: Sequence[int]) -> "Bins":
-        """Fayyad and Irani's method, on rows that all have a nominal class."""
+    def by_entropy(cls, data: Instances, attributes: Sequence[int], *, better_encoding: bool = False) -> "Bins":
+        """Fayyad and Irani's method, on rows that all have a nominal class.
+
+        A cut pays for being one of the places between rows; with `better_encoding`, between different values.
+        """
         if not attributes:
             return NO_BINS
         classes, any_order = data.class_values.astype(np.int32), sums_are_exact(data.weights)
 
         def cut(group: Sequence[int]) -> list[tuple[int, list[float]]]:
-            cutter = MdlCutter(SortChain(data.values, not any_order), classes, data.num_classes, data.weights)
+            rows = SortChain(data.values, not any_order)
+            cutter = MdlCutter(rows, classes, data.num_classes, data.weights, better_encoding)
             return [(index, cutter.cuts(index)) for index in reversed(group)]
 
         # Where the order of the rows shows in the sums, each sort must follow the one before.

@@ -28,7 +28,7 @@ _BOTH_LACK = {
 class Binning(PartlyPorted, Filter):
     """What both have in common. The class is left alone."""
 
-    flag_order: ClassVar[str] = "-Y -V -B -M -R -precision"
+    flag_order: ClassVar[str] = "-Y -E -V -B -M -R -precision"
 
     use_bin_numbers: bool = option(False, "-Y", "Label the bins B1of3, B2of3, ... and not by their ends.")
     invert_selection: bool = option(False, "-V", INVERT_HELP)
@@ -79,9 +79,10 @@ class Discretize(Binning):
     """Supervised: cuts where the class changes, for as long as Fayyad and Irani's MDL test allows."""
 
     lacking: ClassVar[Mapping[str, tuple[str, str]]] = _BOTH_LACK | {
-        "-E": ("a better encoding of the cut", "Fayyad and Irani's test, without -E"),
         "-K": ("Kononenko's test", "Fayyad and Irani's test, without -K"),
     }
+
+    use_better_encoding: bool = option(False, "-E", "Charge a cut only for the places between different values.")
 
     def learn(self, data: Instances) -> None:
         target = data.class_attribute
@@ -91,7 +92,8 @@ class Discretize(Binning):
                 "Use unsupervised.attribute.Discretize.",
                 data.source,
             )
-        self.learnt_bins = Bins.by_entropy(data.without_missing_class(), self._chosen())
+        labelled = data.without_missing_class()
+        self.learnt_bins = Bins.by_entropy(labelled, self._chosen(), better_encoding=self.use_better_encoding)
 
 
 @with_options

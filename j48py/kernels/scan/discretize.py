@@ -20,9 +20,13 @@ if TYPE_CHECKING:
 class MdlCutter:
     chain: SortChain
     finder: CutFinder
+    better_encoding: cython.bint
 
-    def __init__(self, chain: SortChain, classes: Ints, num_classes: Index, weights: ReadDoubles) -> None:
+    def __init__(
+        self, chain: SortChain, classes: Ints, num_classes: Index, weights: ReadDoubles, better_encoding: bool
+    ) -> None:
         self.chain, self.finder = chain, CutFinder(classes, num_classes, weights)
+        self.better_encoding = better_encoding
 
     def cuts(self, attribute: Index) -> list[float]:
         """Cut the known values in two, then each side again, for as long as a cut pays for its description."""
@@ -59,7 +63,10 @@ class MdlCutter:
         if before <= 0:
             return 0
         present: Index = _classes_present(self.finder.sums, 1)
-        position_bits: float = _lg(end - start - 1)
+        positions: Index = end - start - 1
+        if self.better_encoding:  # only those between different values, of which the ranks tell the number
+            positions = (self.chain.entries[end - 1] >> 32) - (self.chain.entries[start] >> 32)
+        position_bits: float = _lg(positions)
         class_bits: float = _lg(pow(3.0, present) - 2) if present < 600 else present * _lg(3.0)
 
         # Even with pure sides a cut must gain this much, so the search need not look at those that gain less.

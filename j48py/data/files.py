@@ -107,7 +107,7 @@ def write(data: Instances, path: FilePath, *, format: str | None = None) -> None
     if format != "arff" and (data.weights != 1).any():
         warn(f"{name}: CSV has no place for the rows' weights. Write ARFF to keep them.")
     text = arff_text(data) if format == "arff" else csv_text(data, "\t" if format == "tsv" else ",")
-    write_atomically(name, _gzipped(text) if name.lower().endswith(".gz") else text)
+    write_atomically(name, _gzipped(text) if name.lower().endswith(".gz") else text, is_data=True)
 
 
 def _gzipped(pieces: Iterable[str]) -> Iterator[bytes]:

@@ -94,7 +94,7 @@ def test_numbers_are_the_nearest_floats(read):
         ("@relation r\n@attribute a {x,\ny\n@data", 2, "no closing"),
         ("@relation r\n@attribute a b real\n@data", 2, "not a type"),
         ("@relation r\n@attribute a relational", 2, "relational"),
-        ("@relation r\n@attribute a date YYYY-MM-dd", 2, "the letter 'Y'"),
+        ("@relation r\n@attribute a date yyyy-qq", 2, "the letter 'q'"),
         (one_column("date yyyy-MM-dd", "2023-02-29"), 4, "not a date"),
         (one_column("string", "café").encode("cp1252"), 4, "not UTF-8.*encoding='cp1252'"),
         (HEAD.encode("utf-16"), 1, "not UTF-8"),

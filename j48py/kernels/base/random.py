@@ -9,12 +9,8 @@ MULTIPLIER = cython.declare(Unsigned, 0x5DEECE66D)
 STATE_MASK = cython.declare(Unsigned, 0xFFFFFFFFFFFF)
 
 
-@cython.final
-@cython.cclass
 class Random:
     """`java.util.Random`: the same seed gives the same draws."""
-
-    state: Unsigned
 
     def __init__(self, seed: int) -> None:
         self.state = (int(seed) ^ 0x5DEECE66D) % 2**48
@@ -22,15 +18,11 @@ class Random:
     def __reduce__(self) -> tuple[type[Random], tuple[int]]:
         return Random, (self.state ^ MULTIPLIER,)
 
-    @cython.cfunc
-    @cython.exceptval(check=False)
     def _bits(self, count: Index) -> Long:
         self.state = (self.state * MULTIPLIER + 11) & STATE_MASK
         return self.state >> (48 - count)
 
-    @cython.cfunc
-    @cython.exceptval(check=False)
-    def _below(self, bound: Long) -> Long:
+    def below(self, bound: Long) -> Long:
         draw: Long = self._bits(31)
         if bound & (bound - 1) == 0:
             return (bound * draw) >> 31
@@ -44,12 +36,11 @@ class Random:
             return (self._bits(32) ^ 0x80000000) - 0x80000000
         if not 0 < bound < 2**31:
             raise ValueError(f"the bound must be from 1 to {2**31 - 1}, not {bound}")
-        return self._below(int(bound))
+        return self.below(int(bound))
 
     def next_long(self) -> int:
         return (self.next_int() * 2**32 + self.next_int() + 2**63) % 2**64 - 2**63
 
-    @cython.ccall
     def next_double(self) -> float:
         high: Long = self._bits(26)
         return ((high << 27) + self._bits(27)) / 9007199254740992.0
@@ -64,7 +55,7 @@ class Random:
         """Reorder in place, as Weka's `Instances.randomize` does."""
         last: Index
         for last in range(order.shape[0] - 1, 0, -1):
-            other: Index = self._below(last + 1)
+            other: Index = self.below(last + 1)
             order[last], order[other] = order[other], order[last]
 
 

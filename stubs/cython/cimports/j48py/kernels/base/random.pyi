@@ -1,0 +1,1 @@
+from j48py.kernels.base.random import *  # noqa: F403

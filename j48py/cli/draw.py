@@ -1,17 +1,33 @@
 """`j48py draw`: a saved tree as a picture."""
 
 from j48py.cli.arguments import make_parser
+from j48py.cli.reading import add_reading_options, read_data
+from j48py.core.errors import DataError, OptionError
 from j48py.storage import load
 from j48py.views import draw
+from j48py.views.subjects import as_tree
 
 
 def run(argv: list[str]) -> int:
     parser = make_parser("draw", "Draw a saved tree. It needs no Graphviz.")
-    parser.add_argument("model", help="a model file, as -d writes it")
-    parser.add_argument(
-        "--out", metavar="FILE", required=True, help="a picture (.svg), a page to explore (.html), or .dot"
-    )
-    parser.add_argument("--depth", metavar="N", type=int, help="show only so many levels of tests")
+    add = parser.add_argument
+    add("model", help="a model file, as -d writes it")
+    add("--out", metavar="FILE", required=True, help="a picture (.svg, .pdf, .png), a page to explore (.html), or .dot")
+    add("--depth", metavar="N", type=int, help="show only so many levels of tests")
+    add("--data", metavar="FILE", help="rows to show at each numeric test, and in the leaves of a regression tree")
+    add("--row", metavar="N", type=int, help="light up the path of this row of --data, counted from 1")
+    add_reading_options(parser)
     arguments = parser.parse_args(argv)
-    draw(load(arguments.model), arguments.out, depth=arguments.depth)
+
+    model, data, row = as_tree(load(arguments.model), "draw"), None, None
+    if arguments.data is not None:
+        data = read_data(arguments.data, arguments, like=model.header)
+    if arguments.row is not None:
+        if data is None:
+            raise OptionError("--row needs the file that has the row. Add --data FILE.")
+        if not 1 <= arguments.row <= len(data):
+            raise DataError(f"there is no row {arguments.row}. It has {len(data)}, counted from 1.", arguments.data)
+        row = data[arguments.row - 1]
+        data = data if data.has_class_values else None  # new rows have a path, but nothing to chart
+    draw(model, arguments.out, depth=arguments.depth, data=data, row=row)
     return 0

@@ -28,5 +28,5 @@ def run(argv: list[str]) -> int:
     if arguments.out is None:
         print(steps.text(arguments.decimals))
     else:
-        draw(steps, arguments.out)
+        draw(steps, arguments.out, decimals=arguments.decimals)
     return 0

@@ -7,11 +7,14 @@ import numpy as np
 from j48py.data.instances import Floats
 
 
-def centres(sons: Sequence[Sequence[int]], widths: Sequence[float], gap: float) -> list[float]:
+def centres(
+    sons: Sequence[Sequence[int]], widths: Sequence[float], gap: float, *, in_a_row: bool = False
+) -> list[float]:
     """The middle of each node, with the left edge of the whole at 0. Sons must have higher numbers than their parent.
 
     Neighbouring subtrees are pushed together until their outlines are a `gap` apart at some level, and a parent
-    stands midway between its outer sons (Reingold and Tilford's tidy trees).
+    stands midway between its outer sons (Reingold and Tilford's tidy trees). With `in_a_row`, no subtree
+    reaches under another, so that all leaves can stand on the lowest level.
     """
     middles = [0.0] * len(sons)  # at first, from the parent's
     outlines: dict[int, Floats] = {}  # the left and right edge of each level of a subtree, from its root's middle
@@ -28,6 +31,8 @@ def centres(sons: Sequence[Sequence[int]], widths: Sequence[float], gap: float) 
         for son in sons[node]:
             middles[son] -= shift / 2
         outlines[node] = np.concatenate([[(-widths[node] / 2, widths[node] / 2)], below - shift / 2])
+        if in_a_row:  # the edges that run down to the leaves take room on every level
+            outlines[node] = np.array([(outlines[node][:, 0].min(), outlines[node][:, 1].max())])
     middles[0] = -float(outlines[0].min())
     for node, own in enumerate(sons):
         for son in own:

@@ -37,8 +37,9 @@ def _(model: Classifier) -> Forms:
 def _(picture: Picture) -> Forms:
     if picture.trace is None and len(picture.cards) <= MOST_NODES:
         return {"image/svg+xml": picture.to_svg(), **_text(repr(picture))}
+    page = picture.to_html().replace("&", "&amp;").replace("'", "&#39;")  # it is full of the other kind of quote
     frame = (
-        f'<iframe sandbox="allow-scripts" title="{escape(picture.title)}" srcdoc="{escape(picture.to_html())}" '
+        f'<iframe sandbox="allow-scripts" title="{escape(picture.title)}" srcdoc=\'{page}\' '
         'style="width: 100%; height: 640px; border: 1px solid #9aa4b2"></iframe>'
     )
     return {"text/html": frame, **_text(repr(picture))}

@@ -3,29 +3,44 @@
 import base64
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping
 from html import escape
 from importlib import resources
 from string import Template
+from typing import Any
 
-from j48py.data.header import Header
-from j48py.views.cards import Card, colours
-from j48py.views.tracing.steps import Trace
-from j48py.views.wording import plain
+from j48py.core.numbers import fixed
+from j48py.views.cards import Card
+from j48py.views.faces import Faces
+from j48py.views.marks import FONT, Drawing, brief
+from j48py.views.tracing.steps import Step, Trace
+
+SCRIPTS = ("elements.js", "tree_view.js", "steps.js", "page.js")
 
 
-def tree_page(cards: Sequence[Card], header: Header, title: str, depth: int | None, trace: Trace | None) -> str:
+def tree_page(
+    cards: Mapping[int, Card],
+    faces: Faces,
+    title: str,
+    caption: str,
+    depth: int | None,
+    trace: Trace | None,
+    decimals: int,
+) -> str:
     """It opens unfolded to `depth`, or else as far as fits the screen."""
+    changes = [*([] if trace is None else trace.changes[:-1]), cards]
     content = {
-        "labels": [plain(label) for label in header.class_attribute.values],
-        "colours": colours(header),
+        "labels": faces.labels,
+        "colours": faces.palette,
         "depth": depth,
-        "steps": [(step.phase, step.node, step.text()) for step in trace or ()],
-        "changes": [list(each.items()) for each in ([dict(enumerate(cards))] if trace is None else trace.changes)],
+        "steps": [_step(step, decimals) for step in trace or ()],
+        "changes": [[_card(number, each, faces) for number in each] for each in changes],
     }
-    script = _asset("page.js")
+    script = "".join(map(_asset, SCRIPTS))
     return Template(_asset("page.html")).substitute(
         title=escape(title),
+        caption=escape(caption),
+        font=FONT,
         style=_asset("page.css"),
         # With no "<" in it, no name can end the element.
         content=json.dumps(content, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"),
@@ -34,5 +49,34 @@ def tree_page(cards: Sequence[Card], header: Header, title: str, depth: int | No
     )
 
 
+def _card(number: int, cards: Mapping[int, Card], faces: Faces) -> dict[str, Any]:
+    card = cards[number]
+    branches = [
+        {"son": son, "side": side, "label": _drawing(faces.branch(side, cards.get(son)))}
+        for son, side in zip(card.sons, card.branches, strict=True)
+    ]
+    return {
+        "id": number,
+        "title": card.title,
+        "terms": card.terms,
+        "notes": card.notes,
+        "weight": round(card.weight, 6),
+        "classes": [(index, float(fixed(weight, 2))) for index, weight in card.classes],
+        "isLit": card.visit is not None,
+        "face": _drawing(faces.card(number, card)),
+        "branches": branches,
+    }
+
+
+def _step(step: Step, decimals: int) -> dict[str, Any]:
+    title, *lines = step.text(decimals).split("\n")
+    raised = getattr(step, "largest", None) if getattr(step, "verdict", "") == "branch" else None
+    return {"phase": step.phase, "node": step.node, "title": title, "blocks": lines, "raised": raised, "curves": []}
+
+
+def _drawing(drawing: Drawing) -> Drawing:
+    return drawing._replace(width=brief(drawing.width), height=brief(drawing.height))
+
+
 def _asset(name: str) -> str:
-    return resources.files(__package__).joinpath(name).read_text("utf-8")
+    return resources.files(__package__).joinpath("web", name).read_text("utf-8")

@@ -1,0 +1,177 @@
+"""What rows add to the cards of a tree: a table's charts, and one row's path."""
+
+import math
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from j48py.core.errors import DataError
+from j48py.data.header import Header
+from j48py.data.instances import Floats, Instances
+from j48py.data.matching import match, match_values
+from j48py.linear.model import LinearModel
+from j48py.models.trees.tree_model import TreeModel
+from j48py.trees.node import Node
+from j48py.views import charts
+from j48py.views.cards import Card, Visit, colours, rows_text
+from j48py.views.marks import Drawing
+from j48py.views.subjects import leaf_model
+from j48py.views.wording import number, plain, value_text
+
+
+class Arrival(NamedTuple):
+    """The `rows` that reach a node, and the part of each that does."""
+
+    node: Node
+    parent: Node | None
+    rows: NDArray[np.intp]
+    shares: Floats
+
+
+def arrivals(root: Node, values: Floats) -> Iterator[Arrival]:
+    """At every node, in preorder."""
+    pending = [Arrival(root, None, np.arange(len(values)), np.ones(len(values)))]
+    while pending:
+        node, _, rows, shares = here = pending.pop()
+        yield here
+        if node.is_leaf:
+            continue
+        split, cells = node.split, values[rows, node.split.att_index]
+        is_missing = np.isnan(cells)
+        taken: Any = np.where(is_missing, 0, cells)
+        if split.bound is not None:
+            taken = taken > split.bound
+        elif split.branch_of_label is not None:
+            taken = np.take(split.branch_of_label, taken.astype(np.intp))
+        for index, share in reversed(list(enumerate(node.missing_shares()))):
+            parts = shares * np.where(is_missing, share, taken == index)
+            pending.append(Arrival(node.sons[index], node, rows[parts > 0], parts[parts > 0]))
+
+
+class Overlay:
+    """Rows with a class, and one row to follow. Either may be None."""
+
+    def __init__(self, model: TreeModel, data: object, row: object) -> None:
+        self.model, self.header = model, model.root.header
+        self.data = None if data is None else _rows_with_class(data, model.header)
+        self.row = None if row is None else _one_row(row, model.header)
+        # What the tree sees of the row, after any filters.
+        self.seen = (
+            np.full((1, len(self.header.attributes)), np.nan) if self.row is None else model.tree_values(self.row)
+        )
+
+    def caption(self) -> str:
+        """What the model predicts for the row."""
+        if self.row is None:
+            return ""
+        target, decided = self.header.class_attribute, float(self.model.decisions(self.row)[0])
+        answer = number(decided, 4)
+        if math.isnan(decided):
+            return "The model has no answer for the row."
+        if target.is_nominal:
+            probability = self.model.answers(self.row)[0, int(decided)]
+            answer = f"{plain(target.value(decided))}, with probability {number(probability)}"
+        return f"The row's prediction: {plain(target.name)} = {answer}"
+
+    def laid_over(self, cards: Mapping[int, Card]) -> dict[int, Card]:
+        """The cards are in preorder."""
+        made = dict(cards)
+        if self.data is not None:
+            for key, chart in zip(cards, self._charts(self.data), strict=True):
+                made[key] = made[key]._replace(chart=chart)
+        if self.row is not None:
+            for key, here in zip(cards, arrivals(self.model.root, self.seen), strict=True):
+                if len(here.rows):
+                    made[key] = made[key]._replace(visit=Visit(float(here.shares.sum()), self._remark(here)))
+        return made
+
+    def _remark(self, here: Arrival) -> str:
+        if here.node.sons:
+            index = here.node.split.att_index
+            return f"row: {value_text(self.header.attributes[index], float(self.seen[0, index]))}"
+        if self.header.class_attribute.is_nominal:
+            return ""
+        return f"answer: {number(_answers(here, self.seen)[0], 4)}"
+
+    def _charts(self, data: Instances) -> Iterator[Drawing | None]:
+        values, classes = self.model.tree_values(data.values), data.class_values
+        # The tests share one scale for a numeric class, so that their charts can be compared.
+        scale = charts.Axis.over(classes)
+        path = {here.node for here in arrivals(self.model.root, self.seen) if len(here.rows)}
+        for here in arrivals(self.model.root, values):
+            y, weights = classes[here.rows], here.shares * data.weights[here.rows]
+            if here.node.sons and here.node.split.threshold is not None:
+                x = values[here.rows, here.node.split.att_index]
+                yield self._test_chart(here.node, x, y, weights, scale, here.node in path)
+            elif here.node.is_leaf and len(y) and self.header.class_attribute.is_numeric:
+                yield self._fit_chart(here, values[here.rows], y, weights, scale)
+            else:
+                yield None
+
+    def _test_chart(
+        self, node: Node, x: Floats, y: Floats, weights: Floats, scale: charts.Axis, is_on_path: bool
+    ) -> Drawing | None:
+        split, known = node.split, ~np.isnan(x)
+        if not known.any():
+            return None
+        attribute, columns = self.header.attributes[split.att_index], (x[known], y[known], weights[known])
+        if self.header.class_attribute.is_nominal:
+            chart = charts.histogram(split, attribute, *columns, colours(self.header))
+        else:
+            chart = charts.scatter_with_cut(split, attribute, *columns, scale)
+        if is_on_path:
+            chart.pointer(float(self.seen[0, split.att_index]))
+        return chart.drawing(*([] if known.all() else [f"missing in {rows_text(weights[~known].sum())}"]))
+
+    def _fit_chart(self, here: Arrival, values: Floats, y: Floats, weights: Floats, scale: charts.Axis) -> Drawing:
+        predicted, answer = _answers(here, values), here.node.prediction(here.parent)
+        error = math.sqrt((y - predicted) ** 2 @ weights / weights.sum())
+        caption = f"RMSE {number(error, 2)} on {rows_text(weights.sum())} of the data"
+        terms = zip(answer.attributes, answer.coefficients, strict=True) if isinstance(answer, LinearModel) else ()
+        used = [index for index, coefficient in terms if coefficient]
+        if not used and leaf_model(here.node) is None:
+            return charts.fit_of_constant(y, float(predicted[0]), scale).drawing(caption)
+        if len(used) == 1 and not np.isnan(x := values[:, used[0]]).any():
+            attribute = self.header.attributes[used[0]]
+            return charts.fit_against(x, y, predicted, attribute).drawing(f"against {plain(attribute.name)}", caption)
+        return charts.fit_against(predicted, y, predicted).drawing("actual against predicted", caption)
+
+
+def _answers(here: Arrival, values: Floats) -> Floats:
+    """The numbers that a leaf predicts for these rows."""
+    answers: Floats
+    if (own := leaf_model(here.node)) is not None:
+        answers = own.distributions(values)[:, 0]
+    elif isinstance(answer := here.node.prediction(here.parent), LinearModel):
+        cells = values[:, list(answer.attributes)]
+        cells = np.where(np.isnan(cells), answer.fills, cells) if answer.fills else cells
+        answers = cells @ np.array(answer.coefficients) + answer.intercept
+    else:
+        answers = np.full(len(values), answer[0])
+    return answers
+
+
+def _rows_with_class(data: Any, header: Header) -> Instances:
+    """From a table, or from scikit-learn's pair (X, y)."""
+    if isinstance(data, tuple) and len(data) == 2:
+        values = match_values(data[0], header).copy()
+        classes = match(np.array(data[1], object).reshape(-1, 1), Header([header.class_attribute], 0))
+        if len(classes) != len(values):
+            raise DataError(f"X has {len(values)} rows, and y has {len(classes)}. Give one class for each row.")
+        values[:, header.class_index] = classes.class_values
+        data = Instances.trusted(header, values)
+    table = match(data, header)
+    kept = np.flatnonzero(np.isfinite(table.class_values) & (table.weights > 0))
+    if not len(kept):
+        name = header.class_attribute.name
+        raise DataError(f"no row has a value for the class, {name!r}. Give that column too, or (X, y).", table.source)
+    return table.take(kept)
+
+
+def _one_row(row: object, header: Header) -> Floats:
+    values = match_values(row, header)
+    if len(values) != 1:
+        raise DataError(f"A path is that of one row, not of {len(values)}. Pick one, such as data[0].")
+    return values

@@ -89,14 +89,14 @@ def _leaf_notes(leaf: Node, answer: Answer, tie_margin: float) -> list[str]:
             right = 0.0 if isinstance(answer, LinearModel) else leaf.held_out[best_class(answer, tie_margin)]
             notes.append(f"{fixed(held_out, 2)} held out{_wrong(held_out - right)}")
         return notes
-    # M5 knows only the error of the model before smoothing, which would be taken for that of the equation shown.
-    if leaf.weight <= 0 or (isinstance(leaf, RuleNode) and leaf.prediction(None) != leaf.model):
-        return [rows_text(leaf.weight)]
     if isinstance(leaf, REPNumberNode):
-        notes = [f"{rows_text(leaf.weight)}, variance {number(leaf.error / leaf.weight, 2)}"]
+        notes = [rows_text(leaf.weight) + (f", variance {number(leaf.error / leaf.weight, 2)}" if leaf.weight else "")]
         if (held_out := leaf.held_out_weight) > 0:
             notes.append(f"{fixed(held_out, 2)} held out, MSE {number(leaf.held_out_error / held_out, 2)}")
         return notes
+    # M5 knows only the error of the model before smoothing, which would be taken for that of the equation shown.
+    if leaf.weight <= 0 or (isinstance(leaf, RuleNode) and answer != leaf.model):
+        return [rows_text(leaf.weight)]
     measure = "RMSE" if leaf_model(leaf) is None else "deviation"
     return [f"{rows_text(leaf.weight)}, {measure} {number(leaf_errors(leaf, answer, tie_margin), 4)}"]
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from j48py.data.header import Attribute
 from j48py.data.instances import Floats
@@ -110,7 +111,7 @@ def histogram(
     at, parts = float(axis.part(cut)), axis.part(x)
     step = _bin_width(parts)
     bins = np.ceil((parts - at) / step - 1e-6).astype(np.intp) - 1  # counted from the first on the right of the cut
-    bins = np.where(x > split.bound, np.maximum(bins, 0), np.minimum(bins, -1))
+    bins = np.where(_goes_right(split, x), np.maximum(bins, 0), np.minimum(bins, -1))
     first, last = min(int(bins.min()), -1), max(int(bins.max()), 0)
     table = np.zeros((last - first + 1, len(palette)))
     np.add.at(table, (bins - first, classes.astype(np.intp)), weights)
@@ -121,11 +122,11 @@ def histogram(
     tallest = 3 * second if 0 < 8 * second < whole else whole
     table[totals.argmax()] *= tallest / whole
     half = axis.high / 2 - axis.low / 2
-    edges = [axis.low + 2 * (half * (at + step * each)) for each in range(first, last + 2)]
+    edges = np.nan_to_num([axis.low + 2 * (half * (at + step * each)) for each in range(first, last + 2)]).tolist()
     chart = Chart(Axis(edges[0], edges[-1], axis.ends), Axis(0, tallest, ("0", tick(round(tallest, 1), tallest))))
     lefts, tops = np.linspace(chart.left + 3, chart.left + chart.width - 3, len(edges)), table.cumsum(axis=1)
     wide = brief(max(lefts[1] - lefts[0] - 0.8, 1))
-    for index in np.flatnonzero(table.any(axis=0)):
+    for index in np.flatnonzero(table.any(axis=0)).tolist():
         filled = np.flatnonzero(table[:, index])
         upper, lower = chart.down(tops[filled, index]), chart.down(tops[filled, index] - table[filled, index])
         bars = zip(lefts[filled] + 0.4, upper, lower, strict=True)
@@ -135,6 +136,10 @@ def histogram(
     if tallest < whole:
         chart.captions.append(f"tallest bar shortened from {tick(round(whole, 1), whole)}")
     return chart
+
+
+def _goes_right(split: Split, x: Floats) -> NDArray[np.bool_]:
+    return x > (split.bound or 0.0)
 
 
 def _without_long_tails(x: Floats, cut: float, attribute: Attribute) -> Axis:
@@ -160,7 +165,8 @@ def scatter_with_cut(split: Split, attribute: Attribute, x: Floats, y: Floats, w
     cut = float(split.threshold or 0.0)
     chart = Chart(Axis.over(np.append(x, cut), attribute), y_axis)
     chart.points(x, y)
-    for side, end in (x <= split.bound, chart.x.low), (x > split.bound, chart.x.high):
+    right = _goes_right(split, x)
+    for side, end in (~right, chart.x.low), (right, chart.x.high):
         if side.any():
             chart.line([end, cut], [y[side] @ (weights[side] / weights[side].sum())] * 2)
     chart.cut(cut)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import attrs
 
+from j48py.core.display import Displayed
 from j48py.core.errors import DataError
 from j48py.core.kinds import accept
 from j48py.data.header import Header
@@ -50,7 +51,7 @@ class Turn(NamedTuple):
 
 
 @attrs.frozen(repr=False)
-class Explanation:
+class Explanation(Displayed):
     """The `path` in preorder, and the `parts`, whose contributions add up to `distribution`."""
 
     header: Header

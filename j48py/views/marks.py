@@ -14,8 +14,8 @@ from typing import Any, NamedTuple
 from j48py.views.wording import width
 
 FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif"
-FAINT = {"opacity": 0.72}
-LIT = {"color": "#6d28d9"}  # of all that belongs to the row whose path is shown
+FAINT: dict[str, Any] = {"opacity": 0.72}
+LIT: dict[str, Any] = {"color": "#6d28d9"}  # of all that belongs to the row whose path is shown
 LONGEST_LINE = 230
 
 # The font is the reader's, so a text cannot be measured. These are Helvetica's widths in ems, rounded up.

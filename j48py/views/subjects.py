@@ -18,7 +18,15 @@ LIMIT = optional(integer(0))
 DECIMALS = integer(0, 100)
 
 
+def unwrapped(model: Any) -> Any:
+    """A scikit-learn adapter stands for its model, or before it is fitted for its scheme."""
+    if not hasattr(model, "make_scheme"):
+        return model
+    return model.model_ if hasattr(model, "model_") else model.make_scheme()
+
+
 def as_tree(model: object, job: str, schemes: str = TREES) -> TreeModel:
+    model = unwrapped(model)
     if not isinstance(model, TreeModel):
         raise J48pyError(f"{job} needs a single tree, and {type(model).__name__} is not one. It works for {schemes}.")
     return model

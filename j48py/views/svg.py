@@ -1,8 +1,9 @@
 """A tree as SVG, from the top down. All that it has to say is in sight: nothing is left to a tooltip."""
 
-from collections.abc import Mapping, Sequence
-from itertools import accumulate
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from j48py.views.cards import Card
 from j48py.views.faces import Faces
@@ -63,53 +64,63 @@ def _by_level(cards: Mapping[int, Card], faces: Faces, limit: int | None) -> lis
     return placed
 
 
-def _tree(nodes: Sequence[_Placed]) -> Drawing:
+class _Levels:
     """Each level is a band of labels, a band of cards, and a band in which the edges fan out."""
-    widths = [max(node.face.width, node.label.width) for node in nodes]
-    # Equations are tall, so they stand side by side at the bottom, where they are also easy to compare.
-    levels, in_a_row = nodes[-1].depth + 1, any(len(node.card.terms) > 2 for node in nodes)
-    middles = centres([node.sons for node in nodes], widths, GAP, in_a_row=in_a_row)
-    nodes = [node._replace(depth=levels - 1) if in_a_row and not node.sons else node for node in nodes]
-    labels, faces, drops = [0.0] * levels, [0.0] * levels, [0.0] * levels
-    for node, middle in zip(nodes, middles, strict=True):
-        level = node.depth
-        labels[level], faces[level] = max(labels[level], node.label.height + 2), max(faces[level], node.face.height)
-        if node.sons:
-            drops[level] = max(drops[level], min(DROP + (middles[node.sons[-1]] - middle) / 14, 3 * DROP))
-    starts = list(accumulate(map(sum, zip(labels, faces, drops, strict=True)), initial=0.0))
-    tops = [start + label for start, label in zip(starts, labels, strict=False)]
 
-    edges, cards, whole = [], [], nodes[0].card.weight or 1.0
-    for node, x in zip(nodes, middles, strict=True):
-        top = tops[node.depth]
-        cards.append(_node(node, x, top, is_faded=bool(nodes[0].card.visit and not node.card.visit)))
-        thicknesses = [max(WIDEST_EDGE * nodes[son].card.weight / whole, 1.2) for son in node.sons]
-        # The edges leave side by side, closer together if the card is too narrow for that.
-        squeeze = min(1.0, (node.face.width - 24) / (sum(thicknesses) or 1))
-        left = x - squeeze * sum(thicknesses) / 2
-        for son, thickness in zip(node.sons, thicknesses, strict=True):
-            bend, arrival = top + faces[node.depth], starts[node.depth + 1]
-            end = tops[nodes[son].depth] - nodes[son].label.height - 2
-            start, to, halfway = brief(left + squeeze * thickness / 2), brief(middles[son]), brief((bend + arrival) / 2)
-            path = f"M{start} {brief(top + node.face.height)}V{brief(bend)}"
-            path += f"C{start} {halfway} {to} {halfway} {to} {brief(arrival)}V{brief(end)}"
-            edges.append(_edge(path, thickness, nodes[son].card))
-            left += squeeze * thickness
+    def __init__(self, nodes: Sequence[_Placed]) -> None:
+        # Equations are tall, so they stand side by side at the bottom, where they are also easy to compare.
+        self.count, self.in_a_row = nodes[-1].depth + 1, any(len(node.card.terms) > 2 for node in nodes)
+        widths = [max(node.face.width, node.label.width) for node in nodes]
+        self.middles = centres([node.sons for node in nodes], widths, GAP, in_a_row=self.in_a_row)
+        self.width = max(middle + room / 2 for middle, room in zip(self.middles, widths, strict=True))
+        bands = np.zeros((self.count, 3))
+        for node, middle in zip(nodes, self.middles, strict=True):
+            drop = min(DROP + (self.middles[node.sons[-1]] - middle) / 14, 3 * DROP) if node.sons else 0
+            for band, high in ((node.depth, 0), node.label.height + 2), ((node.depth, 2), drop):
+                bands[band] = max(bands[band], high)
+            bands[self.of_card(node), 1] = max(bands[self.of_card(node), 1], node.face.height)
+        self.tops, self.bottoms, self.ends = bands.cumsum().reshape(-1, 3).T.tolist()
+
+    def of_card(self, node: _Placed) -> int:
+        return self.count - 1 if self.in_a_row and not node.sons else node.depth
+
+    def label_top(self, node: _Placed) -> float:
+        return float(self.tops[node.depth] - node.label.height - 2)
+
+
+def _tree(nodes: Sequence[_Placed]) -> Drawing:
+    levels, has_row = _Levels(nodes), nodes[0].card.visit is not None
+    edges = [edge for place in range(len(nodes)) for edge in _edges(place, nodes, levels)]
     edges.sort(key=lambda edge: "color" in edge.attributes)  # the row's lie on top
-    wide = max(middle + room / 2 for middle, room in zip(middles, widths, strict=True))
-    return Drawing(wide, starts[-1], [*edges, *cards])
+    cards = [_node(node, x, levels, has_row) for node, x in zip(nodes, levels.middles, strict=True)]
+    return Drawing(levels.width, levels.ends[-1], [*edges, *cards])
 
 
-def _edge(path: str, thickness: float, son: Card) -> Mark:
-    if son.visit:
-        return stroke(path, max(thickness, 2.5), **LIT)
-    return stroke(path, thickness, colour=EDGE, dashes="" if son.weight > 0 else "3 3")
+def _edges(place: int, nodes: Sequence[_Placed], levels: _Levels) -> Iterator[Mark]:
+    """They leave a card side by side, each as wide as the weight that it carries."""
+    node, whole = nodes[place], nodes[0].card.weight or 1.0
+    thicknesses = [max(WIDEST_EDGE * nodes[son].card.weight / whole, 1.2) for son in node.sons]
+    squeeze = min(1.0, (node.face.width - 24) / (sum(thicknesses) or 1))
+    left = levels.middles[place] - squeeze * sum(thicknesses) / 2
+    bend, arrival = levels.bottoms[node.depth], levels.ends[node.depth]
+    for index, thickness in zip(node.sons, thicknesses, strict=True):
+        son, halfway = nodes[index], brief((bend + arrival) / 2)
+        start, to = brief(left + squeeze * thickness / 2), brief(levels.middles[index])
+        path = f"M{start} {brief(levels.tops[node.depth] + node.face.height)}V{brief(bend)}"
+        path += f"C{start} {halfway} {to} {halfway} {to} {brief(arrival)}V{brief(levels.label_top(son))}"
+        if levels.of_card(son) > son.depth:
+            path += f"M{to} {brief(levels.tops[son.depth])}V{brief(levels.tops[-1])}"
+        if son.card.visit:
+            yield stroke(path, max(thickness, 2.5), **LIT)
+        else:
+            yield stroke(path, thickness, colour=EDGE, dashes="" if son.card.weight > 0 else "3 3")
+        left += squeeze * thickness
 
 
-def _node(node: _Placed, x: float, top: float, *, is_faded: bool) -> Mark:
-    wide, high, marks = node.face
+def _node(node: _Placed, x: float, levels: _Levels, has_row: bool) -> Mark:
+    (wide, high, marks), top = node.face, levels.tops[levels.of_card(node)]
     look: dict[str, Any] = {"rx": 9, "fill": TINT} if node.card.sons else {"rx": 2, "fill": "#fff"}
     look |= {"stroke": LIT["color"], "stroke-width": 2.5} if node.card.visit else {"stroke": FRAME}
-    label = node.label.at((wide - node.label.width) / 2, -node.label.height - 2)
-    style = {"data-node": node.number} | ({"opacity": 0.7} if is_faded else {})
+    label = node.label.at((wide - node.label.width) / 2, levels.label_top(node) - top, **{"class": "branch"})
+    style = {"data-node": node.number} | ({"opacity": 0.7} if has_row and not node.card.visit else {})
     return Drawing(wide, high, [label, box(0, 0, wide, high, **look), *marks]).at(x - wide / 2, top, **style)

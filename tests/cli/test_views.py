@@ -24,8 +24,9 @@ def run(tmp_path, monkeypatch, capsys):
 def test_trace_hands_the_other_flags_to_the_scheme(run):
     expected = j48py.trace("REPTree -L -1 -P -M 1", j48py.example("iris").with_class(0), depth=1).text(5)
     assert run("trace REPTree -L -1 -t example:iris -P -c first --depth 1 -M 1 --decimals 5") == (0, expected + "\n")
-    assert run("trace J48 -t example:iris -doNotMakeSplitPointActualValue --out steps.html") == (0, "")
-    assert "petalwidth > 0.8" in Path("steps.html").read_text("utf-8")
+    assert run("trace J48 -t example:iris -doNotMakeSplitPointActualValue --decimals 5 --out a.html") == (0, "")
+    assert "petalwidth > 0.8" in Path("a.html").read_text("utf-8")
+    assert "0.91830" in Path("a.html").read_text("utf-8")  # the entropy of one class against two
 
 
 def test_explain_counts_rows_from_one(run):
@@ -35,9 +36,12 @@ def test_explain_counts_rows_from_one(run):
 
 
 def test_files_hold_what_the_library_gives(run):
-    model = j48py.load("tree.json")
+    model, weather = j48py.load("tree.json"), j48py.example("weather.numeric")
     for command, expected in {
         "draw tree.json --depth 1 --out a.svg": j48py.draw(model, depth=1).to_svg(),
+        "draw tree.json --data example:weather.numeric --row 3 --out b.svg": j48py.draw(
+            model, data=weather, row=weather[2]
+        ).to_svg(),
         "rules tree.json --out a.txt": f"{j48py.rules(model)}\n",
         "rules tree.json --sql --out a.sql": f"{j48py.to_sql(model)}\n",
         "rules tree.json --python --probabilities --out a.py": j48py.to_python(model, probabilities=True),
@@ -63,6 +67,8 @@ def test_importances_by_shuffling(run):
         ("explain tree.json example:weather.numeric --row 15", "no row 15"),
         ("explain zero.json example:weather.numeric --row 1", "ZeroR is not one"),
         ("draw tree.json --out tree.json", "must end in .svg"),
+        ("draw tree.json --out tree.svg --row 1", "Add --data"),
+        ("draw tree.json --out tree.svg --data example:weather.numeric --row 15", "no row 15"),
         ("draw nothing.json --out tree.svg", "nothing.json"),
         ("rules tree.json --out ./tree.json", "would be lost"),
         ("rules tree.json --sql --python", "not allowed with"),

@@ -1,93 +1,175 @@
 """The page, used in real Chromium."""
 
+import io
+
+import numpy as np
 import pytest
+from PIL import Image
 
 import j48py
 from tests.tables import make_table
-from tests.views.browser import CHROMIUM, Browser
 from tests.views.cases import AWKWARD, awkward_table, built, deep_tree
 
-pytestmark = [pytest.mark.large, pytest.mark.skipif(not CHROMIUM, reason="needs chromium on the PATH")]
+pytestmark = pytest.mark.large
 
 
 @pytest.fixture(scope="module")
-def browser(tmp_path_factory):
-    started = Browser(tmp_path_factory.mktemp("profile"))
-    yield started
-    started.close()
+def iris():
+    return built("J48", j48py.example("iris"))
 
 
-@pytest.fixture
-def show(browser, tmp_path):
-    def opened(subject):
-        j48py.draw(subject, tmp_path / "tree.html")
-        browser.open(tmp_path / "tree.html")
-        return browser
-
-    browser.errors.clear()
-    yield opened
-    assert not browser.errors
+@pytest.fixture(scope="module")
+def large():
+    return built("J48 -U", make_table(rows=5000, numeric=6, classes=26))
 
 
-def test_folding_details_keys_and_zoom(show):
-    page = show(built("J48", j48py.example("iris")))
-    assert len(page.texts(".card")) == 9
-    page.click('.toggle[data-node="2"]')
-    assert page.texts(".card .title") == ["petalwidth", "Iris-setosa", "petalwidth"]
-    assert "+6" in page.texts(".toggle")
-    page.press("ArrowRight")
-    page.click('.card[data-node="4"]')
-    assert page.texts("#details li") == ["petalwidth > 0.6", "petalwidth <= 1.7", "petallength <= 4.9"]
-    assert page.texts("#details .share") == ["Iris-versicolor47 (97.9%)", "Iris-virginica1 (2.1%)"]
-    page.click("#zoom-in")
-    assert page.run("document.querySelector('.card').getBoundingClientRect().width") == 190 * 1.25
+def texts(page, selector):
+    return page.locator(selector).all_text_contents()
+
+
+def cards(page, selector="#tree .card"):
+    return sorted(page.locator(selector).evaluate_all("(cards) => cards.map((card) => Number(card.dataset.node))"))
+
+
+def middle(page, selector):
+    box = page.locator(selector).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(page, selector, by):
+    x, y = middle(page, selector)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + by, y + by, steps=2)
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    page.mouse.up()
+
+
+def brightness(page, selector):
+    return np.asarray(Image.open(io.BytesIO(page.locator(selector).screenshot())).convert("L"), float)
+
+
+def test_a_click_counts_though_the_mouse_moves_and_a_drag_does_not(show, iris):
+    page = show(iris, width=800)
+    drag(page, '[data-node="1"]', -3)
+    assert cards(page, ".chosen") == [1]
+    drag(page, '[data-node="2"]', -40)
+    assert cards(page, ".chosen") == [1]
+    assert page.evaluate("document.querySelector('#tree .view').scrollLeft") == 40
+    drag(page, '[data-node="2"] .toggle', -2)
+    assert cards(page) == [0, 1, 2]
+    assert texts(page, '[data-node="2"] .toggle') == ["+6"]
+
+
+def test_the_keyboard(show, iris):
+    page = show(iris)
+    for key in ["ArrowDown"] * 4:
+        page.keyboard.press(key)
+    assert texts(page, "#details li") == ["petalwidth > 0.6", "petalwidth <= 1.7", "petallength <= 4.9"]
+    assert texts(page, "#details .share") == ["Iris-versicolor47 (97.9%)", "Iris-virginica1 (2.1%)"]
+    for key in ["ArrowLeft"] * 2:
+        page.keyboard.press(key)
+    assert cards(page) == [0, 1, 2, 3, 8]
+    page.keyboard.press("Enter")
+    assert cards(page) == list(range(9))
+
+
+def test_search_unfolds_the_way_to_each_match(show, iris):
+    page = show(iris)
     page.click("#fold")
-    assert len(page.texts(".card")) == 3
+    page.keyboard.press("/")
+    page.keyboard.type("VERSI")
+    assert texts(page, "#found") == ["1 of 2"]
+    page.keyboard.press("Enter")
+    assert texts(page, ".chosen text") == ["7", "Iris-versicolor", "3 rows, 1 wrong", "2", "1", "> 1.5"]
+    page.fill("#search", "#5")
+    assert cards(page, ".chosen") == [5]
 
 
-def test_search_unfolds_the_way_to_each_match(show):
-    page = show(built("J48", j48py.example("iris")))
-    page.click("#fold")
-    page.click("#search")
-    page.type("VERSI")
-    assert page.texts("#found") == ["1 of 2"]
-    page.press("Enter")
-    assert page.texts(".chosen > div")[:3] == ["petalwidth > 1.5", "Iris-versicolor", "3 rows, 1 wrong"]
-
-
-def test_only_what_is_in_sight_of_a_large_tree_is_drawn(show):
-    model = built("J48 -U", make_table(rows=8000, numeric=6, classes=26))
-    assert model.root.num_nodes > 2451
-    page = show(model)
+def test_a_large_tree_fits_and_zooming_keeps_the_chosen_node(show, large):
+    assert large.root.num_nodes > 2451
+    page = show(large)
     page.click("#unfold")
-    page.click("#fit")
-    assert 10 < len(page.texts(".card")) < 400
+    sizes = "(view) => [view.scrollWidth - view.clientWidth, view.scrollHeight - view.clientHeight]"
+    assert page.eval_on_selector("#tree .view", sizes) == [0, 0]
+    assert (brightness(page, "#tree") < 220).any(axis=1).mean() > 0.95  # it is drawn from top to bottom
+    page.mouse.click(500, 500)
+    chosen = cards(page, ".chosen")
+    assert 1 < len(cards(page)) < 100
+    for button in ["#zoom-in"] * 4 + ["#zoom-out"] * 12 + ["#zoom-in"] * 8:
+        page.click(button)
+    x, y = middle(page, ".chosen")
+    assert cards(page, ".chosen") == chosen
+    assert 0 < x < 990
+    assert 40 < y < 720
 
 
 def test_a_deep_tree(show):
     page = show(deep_tree()[0])
-    page.click("#search")
-    page.type("x > 25974")
-    assert page.texts(".chosen .title") == ["b"]
-    assert len(page.texts("#details li")) > 1000
+    page.fill("#search", "x > 25974")
+    assert texts(page, "#details h2") == ["b"]
+    assert page.locator(".chosen").is_visible()
+    assert len(texts(page, "#details li")) > 1000
 
 
-def test_stepping_through_a_build(show):
-    trace = j48py.trace("J48", make_table(rows=40))
-    page = show(trace)
-    assert page.texts(".card .title")[1:] == ["…"] * len(trace[0].sons)
-    page.click("#next")
-    assert page.texts("#decision") == [str(trace[1])]
-    page.click('#phases [value="prune"]')
-    assert page.texts("#decision") == [str(next(step for step in trace if step.phase == "prune"))]
-    page.click('#phases [value="result"]')
+def test_the_page_has_the_charts_and_opens_a_rows_path(show):
+    data = make_table(rows=400, classes=0)
+    model = built("M5P -N", data)
+    page = show(model, data=data, row=data[0], width=3000)
     page.click("#fit")
-    assert len(page.texts(".card")) == trace.model.root.num_nodes
+    path = [number for number, card in j48py.draw(model, row=data[0]).cards.items() if card.visit]
+    page.fill("#search", f"#{path[-1]}")
+    assert cards(page, ".lit") == path
+    assert texts(page, ".chosen text")[-2].startswith("answer: ")
+    assert any(text.startswith("RMSE") for text in texts(page, ".chosen text"))
+
+
+@pytest.mark.parametrize("is_trace", [False, True])
+def test_on_a_phone(show, iris, is_trace):
+    subject = j48py.trace("J48", j48py.example("iris")) if is_trace else iris
+    page = show(subject, width=390, screen={"has_touch": True, "is_mobile": True})
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    boxes = [button.bounding_box() for button in page.locator("button:visible").all()]
+    assert min(min(box["width"], box["height"]) for box in boxes) >= 44
+    page.tap('[data-node="0"] .toggle')
+    assert cards(page) == [0]
+
+
+@pytest.mark.parametrize("forced", ["none", "active"])
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_cards_and_edges_stand_out_in_every_theme(show, iris, theme, forced):
+    page = show(iris, screen={"color_scheme": theme, "forced_colors": forced})
+    paper = np.median(brightness(page, "#tree"))
+    assert (paper < 60) if theme == "dark" else (paper > 200)
+    assert abs(brightness(page, '[data-node="1"] text >> nth=1') - paper).max() > 150
+    page.add_style_tag(content=".cards { display: none }")
+    assert (abs(brightness(page, "#tree") - paper) > 70).sum() > 2000
+
+
+def test_stepping_forwards_and_back(show):
+    trace = j48py.trace("J48", make_table(rows=40))
+    titles, page = [str(step).partition("\n")[0] for step in trace], show(trace)
+    assert cards(page, ".waiting") == list(trace[0].sons)
+    first = page.inner_html("main")
+    page.eval_on_selector("#panel", "(panel) => { panel.scrollTop = 200; }")
+    page.click("#next")
+    assert page.eval_on_selector("#panel", "(panel) => panel.scrollTop") == 0
+    for title in titles[1:]:
+        assert texts(page, "#decision h2") == [title]
+        page.keyboard.press("ArrowRight")
+    assert texts(page, "#position") == ["Finished"]
+    page.click("#fit")
+    assert cards(page) == sorted(j48py.draw(trace).cards)
+    for title in reversed(titles):
+        page.keyboard.press("ArrowLeft")
+        assert texts(page, "#decision h2") == [title]
+    assert page.inner_html("#decision") in first
+    assert cards(page, "#tree .waiting") == list(trace[0].sons)
 
 
 def test_awkward_names_stay_text(show):
     for subject in built("J48", awkward_table()), j48py.trace("J48", awkward_table()):
         page = show(subject)
-        assert page.texts("#legend bdi") == [*AWKWARD[:4], "two\\nlines\\r\\x1b[0m", *AWKWARD[5:]]
-        assert page.texts("img") == []
-        assert page.run("document.title").startswith("J48 for two\\nlines")
+        assert texts(page, "#legend bdi") == [*AWKWARD[:4], "two\\nlines\\r\\x1b[0m", *AWKWARD[5:]]
+        assert texts(page, "img") == []
+        assert page.title().startswith("J48 for two\\nlines")

@@ -44,8 +44,9 @@ function showMatch(index) {
   tree.choose(matches[index]);
 }
 
-// As many levels as fit the height of the screen. A row's path is open to its ends.
+// All of a small tree, or else as many levels as fit the height of the screen. A row's path is open to its ends.
 function foldAtFirst() {
+  if (depth === null && tree.nodes.size <= 15) return;
   let level = depth ?? 1;
   for (tree.foldFrom(level); depth === null && tree.folded.size; level++) {
     tree.foldFrom(level + 1);
@@ -88,6 +89,6 @@ if (stepper) {
 } else {
   tree.show(nodesOf(new Map(changes.at(-1).map((card) => [card.id, card]))));
   foldAtFirst();
-  tree.fit(innerWidth > 700 ? 0.8 : 1);
+  tree.fit(innerWidth > 700 ? 0.7 : 1);
   tree.choose(tree.root);
 }

@@ -59,7 +59,7 @@ class Chart:
         shown = known[:: math.ceil(len(known) / MOST_POINTS) or 1]
         places = dict.fromkeys(zip(self.across(x[shown]).tolist(), self.down(y[shown]).tolist(), strict=True))
         path = "".join(f"M{across:g} {down:g}h.1" for across, down in places)
-        look = {"stroke-linecap": "round", "opacity": 0.7}
+        look: dict[str, Any] = {"stroke-linecap": "round", "opacity": 0.7}
         self.marks.append(stroke(path, 4 if len(shown) < 40 else 2.6, colour=BLUE, **look))
 
     def line(self, x: Any, y: Any, colour: str = ORANGE) -> None:

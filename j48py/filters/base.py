@@ -29,21 +29,27 @@ class Filter(OptionHandler):
     """Learns from the first rows that it is given, and treats later ones alike.
 
     A filter declares its options, and writes `learn`, `make_header` and `transform`; and if it learns anything from
-    the rows, `get_state` and `set_state`. Code that uses a filter gives the training rows to `apply` and later values
+    the rows, `get_state` and `set_state`. Code that uses a filter gives the training rows to `train` and later values
     to `pass_on`, which follow every override.
     """
 
-    # FilteredClassifier and MultiFilter overwrite the `seed` of a filter that is randomizable.
+    # FilteredClassifier and MultiFilter overwrite the `seed` of a randomizable filter, as yours is if it has one.
     randomizable: ClassVar[bool] = False
-    # Whether training rows come out otherwise than later ones: drawn, dropped, shuffled or weighted.
-    changes_training_rows: ClassVar[bool] = False
+    # Whether the training rows go through `filter_training_rows`, and not the way of later ones.
+    treats_training_rows_apart: ClassVar[bool] = False
     # FilteredClassifier gives a weighted sample to a filter that takes no weights.
     takes_weights: ClassVar[bool] = True
 
     input_header: Header = learnt()
     output_header: Header = learnt()
+    outer_headers: tuple[Header, Header] = learnt()  # the same two, unless an override of `apply` changes the tables
     _learnt_with: list[str] = learnt()  # the options at that time
     _awaited: Instances = learnt()  # what `fit` learnt from, until `apply` has put it out
+
+    def __init_subclass__(cls) -> None:
+        if "seed" in vars(cls) and "randomizable" not in vars(cls) and not cls.__module__.startswith("j48py."):
+            cls.randomizable = True
+        super().__init_subclass__()
 
     def learn(self, data: Instances) -> None:
         """Learn from rows whose header is already `self.input_header`."""
@@ -70,6 +76,19 @@ class Filter(OptionHandler):
     def set_state(self, state: State) -> None:
         """Take what `get_state` gave, trusting none of it. `self.input_header` is already set."""
 
+    def options_in_use(self) -> list[str]:
+        """The options of the trained filter, as Weka shows them in the name of the relation."""
+        return vars(self).get("_learnt_with") or self.get_options()
+
+    @property
+    def makes_sparse_rows(self) -> bool:
+        return False
+
+    @property
+    def may_drop_rows(self) -> bool:
+        """Later ones."""
+        return not is_stock(self, "Filter.apply", "Filter.filter_rows", "Filter.keeps")
+
     @property
     def is_trained(self) -> bool:
         """Changing an option makes a filter untrained again, so that it learns from the next rows."""
@@ -82,7 +101,7 @@ class Filter(OptionHandler):
         trained.input_header = table.header
         trained.learn(table)
         trained._name_output()
-        if self.changes_training_rows:
+        if self.treats_training_rows_apart:
             trained._awaited = copy.copy(table)
         vars(self).update(vars(trained))
         return self
@@ -99,50 +118,68 @@ class Filter(OptionHandler):
         if not self.is_trained:
             data = as_instances(data)
             self.fit(data)
-        table = match(data, self.input_header)
+        table = match(data, self.input_header, keep_strings=True)
         if "_awaited" in vars(self) and _same_rows(table, self._awaited):
             filtered = self.filter_training_rows(table)
             del self._awaited
             return filtered
-        if table is not data and self.input_header.strings:
-            table = match(data, self.input_header, keep_strings=True)
-            return self.with_strings(table.header).filter_rows(table)
-        return self.filter_rows(table)
+        has_new_strings = table.header.strings != self.input_header.strings
+        return (self.with_strings(table.header) if has_new_strings else self).filter_rows(table)
 
     def filter_training_rows(self, data: Instances) -> Instances:
-        """The output for the rows that were learnt from. Asked only if `changes_training_rows`."""
+        """The output for the rows that were learnt from. Asked once, if `treats_training_rows_apart`."""
         return self.filter_rows(data)
 
     def filter_rows(self, data: Instances) -> Instances:
         """The output for rows under the input header."""
         if (kept := self.keeps(data.values)) is not None:
             data = data.take(np.flatnonzero(kept))
-        return Instances.trusted(self.output_header, self._checked(data.values), data.weights, data.source, data.sparse)
+        return self.output_table(self._checked(data.values), data)
+
+    def output_table(self, values: Floats, rows: Instances) -> Instances:
+        """Output values as a table, with the weights of the rows that they were made from."""
+        sparse = np.ones(len(values), bool) if self.makes_sparse_rows else rows.sparse
+        return Instances.trusted(self.output_header, values, rows.weights, rows.source, sparse)
+
+    # For the schemes and filters that hold a filter. These follow every override.
+
+    def train(self, data: Instances) -> Instances:
+        """The output of an untrained filter for its training rows."""
+        filtered = self.apply(data)
+        if not isinstance(filtered, Instances):
+            raise J48pyError(f"{type(self).__name__}.apply must give Instances, not {type(filtered).__name__}.")
+        if not is_stock(self, "Filter.apply", "filter_rows", "filter_training_rows"):
+            self.outer_headers = data.header, filtered.header
+            vars(self).pop("_awaited", None)
+        return filtered
 
     def pass_on(self, values: Floats) -> Passed:
-        """What a scheme takes for the output of later rows, given as valid values under the input header."""
+        """The output for later rows, which are given as valid values under the training header."""
         if is_stock(self, "Filter.apply", "filter_rows"):
             kept = self.keeps(values)
-            return Passed(self._checked(values if kept is None else values[kept]), kept)
+            if kept is None or kept.all():
+                return Passed(self._checked(values))
+            return Passed(self._checked(values[kept]), kept)
         # One at a time, as in Weka: there is no other way to tell which row became what.
-        vars(self).pop("_awaited", None)
-        rows = [self.apply(Instances.trusted(self.input_header, row[None])).values for row in values]
+        given, made = self.outer_headers
+        rows = [match(self.apply(Instances.trusted(given, row[None])), made).values for row in values]
         if any(len(each) > 1 for each in rows):
             raise J48pyError(f"{type(self).__name__} made several rows of one to be predicted. Give it one, or none.")
-        kept = np.array([len(each) for each in rows], bool)
-        return Passed(np.concatenate(rows or [self.apply(Instances.trusted(self.input_header, values)).values]), kept)
+        return Passed(np.concatenate([np.empty((0, len(made.attributes))), *rows]), np.array([*map(len, rows)], bool))
 
     def used_inputs(self, outputs: Iterable[int]) -> list[int]:
         """The indices, rising, of the input attributes that the output attributes at these indices are made from."""
         if is_stock(self, "Filter.apply", "filter_rows", "make_header", "transform", "keeps"):
             return sorted(set(self.made_from(list(outputs))))
-        return list(range(len(self.input_header.attributes)))
+        return list(range(len(self.outer_headers[0].attributes)))
 
     def with_strings(self, header: Header) -> Self:
-        """A copy of the trained filter for rows whose string attributes have the values that they have in `header`."""
+        """A copy of the trained filter, for rows whose string attributes have the values of those in `header`."""
         twin = copy.copy(self)
-        twin.input_header = _with_strings(self.input_header, header)
-        twin.output_header = _with_strings(self.output_header, header)
+        for name in vars(self).keys() & {"input_header", "output_header"}:
+            setattr(twin, name, with_strings_of(vars(self)[name], header))
+        given, made = self.outer_headers
+        twin.outer_headers = with_strings_of(given, header), with_strings_of(made, header)
         return twin
 
     # Weka's own idiom.
@@ -180,17 +217,17 @@ class Filter(OptionHandler):
                 f"table is {max_bytes() / 1e9:g} GB. {advice} {HOW_TO_RAISE}"
             )
 
-    def name_in_relation(self) -> str:
-        """What the filter adds to the name of the relation."""
+    def name_of_output(self) -> str:
+        """The relation's name gains the filter's name and options."""
         from j48py.filters.registry import FILTERS
 
-        return f"-{FILTERS.full_name(type(self))}{''.join(self._learnt_with)}"
+        return f"{self.input_header.relation_name}-{FILTERS.full_name(type(self))}{''.join(self.options_in_use())}"
 
     def _name_output(self) -> None:
         self._learnt_with = self.get_options()
         self.output_header = copy.copy(self.make_header())  # only the name changes, so nothing needs checking again
-        name = self.input_header.relation_name + self.name_in_relation()
-        object.__setattr__(self.output_header, "relation_name", name)
+        object.__setattr__(self.output_header, "relation_name", self.name_of_output())
+        self.outer_headers = self.input_header, self.output_header
 
     def _checked(self, values: Floats) -> Floats:
         """`transform`. Kernels trust a table, so what an override gives is checked."""
@@ -206,7 +243,8 @@ def _same_rows(given: Instances, known: Instances) -> bool:
     return given.values is known.values or np.array_equal(given.values, known.values, equal_nan=True)
 
 
-def _with_strings(header: Header, source: Header) -> Header:
+def with_strings_of(header: Header, source: Header) -> Header:
+    """The header, with the values that its string attributes have in another."""
     if not header.strings:
         return header
     strings = {each.name: each for each in source.attributes if each.type == "string"}

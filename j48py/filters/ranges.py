@@ -25,16 +25,33 @@ def _accept(text: object) -> str:
 RANGE = Kind("text that lists positions from 1, such as 'first-3,5,last'", _accept, placeholder="RANGE")
 
 
+def _accept_position(given: object) -> str:
+    if not isinstance(given, str | int) or not re.fullmatch(_POSITION, text := str(given).strip(), re.I | re.A):
+        raise ValueError(given)
+    return text
+
+
+POSITION = Kind("a position from 1, 'first' or 'last'", _accept_position, placeholder="POSITION")
+
+
+def index_at(position: str, count: int, flag: str, noun: str = "attribute") -> int:
+    """The index, from 0, of a position among `count` things."""
+    number = {"first": 1, "last": count}.get(position.lower()) if position.isalpha() else int(position)
+    if not number or number > count:
+        raise OptionError(f"{flag} names {noun} {position}, but there are only {count}. Change it.")
+    return number - 1
+
+
+def ends(text: str, count: int, flag: str = "-R", noun: str = "attribute") -> list[tuple[int, int]]:
+    """The first and last index of each item, as written."""
+    items = [item.split("-") for item in filter(None, text.split(","))]
+    shown = f"{flag} {text}"
+    return [(index_at(item[0], count, shown, noun), index_at(item[-1], count, shown, noun)) for item in items]
+
+
 def stretches(text: str, header: Header) -> list[range]:
-    """The indices of each item, in the order written."""
-    count = len(header.attributes)
-    found = []
-    for item in filter(None, text.lower().split(",")):
-        ends = [1 if end == "first" else count if end == "last" else int(end) for end in item.split("-")]
-        if max(ends) > count:
-            raise OptionError(f"-R {text} names attribute {max(ends)}, but there are only {count}. Change the range.")
-        found.append(range(min(ends) - 1, max(ends)))
-    return found
+    """The indices of each item, rising, in the order written."""
+    return [range(min(item), max(item) + 1) for item in ends(text, len(header.attributes))]
 
 
 def selected(text: str, invert: bool, header: Header) -> list[int]:

@@ -1,14 +1,17 @@
 """FilteredClassifier: a filter and a scheme, trained as one."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, ClassVar, Self
+
+import numpy as np
 
 from j48py.core.errors import DataError
 from j48py.core.kinds import integer
-from j48py.core.options import OptionHandler, learnt, option, with_options
+from j48py.core.options import learnt, option, with_options
+from j48py.core.overrides import is_stock
 from j48py.core.quoting import join_options
-from j48py.core.registry import Registry
 from j48py.core.state import State
+from j48py.data.header import Header
 from j48py.data.instances import Floats, Instances
 from j48py.data.matching import as_instances
 from j48py.filters.base import Filter
@@ -31,7 +34,7 @@ class FilteredClassifier(Wrapper):
     }
 
     filter: Filter = option(".supervised.attribute.Discretize", "-F", "The filter, with its options.", FILTERS.kind)
-    seed: int = option(1, "-S", "With the data, decides the base learner's seed.", integer())
+    seed: int = option(1, "-S", "With the data, decides the seeds of the filter and the base learner.", integer())
     classifier: Classifier = option("J48", "-W", BASE_HELP, SCHEMES.kind, role="base")
 
     fitted_filter: Filter = learnt()
@@ -48,72 +51,104 @@ class FilteredClassifier(Wrapper):
     def build_classifier(self, data: object, class_attribute: str | int | None = None) -> Self:
         """As for any scheme, but the filter that was learnt for the check is kept."""
         table, built = as_instances(data, class_attribute), self.fresh_copy()
-        filtered = built._filter_checked(table)
         built.header, built.training_prior = table.header, prior_of(table)
-        built._learn_model(table, filtered)
+        if is_stock(self, "learn", "check_data"):
+            built._learn_model(*built._filter_checked(table))
+        else:
+            self.check_data(table)
+            built.learn(table)
         vars(self).update(vars(built))
         return self
 
     def learn(self, data: Instances) -> None:
-        self._learn_model(data, self._learn_filter(data))
+        self._learn_model(*self._learn_filter(data))
 
-    def _filter_checked(self, data: Instances) -> Instances:
+    def _filter_checked(self, data: Instances) -> tuple[Instances, Random]:
         self.capabilities.check(data, f"FilteredClassifier with {type(self.classifier).__name__}")
-        filtered = self._learn_filter(data)
+        filtered, random = self._learn_filter(data)
         self.check_base(filtered)
-        return filtered
+        return filtered, random
 
-    def _learn_filter(self, data: Instances) -> Instances:
-        self.fitted_filter = self.filter.fresh_copy()
-        filtered = self.fitted_filter.apply(data)
-        self._check_class()
-        return filtered
+    def _learn_filter(self, data: Instances) -> tuple[Instances, Random]:
+        """The filtered rows, and the generator, which serves the filter first and then the base learner."""
+        learner = self.classifier
+        draws = self.filter.randomizable or learner.randomizable
+        draws = draws or not (self.filter.takes_weights and learner.capabilities.weights)
+        random = data.get_random_number_generator(self.seed) if draws else Random(self.seed)
+        rows = data if self.filter.takes_weights else _without_weights(data, random)
+        self.fitted_filter = self._new_filter(random.next_int)
+        filtered = self.fitted_filter.train(rows)
+        if len(data) and not len(filtered):
+            name = type(self.filter).__name__
+            raise DataError(f"{name} drops all {len(data):,} training rows. Change its options.", data.source)
+        self._take_header(data.header)
+        return filtered, random
 
-    def _check_class(self) -> None:
-        before, after = self.fitted_filter.input_header, self.fitted_filter.output_header
-        if after.class_index < 0 or after.class_attribute != before.class_attribute:
+    def _new_filter(self, seed: Callable[[], int]) -> Filter:
+        return self.filter.fresh_copy(seed=seed()) if self.filter.randomizable else self.filter.fresh_copy()
+
+    def _take_header(self, given: Header) -> None:
+        """The filter's own, in which some labels may have become strings."""
+        self.header, after = self.fitted_filter.outer_headers
+        if after.class_index < 0 or after.class_attribute != given.class_attribute:
             raise DataError(
                 f"{type(self.filter).__name__} {'removes' if after.class_index < 0 else 'changes'} the class, "
-                f"{before.class_attribute.name!r}, which a FilteredClassifier must keep. Leave it out of the range."
+                f"{given.class_attribute.name!r}, which a FilteredClassifier must keep. Leave it out of the range."
             )
 
-    def _learn_model(self, data: Instances, filtered: Instances) -> None:
-        resamples = not self.classifier.capabilities.weights and len(data) and data.weights.min() < data.weights.max()
-        draws = resamples or self.classifier.randomizable
-        random = data.get_random_number_generator(self.seed) if draws else Random(self.seed)
-        if resamples:
-            filtered = Resampler(filtered).sample(len(filtered), random)
-        elif not self.classifier.capabilities.weights:
+    def _learn_model(self, filtered: Instances, random: Random) -> None:
+        if not self.classifier.capabilities.weights:
+            filtered = _without_weights(filtered, random)
             filtered = Instances.trusted(filtered.header, filtered.values, None, filtered.source)
         self.model = self.new_member(random).train(filtered)
 
     def used_attributes(self) -> Collection[int]:
-        return self.fitted_filter.used_inputs(self.model.used_attributes())
+        used = self.fitted_filter.used_inputs(self.model.used_attributes())
+        return [index for index in used if index != self.header.class_index]
+
+    def printed_attributes(self) -> Collection[int]:
+        """The text lists the filtered header, with its labels."""
+        return self.fitted_filter.used_inputs(self.model.header.predictors)
 
     def distributions(self, values: Floats) -> Floats:
-        return self.model.answers(self.fitted_filter.transform(values))
+        """A row that the filter drops is left unclassified."""
+        if self.header.class_index in self.fitted_filter.used_inputs([]):  # the filter must not see the answer
+            values = values.copy()
+            values[:, self.header.class_index] = np.nan
+        filtered, kept = self.fitted_filter.pass_on(values)
+        if kept is None:
+            return self.model.answers(filtered)
+        no_answer = np.nan if self.header.class_attribute.is_numeric else 0.0
+        answers = np.full((len(values), self.header.num_classes), no_answer)
+        answers[kept] = self.model.answers(filtered)
+        return answers
 
     def describe(self) -> str:
         from j48py.data.writers import arff_text
 
+        options = join_options(self.fitted_filter.options_in_use())
         header = "".join(arff_text(Instances(self.model.header, [])))
         return (
-            f"FilteredClassifier using {_named(SCHEMES, self.model)} on data filtered through "
-            f"{_named(FILTERS, self.filter)}\n\nFiltered Header\n{header}\n\n"
-            f"Classifier Model\n{self.model}"
+            f"FilteredClassifier using {SCHEMES.full_name(type(self.model))} {join_options(self.model.get_options())} "
+            f"on data filtered through {FILTERS.full_name(type(self.filter))} {options}\n\n"
+            f"Filtered Header\n{header}\n\nClassifier Model\n{self.model}"
         )
 
     def graph(self) -> str:
         return self.model.graph()
 
     def get_state(self) -> dict[str, Any]:
-        return {"filter": self.fitted_filter.get_state(), "model": self.member_state(self.model)}
+        seed = {"filter_seed": vars(self.fitted_filter)["seed"]} if self.filter.randomizable else {}
+        return {"filter": self.fitted_filter.get_state(), **seed, "model": self.member_state(self.model)}
 
     def set_state(self, state: State) -> None:
-        self.fitted_filter = self.filter.fresh_copy().restore(self.header, state["filter"])
-        self._check_class()
+        untrained = self._new_filter(lambda: state["filter_seed"].index(least=-(2**31)))
+        self.fitted_filter = untrained.restore(self.header, state["filter"])
+        self._take_header(self.header)
         self.model = self.restore_member(self.fitted_filter.output_header, state["model"])
 
 
-def _named(registry: Registry[Any], made: OptionHandler) -> str:
-    return f"{registry.full_name(type(made))} {join_options(made.get_options())}"
+def _without_weights(data: Instances, random: Random) -> Instances:
+    """As many rows, drawn by their weights, if those differ."""
+    differ = len(data) and data.weights.min() < data.weights.max()
+    return Resampler(data).sample(len(data), random) if differ else data

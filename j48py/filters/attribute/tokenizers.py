@@ -1,0 +1,141 @@
+"""How StringToWordVector cuts a text into tokens, and which of them it ignores."""
+
+import functools
+import os
+import re
+import string
+from collections.abc import Iterable
+from itertools import chain
+from pathlib import Path
+
+from j48py.core.errors import OptionError
+from j48py.core.kinds import TEXT, Kind, integer
+from j48py.core.options import OptionHandler, option, with_options
+from j48py.core.registry import Registry
+
+DELIMITERS = " \r\n\t.,;:'\"()?!"
+MAX_GRAM = 100
+
+# What means the same between brackets in Java and in Python, once the POSIX classes are written out.
+_CLASS_MEMBERS = re.compile(r"(?:\\[^A-Za-z0-9]|\\[tnrfdDsSwWxu]|(?!&&|--)[^\\\[\]])+")
+_POSIX_CLASSES = {"Punct": re.escape(string.punctuation), "Space": r"\s", "Digit": r"\d"}
+
+
+class Tokenizer(OptionHandler):
+    def tokenize(self, text: str) -> Iterable[str]:
+        raise NotImplementedError
+
+
+@with_options
+class WordTokenizer(Tokenizer):
+    """Gives the words between the delimiters."""
+
+    delimiters: str = option(DELIMITERS, "-delimiters", "The characters that part words.", TEXT)
+
+    def tokenize(self, text: str) -> Iterable[str]:
+        if not self.delimiters:
+            return [text] if text else []
+        first = self.delimiters[0]
+        for other in self.delimiters[1:]:
+            text = text.replace(other, first)
+        return filter(None, text.split(first))
+
+
+@functools.lru_cache(maxsize=16)
+def _word_pattern(delimiters: str) -> re.Pattern[str]:
+    """Finds the runs of characters that are not in the Java class [delimiters]."""
+    members = re.sub(r"(?s)\\p\{(Punct|Space|Digit)\}|\\.|[|~^]", _in_python, delimiters.removeprefix("^"))
+    if not _CLASS_MEMBERS.fullmatch(members):
+        raise ValueError(delimiters)
+    try:
+        return re.compile(f"[{members}]+" if delimiters.startswith("^") else f"[^{members}]+", re.ASCII)
+    except re.error:
+        raise ValueError(delimiters) from None
+
+
+def _in_python(part: re.Match[str]) -> str:
+    return _POSIX_CLASSES[part[1]] if part[1] else part[0] if len(part[0]) > 1 else f"\\{part[0]}"
+
+
+def _accept_class(given: object) -> str:
+    text: str = TEXT.accept(given)
+    _word_pattern(text)
+    return text
+
+
+CHARACTER_CLASS = Kind(r"the inside of a regular expression's [...], such as \W, with no brackets or &&", _accept_class)
+
+
+@with_options
+class NGramTokenizer(Tokenizer):
+    """Gives each run of some words, joined by blanks."""
+
+    n_gram_max_size: int = option(3, "-max", "The most words in a token.", integer(1, MAX_GRAM))
+    n_gram_min_size: int = option(1, "-min", "The fewest words in a token.", integer(1, MAX_GRAM))
+    delimiters: str = option(
+        DELIMITERS, "-delimiters", r"The characters that part words, as in a regular expression's [].", CHARACTER_CLASS
+    )
+
+    def check_options(self) -> None:
+        if self.n_gram_min_size > self.n_gram_max_size:
+            raise OptionError("NGramTokenizer's -min is above its -max, which leaves no token. Change one of them.")
+
+    def tokenize(self, text: str) -> Iterable[str]:
+        words = _word_pattern(self.delimiters).findall(text)
+        sizes = range(self.n_gram_max_size, self.n_gram_min_size - 1, -1)
+        return chain.from_iterable(
+            map(" ".join, zip(*(words[at:] for at in range(size)), strict=False)) if size > 1 else words
+            for size in sizes
+        )
+
+
+class StopwordsHandler(OptionHandler):
+    def stopwords_among(self, tokens: list[str]) -> list[bool]:
+        """For each token, whether to ignore it."""
+        raise NotImplementedError
+
+
+class NoStopwords(StopwordsHandler):
+    """Weka's Null, which ignores nothing."""
+
+    def stopwords_among(self, tokens: list[str]) -> list[bool]:
+        return [False] * len(tokens)
+
+
+FILE = Kind("the path of a file", lambda given: TEXT.accept(os.fspath(given)), placeholder="FILE")
+
+
+@with_options
+class WordsFromFile(StopwordsHandler):
+    """Ignores a token whose lower-case form is a line of a file. A line that starts with # is a comment."""
+
+    stopwords: str = option("", "-stopwords", "The file, in UTF-8.", FILE, shown="changed")
+
+    def stopwords_among(self, tokens: list[str]) -> list[bool]:
+        try:
+            lines = Path(self.stopwords).read_text("utf-8-sig").split("\n")
+        except (OSError, ValueError) as error:
+            reason = error.strerror if isinstance(error, OSError) else "it is not UTF-8"
+            raise OptionError(
+                f"The stop words cannot be read from {self.stopwords!r}: {reason}. Give WordsFromFile's -stopwords "
+                "a UTF-8 file with one word on each line."
+            ) from None
+        listed = {word for word in map(str.strip, lines) if word and not word.startswith("#")}
+        return list(map(listed.__contains__, map(str.lower, map(str.strip, tokens))))
+
+
+TOKENIZERS = Registry(
+    "tokenizer",
+    Tokenizer,
+    {f"weka.core.tokenizers.{name}": f"{__name__}:{name}" for name in ("WordTokenizer", "NGramTokenizer")},
+    {"AlphabeticTokenizer": "NGramTokenizer", "CharacterNGramTokenizer": "NGramTokenizer"},
+)
+STOPWORDS_HANDLERS = Registry(
+    "stop-word handler",
+    StopwordsHandler,
+    {
+        "weka.core.stopwords.Null": f"{__name__}:NoStopwords",
+        "weka.core.stopwords.WordsFromFile": f"{__name__}:WordsFromFile",
+    },
+    dict.fromkeys(["Rainbow", "RegExpFromFile", "MultiStopwords"], "WordsFromFile"),
+)

@@ -1,0 +1,1 @@
+"""Filters that draw, drop, shuffle or weigh rows."""

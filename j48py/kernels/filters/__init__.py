@@ -1,0 +1,1 @@
+"""Loops for the filters: drawing rows, and finding neighbours."""

@@ -22,6 +22,7 @@ class Condition(NamedTuple):
     high: float | None = None
     strict: bool = False  # the number may equal `low`, and not `high`
     missing_share: float = 0.0  # how much of a row passes if its value is missing
+    closed: bool = False  # the number may equal both
 
     def merged(self, other: "Condition") -> "Condition":
         allowed = set(other.labels or ())
@@ -47,8 +48,11 @@ class Condition(NamedTuple):
         return f" in {{{plain(', '.join(labels))}}}"
 
     def _bounds(self, name: str) -> str:
-        below, above, before = ("<", ">=", "<=") if self.strict else ("<=", ">", "<")
+        above, before = (">=", "<=") if self.strict or self.closed else (">", "<")
+        below = "<" if self.strict else "<="
         low, high = (bound is not None and value_text(self.attribute, bound) for bound in (self.low, self.high))
+        if not (low or high):
+            return f"{name} is known"
         if low and high:
             return f"{low} {before} {name} {below} {high}"
         return f"{name} {above} {low}" if low else f"{name} {below} {high}"

@@ -1,21 +1,26 @@
 """A tree as one rule for each leaf, and the rule learners' lists in the same form."""
 
+import math
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 import attrs
 
+from j48py.core.display import Displayed
 from j48py.core.lazy import require
 from j48py.core.numbers import fixed
 from j48py.data.header import Header
 from j48py.linear.model import LinearModel
+from j48py.models.rules.jrip import JRip
 from j48py.models.rules.m5_rules import M5Rules
+from j48py.models.rules.one_r import OneR, OneRule
 from j48py.models.rules.part import PART
 from j48py.trees.node import Node
 from j48py.views.cards import answer_text, leaf_errors
 from j48py.views.columns import Column, find_columns
 from j48py.views.conditions import Condition, Conditions, leaf_conditions, narrowed
-from j48py.views.subjects import TREES, as_tree, best_class, leaf_model
+from j48py.views.subjects import TREES, as_tree, best_class, leaf_model, unwrapped
 from j48py.views.wording import number, plain
 
 if TYPE_CHECKING:
@@ -37,7 +42,7 @@ class Rule(NamedTuple):
 
 
 @attrs.frozen(repr=False)
-class Rules:
+class Rules(Displayed):
     """If `ordered`, the first rule that fits a row counts. Otherwise exactly one fits a row with no missing value."""
 
     header: Header
@@ -86,11 +91,16 @@ class Rules:
 
 def rules(model: object) -> Rules:
     """One rule for each leaf, from left to right, with one condition for each attribute on its path."""
+    model = unwrapped(model)
     if isinstance(model, PART):
         return Rules(model.header, list(_part_rules(model)), ordered=True)
     if isinstance(model, M5Rules):
         return Rules(model.header, list(_m5_rules(model)), ordered=True)
-    tree = as_tree(model, "rules", f"PART, M5Rules, {TREES}")
+    if isinstance(model, JRip):
+        return Rules(model.header, list(_jrip_rules(model)), ordered=True)
+    if isinstance(model, OneR):
+        return Rules(model.header, list(_one_r_rules(model)))
+    tree = as_tree(model, "rules", f"PART, M5Rules, JRip, OneR, {TREES}")
     return Rules(tree.header, [_leaf_rule(*path, tree.tie_margin) for path in leaf_conditions(tree)])
 
 
@@ -126,3 +136,41 @@ def _m5_rules(model: M5Rules) -> Iterator[Rule]:
         for split, branch in rule.tests:
             conditions = narrowed(conditions, split, branch, 0.0, columns[split.att_index], model.header)
         yield _leaf_rule(conditions, rule.leaf, None, model.tie_margin)
+
+
+def _jrip_rules(model: JRip) -> Iterator[Rule]:
+    for rule in model.rules:
+        conditions: dict[int, Condition] = {}
+        for index, low, high in rule.tests:
+            attribute = model.header.attributes[index]
+            if attribute.is_nominal:
+                new = Condition(attribute, (attribute.value(low),))
+            elif low == -math.inf:
+                new = Condition(attribute, high=high, closed=True)
+            else:
+                new = Condition(attribute, low=low, closed=True)
+            conditions[index] = conditions.get(index, new).merged(new)
+        # What it predicts, which without the check of its error rate need not be the class that it was grown for.
+        best = int(rule.probabilities.argmax())
+        label, errors = model.header.class_attribute.values[best], rule.covered - float(rule.class_weights[best])
+        yield Rule(tuple(conditions.values()), label, plain(label), rule.covered, max(errors, 0.0))
+
+
+def _one_r_rules(model: OneR) -> Iterator[Rule]:
+    labels = model.header.class_attribute.values
+    if not isinstance(model.rule, OneRule):
+        label = labels[model.rule.answer.argmax()]
+        yield Rule((), label, plain(label), math.nan, math.nan)
+        return
+    index, boundaries, counts = model.rule
+    attribute = model.header.attributes[index]
+    if boundaries is None:
+        conditions = [Condition(attribute, (label,)) for label in attribute.values]
+    else:
+        intervals = pairwise([None, *boundaries.tolist(), None])
+        conditions = [Condition(attribute, None, low, high, strict=True) for low, high in intervals]
+    if counts[-1].any():
+        conditions.append(Condition(attribute, (), missing_share=1.0))
+    for condition, line in zip(conditions, counts, strict=False):
+        label = labels[line.argmax()]
+        yield Rule((condition,), label, plain(label), float(line.sum()), float(line.sum() - line.max()))

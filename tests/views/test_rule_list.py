@@ -20,14 +20,17 @@ def fits(rule, row):
         elif each.labels is not None:
             holds = value in each.labels
         else:
-            holds = low <= value < high if each.strict else low < value <= high
+            holds = (low <= value if each.strict or each.closed else low < value) and (
+                value < high if each.strict else value <= high
+            )
         if not holds:
             return False
     return True
 
 
 @pytest.mark.parametrize(
-    ("scheme", "nominal"), [*EXPORTABLE, ("PART", True), ("PART -B", True), ("M5Rules -R -N", False)]
+    ("scheme", "nominal"),
+    [*EXPORTABLE, ("PART", True), ("PART -B", True), ("JRip", True), ("JRip -E -P", True), ("M5Rules -R -N", False)],
 )
 @settings(max_examples=min(6, settings().max_examples))
 @given(st.data())
@@ -76,7 +79,7 @@ def test_a_deep_tree_has_short_rules():
 
 
 def test_other_schemes_are_refused_by_name():
-    with pytest.raises(j48py.J48pyError, match=r"ZeroR is not one\. It works for PART, M5Rules, J48"):
+    with pytest.raises(j48py.J48pyError, match=r"ZeroR is not one\. It works for PART, M5Rules, JRip, OneR, J48"):
         j48py.rules(built("ZeroR", make_table()))
 
 

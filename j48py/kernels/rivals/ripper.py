@@ -18,7 +18,7 @@ from cython.cimports.j48py.kernels.base.arrays import (
 )
 from cython.cimports.j48py.kernels.base.epsilon import EPSILON
 from cython.cimports.j48py.kernels.base.sort import Sorter
-from cython.cimports.libc.math import INFINITY, log
+from cython.cimports.libc.math import log
 
 from j48py.kernels.base.sort import ranks_of
 
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
     from numpy.typing import NDArray
 
+INFINITY = cython.declare(cython.double, np.inf)
 ROW_BITS = cython.declare(Long, 0xFFFFFFFF)
 MISSING_RANK = cython.declare(Long, 0x7FFFFFFF)
 LN_2 = cython.declare(cython.double, log(2.0))
@@ -59,7 +60,7 @@ class Coverage:
     passing_positive: float
 
     def __init__(self, values: NDArray[np.float64], weights: NDArray[np.float64], label_counts: dict[int, Any]) -> None:
-        columns = np.ascontiguousarray(values.T)
+        columns = values.T.copy()
         ranks = np.zeros(columns.shape, np.int32)
         num_ranks, is_nominal = np.zeros((2, len(columns)), np.int32)
         for index, count in label_counts.items():

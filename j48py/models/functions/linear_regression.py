@@ -1,5 +1,6 @@
 """LinearRegression."""
 
+from collections.abc import Collection
 from typing import Any
 
 from j48py.core.kinds import choice, real
@@ -26,6 +27,9 @@ class LinearScheme(NumericScheme):
 
     def predict_filtered(self, values: Floats) -> Floats:
         return predict_linear(self.model, values)
+
+    def used_filtered(self) -> Collection[int]:
+        return self.model.attributes
 
     def equation_text(self) -> str:
         intercept, coefficients = self.equation

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    pass
+    from j48py.models.lazy.ibk import IBk as IBk
 
-_FROM_WEKA: dict[str, str] = {}
+_FROM_WEKA = {"IBk": "ibk"}
 _BEYOND_WEKA: dict[str, str] = {}

@@ -45,7 +45,9 @@ class RipperRule(NamedTuple):
     @property
     def probabilities(self) -> Floats:
         total = self.class_weights.cumsum()[-1]
-        shares: Floats = self.class_weights / total if total else 1.0 * (np.arange(len(self.class_weights)) == self.label)
+        shares: Floats = (
+            self.class_weights / total if total else 1.0 * (np.arange(len(self.class_weights)) == self.label)
+        )
         return shares
 
     def text(self, header: Header) -> str:

@@ -1,0 +1,382 @@
+"""Platt's sequential minimal optimisation, in Modification 1 of Keerthi and others (2001).
+
+A step makes two rows' errors equal, so rounding picks the next partner: the order of every sum here is Weka's.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import cython
+import numpy as np
+from cython.cimports.j48py.kernels.base.arrays import (
+    Bytes,
+    Doubles,
+    Index,
+    Ints,
+    Long,
+    Longs,
+    Matrix,
+    ReadDoubles,
+    ReadLongs,
+    ReadMatrix,
+)
+from cython.cimports.j48py.kernels.base.pace import Pace
+from cython.cimports.libc.math import exp, fabs, pow
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+INFINITY = cython.declare(cython.double, np.inf)
+# Up to so many rows, one bit for each pair tells whether its kernel value was ever asked for.
+MOST_COUNTED = cython.declare(Index, 8192)
+
+
+@cython.final
+@cython.cclass
+class Formula:
+    """exp(−gamma·|x − z|²), or if gamma is negative (x·z + offset)^exponent."""
+
+    gamma: float
+    offset: float
+    exponent: float
+
+    def __init__(self, gamma: float, offset: float, exponent: float) -> None:
+        self.gamma, self.offset, self.exponent = gamma, offset, exponent
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def of(self, xz: float, xx: float, zz: float) -> float:
+        if self.gamma >= 0:
+            return exp(-self.gamma * ((xx - 2 * xz) + zz))
+        xz += self.offset
+        return xz if self.exponent == 1 else xz * xz if self.exponent == 2 else pow(xz, self.exponent)
+
+    def table(self, rows: ReadMatrix, columns: ReadMatrix, squares: ReadDoubles) -> NDArray[np.float64]:
+        """Between each row and each vector. The vectors come as columns, with their squared lengths."""
+        result = np.zeros((rows.shape[0], columns.shape[1]))
+        out: Matrix = result
+        row: Index
+        column: Index
+        i: Index
+        with cython.nogil:
+            for row in range(rows.shape[0]):
+                square: float = 0.0
+                for column in range(columns.shape[0]):
+                    value: float = rows[row, column]
+                    square += value * value
+                    for i in range(columns.shape[1] if value else 0):
+                        out[row, i] += value * columns[column, i]
+                for i in range(columns.shape[1]):
+                    out[row, i] = self.of(out[row, i], square, squares[i])
+        return result
+
+
+def machine_outputs(
+    features: ReadMatrix, starts: ReadLongs, terms: ReadLongs, coefficients: ReadDoubles, biases: ReadDoubles
+) -> NDArray[np.float64]:
+    """Rows by machines. A machine's terms name the features that its coefficients belong to."""
+    result = np.empty((features.shape[0], biases.shape[0]))
+    out: Matrix = result
+    row: Index
+    machine: Index
+    i: Index
+    with cython.nogil:
+        for row in range(features.shape[0]):
+            for machine in range(biases.shape[0]):
+                total: float = 0.0
+                for i in range(starts[machine], starts[machine + 1]):
+                    total += coefficients[i] * features[row, terms[i]]
+                out[row, machine] = total - biases[machine]
+    return result
+
+
+@cython.final
+@cython.cclass
+class Members:
+    """Some of the rows, the newest last."""
+
+    rows: Ints
+    count: Index
+
+    def __init__(self, capacity: Index) -> None:
+        self.rows, self.count = np.empty(capacity, np.int32), 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def update(self, row: Index, was_member: cython.bint, is_member: cython.bint) -> cython.void:
+        i: Index
+        if is_member and not was_member:
+            self.rows[self.count] = row
+            self.count += 1
+        elif was_member and not is_member:
+            self.count -= 1
+            at: Index = self.count
+            while self.rows[at] != row:
+                at -= 1
+            for i in range(at, self.count):
+                self.rows[i] = self.rows[i + 1]
+
+
+@cython.final
+@cython.cclass
+class Gram:
+    """The kernel's values between rows, worked out when asked for and cached in `capacity` places, a power of two."""
+
+    formula: Formula
+    rows: ReadMatrix
+    # The rows again without their zeros, which change no sum.
+    starts: Longs
+    columns: Ints
+    cells: Doubles
+    squares: Doubles
+    cache: Matrix  # the first row's number plus 1, and the value
+    stride: Index
+    seen: Bytes
+    evaluations: Long
+
+    def __init__(self, formula: Formula, rows: ReadMatrix, capacity: Index) -> None:
+        count: Index = rows.shape[0]
+        self.formula, self.rows, self.stride = formula, rows, count | 1
+        self.starts, self.squares = np.zeros(count + 1, np.int64), np.empty(count)
+        self.columns = np.empty(int(np.count_nonzero(rows)) + 1, np.int32)
+        self.cells = np.empty(self.columns.shape[0])
+        size: Index = 1
+        while size < count or (size < capacity and size < count * self.stride):
+            size *= 2
+        self.cache = np.zeros((size, 2))
+        self.seen = np.zeros(count * count // 8 + 1 if count <= MOST_COUNTED else 0, np.uint8)
+        self.evaluations = 0 if count <= MOST_COUNTED else -1
+        at: Index = 0
+        row: Index
+        column: Index
+        for row in range(count):
+            for column in range(rows.shape[1]):
+                self.columns[at], self.cells[at] = column, rows[row, column]
+                at += rows[row, column] != 0
+            self.starts[row + 1] = at
+            self.squares[row] = self._dot(row, row)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def value(self, i: Index, j: Index) -> float:
+        place: Index = (i * self.stride + j) & (self.cache.shape[0] - 1)
+        if self.cache[place, 0] != i + 1:
+            self.cache[place, 0], self.cache[place, 1] = i + 1, self._work_out(i, j)
+        return self.cache[place, 1]
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _work_out(self, i: Index, j: Index) -> float:
+        """The way round that the pair was first asked for, since the last bit depends on that."""
+        product: float = self._dot(i, j)
+        forward: Index = i * self.rows.shape[0] + j
+        backward: Index = j * self.rows.shape[0] + i
+        if self.evaluations < 0:
+            i, j = max(i, j), min(i, j)
+        elif not self.seen[forward >> 3] >> (forward & 7) & 1:
+            if self.seen[backward >> 3] >> (backward & 7) & 1:
+                i, j = j, i
+            else:
+                self.seen[forward >> 3] |= 1 << (forward & 7)
+                self.evaluations += 1
+        return self.formula.of(product, self.squares[i], self.squares[j])
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _dot(self, i: Index, j: Index) -> float:
+        total: float = 0.0
+        at: Index
+        for at in range(self.starts[i], self.starts[i + 1]):
+            total += self.cells[at] * self.rows[j, self.columns[at]]
+        return total
+
+
+@cython.final
+@cython.cclass
+class Solver:
+    """For rows of both signs. A row is raisable if sign·α can grow, lowerable if it can shrink, and free if both.
+
+    The floor is the least error of a raisable row among those offered, and the ceiling the greatest of a lowerable one.
+    """
+
+    gram: Gram
+    signs: ReadDoubles
+    limits: ReadDoubles
+    tolerance: float
+    epsilon: float
+    is_linear: cython.bint
+    alphas: Doubles
+    errors: Doubles
+    plane: Doubles  # a linear machine's weights
+    free: Members
+    support: Members
+    floor: float
+    ceiling: float
+    floor_row: Index
+    ceiling_row: Index
+    uses: Long
+
+    def __init__(
+        self, gram: Gram, signs: ReadDoubles, limits: ReadDoubles, tolerance: float, epsilon: float, is_linear: bool
+    ) -> None:
+        count: Index = signs.shape[0]
+        self.gram, self.signs, self.limits, self.is_linear = gram, signs, limits, is_linear
+        self.tolerance, self.epsilon, self.uses = tolerance, epsilon, 0
+        self.alphas, self.errors, self.plane = np.zeros(count), np.negative(signs), np.zeros(gram.rows.shape[1])
+        self.free, self.support = Members(count), Members(count)
+        self.floor, self.ceiling = -1.0, 1.0
+        row: Index
+        for row in range(count):
+            if signs[row] > 0:
+                self.floor_row = row
+            else:
+                self.ceiling_row = row
+
+    def solve(self) -> tuple[NDArray[np.float64], float, int, int]:
+        """The weights of a linear machine, or else each row's sign·α; the bias; the kernel's evaluations and uses."""
+        pace: Pace = Pace()
+        visits_all: cython.bint = True
+        row: Index
+        with cython.nogil:
+            while True:
+                stepped: cython.bint = False
+                for row in range(self.signs.shape[0]):
+                    if visits_all or self._is_free(row):
+                        before: Long = self.uses
+                        stepped |= self._visit(row)
+                        pace.spend((self.uses - before + 1) * (self.plane.shape[0] + 10))
+                        if not visits_all and self.floor > self.ceiling - 2 * self.tolerance:
+                            stepped = False
+                            break
+                if visits_all and not stepped:
+                    break
+                visits_all = not stepped
+        coefficients = np.asarray(self.plane) if self.is_linear else np.multiply(self.signs, self.alphas)
+        return coefficients, (self.floor + self.ceiling) / 2, self.gram.evaluations, self.uses
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _visit(self, j: Index) -> cython.bint:
+        if not self._is_free(j):
+            self.errors[j] = self._sum(j) - self.signs[j]
+            self._offer(j)
+        upward: float = self.ceiling - self.errors[j] if self._can_move(j, self.signs[j]) else -INFINITY
+        downward: float = self.errors[j] - self.floor if self._can_move(j, -self.signs[j]) else -INFINITY
+        if not (upward > 2 * self.tolerance or downward > 2 * self.tolerance):
+            return False
+        return self._step(self.ceiling_row if upward > downward else self.floor_row, j)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _step(self, i: Index, j: Index) -> cython.bint:
+        old_i: float = self.alphas[i]
+        old_j: float = self.alphas[j]
+        alike: cython.bint = self.signs[i] == self.signs[j]
+        low: float = max(0.0, (old_i + old_j) - self.limits[i] if alike else old_j - old_i)
+        high: float = min(self.limits[j], old_i + old_j if alike else (self.limits[i] + old_j) - old_i)
+        if i == j or low >= high:
+            return False
+        k_ii: float = self.gram.value(i, i)
+        k_ij: float = self.gram.value(i, j)
+        k_jj: float = self.gram.value(j, j)
+        self.uses += 3
+        eta: float = (2 * k_ij - k_ii) - k_jj
+        pull: float = self.signs[j] * (self.errors[i] - self.errors[j])
+        new_j: float = high if pull > 0 else low
+        if eta < 0:
+            new_j = min(max(old_j - pull / eta, low), high)
+        else:  # Weka works out both sums here, and the printed counts show it
+            self._sum(i)
+            self._sum(j)
+        if not fabs(new_j - old_j) >= self.epsilon * (new_j + old_j + self.epsilon):
+            return False
+        new_i: float = min(max(old_i + self.signs[i] * self.signs[j] * (old_j - new_j), 0.0), self.limits[i])
+        delta_i: float = self._move(i, new_i)
+        delta_j: float = self._move(j, new_j)
+        self.errors[i] += delta_i * k_ii + delta_j * k_ij
+        self.errors[j] += delta_i * k_ij + delta_j * k_jj
+        self.floor, self.ceiling = INFINITY, -INFINITY
+        at: Index
+        for at in range(self.free.count - 1, -1, -1):
+            row: Index = self.free.rows[at]
+            error: float = self.errors[row]
+            if row != i and row != j:
+                from_i: float = delta_i * self.gram.value(i, row)
+                error += from_i + delta_j * self.gram.value(j, row)
+                self.errors[row] = error
+                self.uses += 2
+            if error < self.floor:
+                self.floor, self.floor_row = error, row
+            if error > self.ceiling:
+                self.ceiling, self.ceiling_row = error, row
+        self._offer(i)
+        self._offer(j)
+        return True
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _move(self, row: Index, alpha: float) -> float:
+        """Give a row its new α. Returns the change of sign·α."""
+        old: float = self.alphas[row]
+        delta: float = self.signs[row] * (alpha - old)
+        self.alphas[row] = alpha
+        self.free.update(row, 0 < old < self.limits[row], self._is_free(row))
+        at: Index
+        if self.is_linear:
+            for at in range(self.gram.starts[row], self.gram.starts[row + 1]):
+                self.plane[self.gram.columns[at]] += delta * self.gram.cells[at]
+        else:
+            self.support.update(row, old > 0, alpha > 0)
+        return delta
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _sum(self, row: Index) -> float:
+        """The machine's output, without its bias."""
+        total: float = 0.0
+        at: Index
+        if self.is_linear:
+            for at in range(self.gram.starts[row], self.gram.starts[row + 1]):
+                total += self.plane[self.gram.columns[at]] * self.gram.cells[at]
+        for at in range(self.support.count - 1, -1, -1):
+            other: Index = self.support.rows[at]
+            total += self.signs[other] * self.alphas[other] * self.gram.value(row, other)
+        self.uses += self.support.count
+        return total
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _offer(self, row: Index) -> cython.void:
+        if self.errors[row] < self.floor and self._can_move(row, self.signs[row]):
+            self.floor, self.floor_row = self.errors[row], row
+        if self.errors[row] > self.ceiling and self._can_move(row, -self.signs[row]):
+            self.ceiling, self.ceiling_row = self.errors[row], row
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _can_move(self, row: Index, direction: float) -> cython.bint:
+        return self.alphas[row] < self.limits[row] if direction > 0 else self.alphas[row] > 0
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _is_free(self, row: Index) -> cython.bint:
+        return 0 < self.alphas[row] < self.limits[row]

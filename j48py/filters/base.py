@@ -39,6 +39,8 @@ class Filter(OptionHandler):
     treats_training_rows_apart: ClassVar[bool] = False
     # FilteredClassifier gives a weighted sample to a filter that takes no weights.
     takes_weights: ClassVar[bool] = True
+    # Whether the output may take many times the memory of the input, so that folds should take turns.
+    makes_wide_tables: ClassVar[bool] = False
 
     input_header: Header = learnt()
     output_header: Header = learnt()
@@ -237,6 +239,14 @@ class Filter(OptionHandler):
         if len(table) != len(values):
             raise J48pyError(f"{type(self).__name__}.transform must give one row for each. To drop rows, write keeps.")
         return table.values
+
+
+def named_copies(attribute: Attribute, names: list[str]) -> list[Attribute]:
+    """An attribute like this one for each name. Checking thousands of them again would take longer than the rows."""
+    copies = [object.__new__(Attribute) for _ in names]
+    for twin, name in zip(copies, names, strict=True):
+        vars(twin).update(vars(attribute), name=name)
+    return copies
 
 
 def _same_rows(given: Instances, known: Instances) -> bool:

@@ -1,9 +1,9 @@
 """Weka's two NominalToBinary filters, which turn labels into columns of 0 and 1."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
 from typing import Any, ClassVar
 
-import attrs
 import numpy as np
 from numpy.typing import NDArray
 
@@ -14,7 +14,7 @@ from j48py.core.options import learnt, option, with_options
 from j48py.core.state import State
 from j48py.data.header import Attribute, Header
 from j48py.data.instances import Floats, Instances
-from j48py.filters.base import Filter
+from j48py.filters.base import Filter, named_copies
 from j48py.filters.ranges import INVERT_HELP, RANGE, RANGE_HELP, selected
 from j48py.kernels.base.sort import sorted_order
 from j48py.kernels.linear.columns import indicators, label_totals
@@ -32,16 +32,15 @@ class Indicating(Filter):
 
     # The labels of each attribute to convert, by its index, in the order of their columns.
     rankings: dict[int, list[int]] = learnt()
-    _plan: tuple[NDArray[np.int32], NDArray[np.int32]] = learnt()
+    _plan: NDArray[np.int32] = learnt()  # these two are the kernel's
+    _runs: NDArray[np.int32] = learnt()
 
-    def _columns(self, attribute: Attribute, ranking: list[int]) -> Iterator[tuple[str, int, int]]:
-        """Each new column's name, and the first and last place in the ranking of the labels for which it is 1."""
-        labels = [attribute.values[label] for label in ranking]
-        if len(labels) > 2 or self.transform_all_values:
-            for place, label in enumerate(labels):
-                yield f"{attribute.name}={label}", place, place
-        else:
-            yield f"{attribute.name}={labels[1]}" if len(labels) == 2 else attribute.name, 1, 1
+    def _columns(self, attribute: Attribute, ranking: list[int]) -> tuple[list[str], list[tuple[int, int]]]:
+        """The new columns' names; and for each label of the ranking, the first and the end of those that are 1."""
+        names = [f"{attribute.name}={attribute.values[label]}" for label in ranking]
+        if len(names) > 2 or self.transform_all_values:
+            return names, list(pairwise(range(len(names) + 1)))
+        return names[1:] or [attribute.name], [(0, place) for place in range(len(names))]
 
     def _stays(self, attribute: Attribute) -> bool:
         """Whether a nominal attribute is already what was asked for."""
@@ -56,35 +55,34 @@ class Indicating(Filter):
             return header
         kind: tuple[Any, ...] = ("nominal", ("f", "t")) if self.binary_attributes_nominal else ()
         attributes: list[Attribute] = []
-        plan: list[int] = []
-        places: list[int] = []
-        class_index = -1
+        plan: list[tuple[int, int, int]] = []
+        runs: list[int] = []
         for index, attribute in enumerate(header.attributes):
-            if index == header.class_index:
-                class_index = len(attributes)
+            start = len(attributes)
             if index not in self.rankings or self._stays(attribute):
                 attributes.append(attribute)
-                plan += (index, -1, 0, 0)
+                plan.append((start, 1, -1))
                 continue
             ranking = self.rankings[index]
-            columns = list(self._columns(attribute, ranking))
-            weight = self._weight(attribute, len(columns))
-            for name, low, high in columns:
-                made = Attribute(name, *kind)
-                attributes.append(made if weight == 1 else attrs.evolve(made, weight=weight))
-                plan += (index, len(places), low, high)
-            places += sorted(range(len(ranking)), key=ranking.__getitem__)
-        self._plan = np.array(plan, np.int32).reshape(-1, 4), np.array(places, np.int32)
-        return Header(attributes, class_index)
+            names, ones = self._columns(attribute, ranking)
+            attributes += named_copies(Attribute("", *kind, weight=self._weight(attribute, len(names))), names)
+            plan.append((start, len(names), len(runs) // 2))
+            runs += [start + end for _, run in sorted(zip(ranking, ones, strict=True)) for end in run]
+        self._plan, self._runs = np.array(plan, np.int32), np.array(runs, np.int32).reshape(-1, 2)
+        return Header(attributes, plan[header.class_index][0] if header.class_index >= 0 else -1)
 
     def transform(self, values: Floats) -> Floats:
         if not self.rankings:
             return values
-        self.check_size(len(values), len(self._plan[0]), "Remove the attributes with most labels, or merge labels.")
-        return indicators(values, *self._plan)
+        width = len(self.output_header.attributes)
+        self.check_size(len(values), width, "Remove the attributes with most labels, or merge labels.")
+        return indicators(values, self._plan, self._runs, width)
 
     def made_from(self, outputs: list[int]) -> Iterable[int]:
-        return self._plan[0][outputs, 0].tolist() if self.rankings else outputs
+        if not self.rankings:
+            return outputs
+        sources: list[int] = (self._plan[:, 0].searchsorted(outputs, "right") - 1).tolist()
+        return sources
 
 
 @with_options
@@ -126,13 +124,12 @@ class NominalToBinary(Indicating):
                     )
         return nominal
 
-    def _columns(self, attribute: Attribute, ranking: list[int]) -> Iterator[tuple[str, int, int]]:
+    def _columns(self, attribute: Attribute, ranking: list[int]) -> tuple[list[str], list[tuple[int, int]]]:
         if not self.input_header.class_attribute.is_numeric:
-            yield from super()._columns(attribute, ranking)
-            return
+            return super()._columns(attribute, ranking)
         labels = [attribute.values[label] for label in ranking]
-        for first in range(1, len(labels)):
-            yield f"{attribute.name}={','.join(labels[first:])}", first, len(labels)
+        names = [f"{attribute.name}={','.join(labels[first:])}" for first in range(1, len(labels))]
+        return names, [(0, place) for place in range(len(labels))]
 
     def _stays(self, attribute: Attribute) -> bool:
         return super()._stays(attribute) and not self.input_header.class_attribute.is_numeric

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any, ClassVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from j48py.core.errors import DataError
 from j48py.core.kinds import real
@@ -33,8 +34,8 @@ class Rescaling(Filter):
         raise NotImplementedError
 
     def learn(self, data: Instances) -> None:
-        origins, units = self.measure(data)
         chosen = self._chosen()
+        origins, units = self.measure(data) if chosen.any() else np.zeros((2, len(chosen)))
         if (overflows := chosen & ~(np.isfinite(origins) & np.isfinite(units))).any():
             raise DataError(
                 f"the values of {data.attributes[overflows.argmax()].name!r} are too large for {type(self).__name__}. "
@@ -43,12 +44,15 @@ class Rescaling(Filter):
             )
         self.origins, self.units = np.where(chosen, origins, 0.0), np.where(chosen, units, np.nan)
 
-    def _chosen(self) -> np.ndarray[Any, np.dtype[np.bool_]]:
+    def _chosen(self) -> NDArray[np.bool_]:
         header = self.input_header
         chosen = np.array([each.is_numeric for each in header.attributes], bool)
         if header.class_index >= 0 and not self.ignore_class:
             chosen[header.class_index] = False
         return chosen
+
+    def _rescaled(self, values: Floats, scale: float, shift: float) -> Floats:
+        return values if np.isnan(self.units).all() else rescaled(values, self.origins, self.units, scale, shift)
 
     def make_header(self) -> Header:
         header = self.input_header
@@ -87,7 +91,7 @@ class Normalize(Rescaling):
             return least, greatest - least
 
     def transform(self, values: Floats) -> Floats:
-        return rescaled(values, self.origins, self.units, self.scale, self.translation)
+        return self._rescaled(values, self.scale, self.translation)
 
 
 @with_options
@@ -99,4 +103,4 @@ class Standardize(Rescaling):
         return means, np.where(deviations == 0, 1.0, deviations)
 
     def transform(self, values: Floats) -> Floats:
-        return rescaled(values, self.origins, self.units, 1.0, -0.0)  # only −0 leaves every sum as it is
+        return self._rescaled(values, 1.0, -0.0)  # only −0 leaves every sum as it is

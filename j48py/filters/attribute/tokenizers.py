@@ -4,26 +4,53 @@ import functools
 import os
 import re
 import string
+from collections import defaultdict
 from collections.abc import Iterable
-from itertools import chain
+from itertools import chain, count, groupby
 from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from j48py.core.errors import OptionError
 from j48py.core.kinds import TEXT, Kind, integer
 from j48py.core.options import OptionHandler, option, with_options
+from j48py.core.overrides import is_stock
 from j48py.core.registry import Registry
+from j48py.kernels.filters.words import numbered_words
 
 DELIMITERS = " \r\n\t.,;:'\"()?!"
 MAX_GRAM = 100
+_SALT = int.from_bytes(os.urandom(8)) | 2**63 | 1  # so that no text can be written to make the hashes collide
 
 # What means the same between brackets in Java and in Python, once the POSIX classes are written out.
 _CLASS_MEMBERS = re.compile(r"(?:\\[^A-Za-z0-9]|\\[tnrfdDsSwWxu]|(?!&&|--)[^\\\[\]])+")
 _POSIX_CLASSES = {"Punct": re.escape(string.punctuation), "Space": r"\s", "Digit": r"\d"}
 
 
+class Tokens(NamedTuple):
+    """The tokens of some texts, one text after another, each as its place among the different ones."""
+
+    different: list[str]
+    places: NDArray[np.int64]
+    sizes: NDArray[np.int64]  # how many each text has
+
+
 class Tokenizer(OptionHandler):
+    """A subclass writes `tokenize`."""
+
     def tokenize(self, text: str) -> Iterable[str]:
         raise NotImplementedError
+
+    def tokenize_all(self, texts: list[str]) -> Tokens:
+        place_of: defaultdict[str, int] = defaultdict(count().__next__)
+        places: list[int] = []
+        ends = [0]
+        for text in texts:
+            places += map(place_of.__getitem__, self.tokenize(text))
+            ends.append(len(places))
+        return Tokens(list(place_of), np.array(places, np.int64), np.diff(ends))
 
 
 @with_options
@@ -33,12 +60,19 @@ class WordTokenizer(Tokenizer):
     delimiters: str = option(DELIMITERS, "-delimiters", "The characters that part words.", TEXT)
 
     def tokenize(self, text: str) -> Iterable[str]:
-        if not self.delimiters:
-            return [text] if text else []
-        first = self.delimiters[0]
-        for other in self.delimiters[1:]:
-            text = text.replace(other, first)
-        return filter(None, text.split(first))
+        runs = groupby(text, set(self.delimiters).__contains__)
+        return ["".join(run) for is_delimiter, run in runs if not is_delimiter]
+
+    def tokenize_all(self, texts: list[str]) -> Tokens:
+        if not is_stock(self, "WordTokenizer.tokenize"):
+            return super().tokenize_all(texts)
+        joined, ends = "".join(texts), np.fromiter(map(len, texts), np.int64).cumsum()
+        letters = np.frombuffer(joined.encode("utf-32-le", "surrogatepass"), "<i4").astype(np.int32, copy=False)
+        delimiters = list(map(ord, self.delimiters))
+        is_delimiter = np.zeros(max([letters.max(initial=0), *delimiters]) + 1, np.uint8)
+        is_delimiter[delimiters] = 1
+        places, sizes, spans = numbered_words(letters, ends, is_delimiter, _SALT)
+        return Tokens([joined[start:end] for start, end in zip(*spans.T.tolist(), strict=True)], places, sizes)
 
 
 @functools.lru_cache(maxsize=16)

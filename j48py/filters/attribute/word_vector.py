@@ -18,7 +18,7 @@ from j48py.core.state import State
 from j48py.data.header import Attribute, Header
 from j48py.data.instances import Floats, Instances
 from j48py.filters.attribute.tokenizers import STOPWORDS_HANDLERS, TOKENIZERS, StopwordsHandler, Tokenizer
-from j48py.filters.base import Filter
+from j48py.filters.base import Filter, named_copies
 from j48py.filters.ranges import RANGE, RANGE_HELP, selected
 
 NULL_STEMMER = "weka.core.stemmers.NullStemmer"
@@ -50,6 +50,7 @@ class StringToWordVector(PartlyPorted, Filter):
     """
 
     treats_training_rows_apart: ClassVar[bool] = True  # only so that they are cut into tokens once
+    makes_wide_tables: ClassVar[bool] = True
     lacking: ClassVar[Mapping[str, tuple[str, str]]] = {
         "-V": ("the strings outside the range", "to list the others in -R"),
         "-dictionary": ("saving the dictionary", "the names of the output's attributes"),
@@ -118,23 +119,16 @@ class StringToWordVector(PartlyPorted, Filter):
 
     def _count(self, values: Floats) -> tuple[list[str], Counts]:
         """The different tokens of these rows, and their counts."""
-        numbers: defaultdict[str, int] = defaultdict(count().__next__)
-        found: list[int] = []
-        ends, rows = [0], []
-        for index in self._texts:
-            strings, tokenize = self.input_header.attributes[index].values, self.tokenizer.tokenize
-            for row, cell in enumerate(values[:, index].tolist()):
-                if not math.isnan(cell):
-                    found += map(numbers.__getitem__, tokenize(strings[int(cell)]))
-                    ends.append(len(found))
-                    rows.append(row)
-        codes = np.array(found, np.int64)
+        rows, columns = np.nonzero(~np.isnan(values[:, self._texts]))
+        strings = [self.input_header.attributes[index].values for index in self._texts]
+        cells = zip(columns.tolist(), values[:, self._texts][rows, columns].astype(int).tolist(), strict=True)
+        tokens, places, sizes = self.tokenizer.tokenize_all([strings[column][cell] for column, cell in cells])
         if self.lower_case_tokens:
-            lowered = map(str.lower, list(numbers))
-            numbers = defaultdict(count().__next__)
-            codes = np.fromiter(map(numbers.__getitem__, lowered), np.int64)[codes]
-        keys, times = np.unique(np.repeat(np.array(rows, np.int64), np.diff(ends)) << 32 | codes, return_counts=True)
-        return list(numbers), Counts(keys >> 32, keys & 0xFFFFFFFF, times)
+            place_of: defaultdict[str, int] = defaultdict(count().__next__)
+            places = np.fromiter(map(place_of.__getitem__, map(str.lower, tokens)), np.int64)[places]
+            tokens = list(place_of)
+        keys, times = np.unique(np.repeat(rows.astype(np.int64), sizes) << 32 | places, return_counts=True)
+        return tokens, Counts(keys >> 32, keys & 0xFFFFFFFF, times)
 
     def _groups(self, data: Instances) -> NDArray[np.intp]:
         """For each row, the group whose dictionary it counts for; −1 for none."""
@@ -209,7 +203,7 @@ class StringToWordVector(PartlyPorted, Filter):
                 "its names, such as -P word_ (attribute_name_prefix)."
             )
         class_index = self._others.index(header.class_index) if header.class_index in self._others else -1
-        return Header([*others, *map(Attribute, names)], class_index)
+        return Header([*others, *named_copies(Attribute(""), names)], class_index)
 
     def made_from(self, outputs: list[int]) -> Iterable[int]:
         passed = [self._others[index] for index in outputs if index < len(self._others)]

@@ -1,1 +1,1 @@
-"""Loops for the filters: drawing rows, and finding neighbours."""
+"""Loops for the filters: drawing rows, finding neighbours, and cutting texts into words."""

@@ -20,12 +20,11 @@ from cython.cimports.libc.math import fabs, sqrt
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-# A plan has a row for each output column. It copies the SOURCE column if LABELS is negative. Otherwise it is 1 for the
-# labels whose entry, in the stretch of `places` that starts at LABELS, is from LOW to HIGH.
-SOURCE = cython.declare(Index, 0)
-LABELS = cython.declare(Index, 1)
-LOW = cython.declare(Index, 2)
-HIGH = cython.declare(Index, 3)
+# A plan has a row for each input column: where its output columns START, their NUMBER, and where its labels start among
+# the runs. If that is negative, the column is copied. A label's run is the first and the end of the columns that are 1.
+START = cython.declare(Index, 0)
+NUMBER = cython.declare(Index, 1)
+RUNS = cython.declare(Index, 2)
 
 LARGEST = cython.declare(cython.double, 1.7976931348623157e308)
 
@@ -164,20 +163,27 @@ def varies(values: ReadMatrix, column: Index) -> bool:
     return False
 
 
-def indicators(values: ReadMatrix, plan: ReadIntMatrix, places: ReadInts) -> NDArray[np.float64]:
+def indicators(values: ReadMatrix, plan: ReadIntMatrix, runs: ReadIntMatrix, width: Index) -> NDArray[np.float64]:
     """The columns that a plan describes. Missing stays missing."""
-    result = np.empty((values.shape[0], plan.shape[0]))
+    result = np.zeros((values.shape[0], width))
     out: Matrix = result
     row: Index
+    source: Index
     column: Index
     with cython.nogil:
         for row in range(values.shape[0]):
-            for column in range(plan.shape[0]):
-                value: float = values[row, plan[column, SOURCE]]
-                if plan[column, LABELS] >= 0 and value == value:
-                    place: Index = places[plan[column, LABELS] + cython.cast(Index, value)]
-                    value = (plan[column, LOW] <= place) & (place <= plan[column, HIGH])
-                out[row, column] = value
+            for source in range(plan.shape[0]):
+                value: float = values[row, source]
+                first: Index = plan[source, START]
+                end: Index = first + plan[source, NUMBER]
+                if plan[source, RUNS] >= 0 and value == value:
+                    label: Index = plan[source, RUNS] + cython.cast(Index, value)
+                    first, end, value = runs[label, 0], runs[label, 1], 1.0
+                if end == first + 1:  # by far the commonest
+                    out[row, first] = value
+                else:
+                    for column in range(first, end):
+                        out[row, column] = value
     return result
 
 

@@ -45,6 +45,11 @@ class FilteredClassifier(Wrapper):
         """Any attributes: the base learner judges what the filter makes of them."""
         return super().capabilities._replace(dates=True, strings=True, infinite_values=True)
 
+    def is_worth_threads(self, num_cells: int) -> bool:
+        """Not where each model would hold a table that is far larger than the data."""
+        is_wide = any(isinstance(part, Filter) and part.makes_wide_tables for part in self.parts())
+        return not is_wide and super().is_worth_threads(num_cells)
+
     def check_data(self, data: Instances) -> None:
         self.fresh_copy()._filter_checked(data)
 

@@ -1,0 +1,76 @@
+"""Cuts texts into words, and numbers the different ones."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import cython
+import numpy as np
+from cython.cimports.j48py.kernels.base.arrays import Index, Longs, ReadBytes, ReadInts, ReadLongs, Unsigned
+from cython.cimports.j48py.kernels.base.pace import Pace
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+ALL_BITS = cython.declare(Unsigned, 0xFFFFFFFFFFFFFFFF)
+
+
+def numbered_words(
+    letters: ReadInts, ends: ReadLongs, is_delimiter: ReadBytes, salt: Unsigned
+) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int64]]:
+    """`letters` has the code points of all texts, and `ends` the end of each. `salt`, a large odd number, only hashes.
+
+    Gives the number of each word, how many words each text has, and where each different word first starts and ends.
+    """
+    most: Index = ends.shape[0]
+    at: Index
+    for at in range(1, letters.shape[0]):
+        most += is_delimiter[letters[at - 1]] > is_delimiter[letters[at]]
+    shift: Index = 64 - int(2 * most + 1).bit_length()
+    slots: Longs = np.zeros(1 << (64 - shift), np.int64)  # a word's number plus 1, or 0
+    all_numbers, all_sizes, all_spans = (np.zeros(size, np.int64) for size in (most, ends.shape[0], 2 * most))
+    numbers: Longs = all_numbers
+    sizes: Longs = all_sizes
+    spans: Longs = all_spans
+    pace: Pace = Pace()
+    found: Index = 0
+    different: Index = 0
+    text: Index
+    at = 0
+    with cython.nogil:
+        for text in range(ends.shape[0]):
+            pace.spend(4 * (ends[text] - at))
+            while at < ends[text]:
+                start: Index = at
+                code: Unsigned = salt
+                while at < ends[text] and not is_delimiter[letters[at]]:
+                    code = ((code ^ (code >> 32) ^ cython.cast(Unsigned, letters[at])) * salt) & ALL_BITS
+                    at += 1
+                if at == start:
+                    at += 1
+                    continue
+                slot: Index = code >> shift
+                while slots[slot] and not _is_word(letters, start, at, spans, slots[slot] - 1):
+                    slot = (slot + 1) & (slots.shape[0] - 1)
+                if not slots[slot]:
+                    spans[2 * different], spans[2 * different + 1] = start, at
+                    different += 1
+                    slots[slot] = different
+                numbers[found] = slots[slot] - 1
+                found += 1
+                sizes[text] += 1
+    return all_numbers[:found], all_sizes, all_spans[: 2 * different].reshape(-1, 2)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_word(letters: ReadInts, start: Index, end: Index, spans: Longs, word: Index) -> cython.bint:
+    if spans[2 * word + 1] - spans[2 * word] != end - start:
+        return False
+    i: Index
+    for i in range(end - start):  # noqa: SIM110
+        if letters[start + i] != letters[spans[2 * word] + i]:
+            return False
+    return True

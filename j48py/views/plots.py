@@ -20,6 +20,8 @@ from j48py.views.wording import number, plain
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+__all__ = ["confusion_matrix", "fitted_curve", "precision_recall", "predicted_against_actual", "pruning_curve", "roc"]
+
 BLUE, ORANGE, GREY = "#0072b2", "#d55e00", "#8b95a3"
 MOST_NUMBERED_CLASSES = 30
 
@@ -32,10 +34,12 @@ def roc(result: Evaluation, label: str | int | None = None, *, ax: Axes | None =
 
 
 def precision_recall(result: Evaluation, label: str | int | None = None, *, ax: Axes | None = None) -> Axes:
+    """Precision against recall, for one class against the rest, or for each class."""
     return _curves(result, label, ax, "Recall", "Precision")
 
 
 def confusion_matrix(result: Evaluation, *, ax: Axes | None = None) -> Axes:
+    """The matrix, shaded by weight."""
     _check_result(result, "confusion_matrix", nominal=True)
     matrix, labels = result.confusion_matrix, list(map(_literal, result.header.class_attribute.values))
     ax = _axes(ax, "predicted", "actual")
@@ -51,6 +55,7 @@ def confusion_matrix(result: Evaluation, *, ax: Axes | None = None) -> Axes:
 
 
 def predicted_against_actual(result: Evaluation, *, ax: Axes | None = None) -> Axes:
+    """Each tested row of a numeric class."""
     _check_result(result, "predicted_against_actual", nominal=False)
     name, tested = result.header.class_attribute.name, result.predictions
     ax = _axes(ax, f"actual {name}", f"predicted {name}")

@@ -1,0 +1,108 @@
+"""Writes a page for every public name: those that a package lists, and those that the guides import."""
+
+import importlib
+import inspect
+import pkgutil
+import re
+import shutil
+from collections import defaultdict
+
+import j48py
+from j48py.core.options import OptionHandler
+from j48py.filters.base import Filter
+
+# By where a name is defined. A package that is not named here gets a section under its own name.
+SECTIONS = {
+    "data": "Data",
+    "models": "Schemes",
+    "filters": "Filters",
+    "selection": "Attribute selection",
+    "evaluation": "Evaluation",
+    "experiment": "Experiments",
+    "storage": "Model files",
+    "views": "Looking inside",
+    "sklearn": "scikit-learn",
+    "trees": "The trees' classes",
+    "core": "Errors, options and random numbers",
+}
+# Their methods are listed once, on their own pages.
+BASES = {j48py.Classifier: "j48py.Classifier", Filter: "j48py.filters.Filter"}
+NOT_REPEATED = "Classifier, Filter, BaseEstimator, ClassifierMixin, RegressorMixin, BaseException, tuple, object"
+
+
+def public_names(docs):
+    """Each object's shortest dotted name."""
+    packages = [f"j48py.{each.name}" for each in pkgutil.iter_modules(j48py.__path__) if each.ispkg]
+    listed = [(name, getattr(importlib.import_module(name), "__all__", ())) for name in ["j48py", *packages]]
+    listed.append(("j48py.views.plots", importlib.import_module("j48py.views.plots").__all__))
+    for page in sorted(docs.glob("*.md")):
+        imports = re.findall(r"^>>> from (j48py\S*) import ([\w, ]+)$", page.read_text("utf-8"), re.MULTILINE)
+        listed += [(module, names.split(", ")) for module, names in imports]
+    found = {}
+    for module, names in listed:
+        for name in names:
+            subject = getattr(importlib.import_module(module), name.split()[0], None)
+            if callable(subject):
+                found.setdefault(subject, f"{module}.{name.split()[0]}")
+    return found
+
+
+def write_reference(docs):
+    folder, sections = docs / "reference", defaultdict(list)
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    for subject, name in public_names(docs).items():
+        package = subject.__module__.split(".")[1].replace("kernels", "core")
+        sections[package].append(name)
+        (folder / f"{page_of(name)}.rst").write_text(entry(subject, name), "utf-8")
+    order = [package for package in dict.fromkeys([*SECTIONS, *sections]) if package in sections]
+    for package in order:
+        names = sorted(sections[package], key=lambda name: name.rpartition(".")[2])
+        lines = [*heading(SECTIONS.get(package, f"j48py.{package}")), ".. autosummary::", "   :nosignatures:", ""]
+        lines += [*(f"   ~{name}" for name in names), "", *toctree(map(page_of, names), ":hidden:")]
+        (folder / f"{package}.rst").write_text("\n".join(lines), "utf-8")
+    (folder / "index.rst").write_text(
+        "\n".join([*heading("Python reference"), *toctree(order, ":maxdepth: 1")]), "utf-8"
+    )
+
+
+def page_of(name):
+    """Some file systems take `Trace` and `trace` for the same."""
+    return name + "-class" * name.rpartition(".")[2][0].isupper()
+
+
+def entry(subject, name):
+    lines = heading(name.rpartition(".")[2])
+    if not inspect.isclass(subject):
+        return "\n".join([*lines, f".. autofunction:: {name}", ""])
+    lines += [f".. autoclass:: {name}", "   :members:", "   :undoc-members:", f"   :inherited-members: {NOT_REPEATED}"]
+    if issubclass(subject, OptionHandler) and (options := subject.list_options()):
+        lines.append(f"   :exclude-members: {', '.join(each.name for each in options)}")
+    for base, base_name in BASES.items():
+        if base in subject.__mro__[1:]:
+            lines += ["", f"   It has the methods of :class:`{base_name}`, and these:"]
+    return "\n".join([*lines, ""])
+
+
+def heading(title):
+    return [title, "=" * len(title), ""]
+
+
+def toctree(pages, option):
+    return [".. toctree::", f"   {option}", "", *(f"   {page}" for page in pages), ""]
+
+
+def is_left_out(app, what, name, member, skip, options):
+    """scikit-learn's routing of metadata is documented there."""
+    return True if re.fullmatch(r"set_\w+_request", name) else None
+
+
+def for_sphinx(app, what, name, subject, options, lines):
+    """Docstrings are plain text with `code`. Any other sign that reStructuredText would act on is escaped."""
+
+    def escaped(found):
+        return f"`{found[1]}`" + r"\ " * bool(found[2]) if found[1] else "\\" + found[0]
+
+    if getattr(subject, "__module__", "j48py").startswith("j48py"):
+        signs = re.compile(r"`([^`]+)`(?=(\w)?)|[*|]|(?<=\w)_\b(?! :)")
+        lines[:] = [line if line.startswith((">>>", "...")) else signs.sub(escaped, line) for line in lines]

@@ -1,4 +1,4 @@
-"""Sphinx's settings for `make docs`. The pages are the Markdown files here; site/ adds the contents and the reference."""
+"""Sphinx's settings for `make docs`. The pages are the files here; site/ adds the navigation and the reference."""
 
 import sys
 from pathlib import Path
@@ -13,8 +13,9 @@ html_theme, html_title = "furo", "j48py"
 html_show_copyright = html_copy_source = False
 
 myst_heading_anchors = 4
+napoleon_google_docstring, napoleon_use_ivar = False, True
 default_role = "literal"
 autosummary_generate = False
 autodoc_member_order = "bysource"
 python_use_unqualified_type_names = True
-toc_object_entries_show_parents = "hide"
+toc_object_entries = False  # they would double the time of a build

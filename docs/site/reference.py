@@ -5,7 +5,6 @@ import inspect
 import pkgutil
 import re
 import shutil
-from collections import defaultdict
 
 import j48py
 from j48py.core.options import OptionHandler
@@ -27,7 +26,7 @@ SECTIONS = {
 }
 # Their methods are listed once, on their own pages.
 BASES = {j48py.Classifier: "j48py.Classifier", Filter: "j48py.filters.Filter"}
-NOT_REPEATED = "Classifier, Filter, BaseEstimator, ClassifierMixin, RegressorMixin, BaseException, tuple, object"
+NOT_REPEATED = "Classifier, Filter, BaseException, tuple, object"
 
 
 def public_names(docs):
@@ -48,22 +47,24 @@ def public_names(docs):
 
 
 def write_reference(docs):
-    folder, sections = docs / "reference", defaultdict(list)
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir()
-    for subject, name in public_names(docs).items():
-        package = subject.__module__.split(".")[1].replace("kernels", "core")
-        sections[package].append(name)
-        (folder / f"{page_of(name)}.rst").write_text(entry(subject, name), "utf-8")
-    order = [package for package in dict.fromkeys([*SECTIONS, *sections]) if package in sections]
-    for package in order:
-        names = sorted(sections[package], key=lambda name: name.rpartition(".")[2])
-        lines = [*heading(SECTIONS.get(package, f"j48py.{package}")), ".. autosummary::", "   :nosignatures:", ""]
-        lines += [*(f"   ~{name}" for name in names), "", *toctree(map(page_of, names), ":hidden:")]
-        (folder / f"{package}.rst").write_text("\n".join(lines), "utf-8")
-    (folder / "index.rst").write_text(
-        "\n".join([*heading("Python reference"), *toctree(order, ":maxdepth: 1")]), "utf-8"
-    )
+    sections = {package: {} for package in SECTIONS}
+    for subject, name in sorted(public_names(docs).items(), key=lambda each: each[1].rpartition(".")[2]):
+        sections.setdefault(subject.__module__.split(".")[1].replace("kernels", "core"), {})[name] = subject
+    pages = {"index": [*heading("Python reference"), *toctree(sections, ":maxdepth: 1")]}
+    for package, subjects in sections.items():
+        lines = pages[package] = heading(SECTIONS.get(package, f"j48py.{package}"))
+        lines += [".. autosummary::", "   :nosignatures:", "", *(f"   ~{name}" for name in subjects), ""]
+        if package == "sklearn":  # the adapters differ only in their options, so they share a page
+            lines += (line for name, subject in subjects.items() for line in entry(subject, name, members=False))
+            continue
+        lines += toctree(map(page_of, subjects), ":hidden:")
+        for name, subject in subjects.items():
+            pages[page_of(name)] = [*heading(name.rpartition(".")[2]), *entry(subject, name, members=True)]
+
+    shutil.rmtree(docs / "reference", ignore_errors=True)
+    (docs / "reference").mkdir()
+    for page, lines in pages.items():
+        (docs / "reference" / f"{page}.rst").write_text("\n".join(lines), "utf-8")
 
 
 def page_of(name):
@@ -71,17 +72,16 @@ def page_of(name):
     return name + "-class" * name.rpartition(".")[2][0].isupper()
 
 
-def entry(subject, name):
-    lines = heading(name.rpartition(".")[2])
-    if not inspect.isclass(subject):
-        return "\n".join([*lines, f".. autofunction:: {name}", ""])
-    lines += [f".. autoclass:: {name}", "   :members:", "   :undoc-members:", f"   :inherited-members: {NOT_REPEATED}"]
+def entry(subject, name, members):
+    if not (members and inspect.isclass(subject)):
+        return [f".. auto{'class' if inspect.isclass(subject) else 'function'}:: {name}", ""]
+    lines = [f".. autoclass:: {name}", "   :members:", "   :undoc-members:", f"   :inherited-members: {NOT_REPEATED}"]
     if issubclass(subject, OptionHandler) and (options := subject.list_options()):
         lines.append(f"   :exclude-members: {', '.join(each.name for each in options)}")
     for base, base_name in BASES.items():
         if base in subject.__mro__[1:]:
             lines += ["", f"   It has the methods of :class:`{base_name}`, and these:"]
-    return "\n".join([*lines, ""])
+    return [*lines, ""]
 
 
 def heading(title):
@@ -90,11 +90,6 @@ def heading(title):
 
 def toctree(pages, option):
     return [".. toctree::", f"   {option}", "", *(f"   {page}" for page in pages), ""]
-
-
-def is_left_out(app, what, name, member, skip, options):
-    """scikit-learn's routing of metadata is documented there."""
-    return True if re.fullmatch(r"set_\w+_request", name) else None
 
 
 def for_sphinx(app, what, name, subject, options, lines):

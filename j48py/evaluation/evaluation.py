@@ -15,12 +15,12 @@ from j48py.data.header import Header
 from j48py.data.instances import Floats, Instance, Instances
 from j48py.data.matching import as_instances, match
 from j48py.evaluation import text
-from j48py.evaluation.costs import CostMatrix
 from j48py.evaluation.per_class import ClassStatistics
 from j48py.evaluation.predictions import Predictions, predict_rows
 from j48py.evaluation.progress import Progress
 from j48py.kernels.base.random import Random
 from j48py.models.base import Classifier
+from j48py.models.costs import CostMatrix
 from j48py.models.prior import prior_of
 from j48py.models.registry import SCHEMES
 

@@ -4,22 +4,23 @@ import math
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
+from j48py.core.display import Displayed
 from j48py.core.errors import DataError
 from j48py.core.files import FilePath
-from j48py.core.numbers import column, log10
+from j48py.core.numbers import column, java_double, log10
 from j48py.data.header import Attribute
 
 FORMS = "Give a line 'K K' and then K rows of K costs, or lines 'actual predicted cost' with the classes from 0."
 
 
-class CostMatrix:
-    """`values[actual, predicted]`. Costs are only counted; they never change a prediction."""
+class CostMatrix(Displayed):
+    """`values[actual, predicted]`. An evaluation only counts the costs; CostSensitiveClassifier predicts by them."""
 
     def __init__(self, values: ArrayLike) -> None:
         try:
-            self.values = np.array(values, np.float64, order="C")
+            self._values = np.array(values, np.float64, order="C")
         except (TypeError, ValueError) as error:
             raise DataError(f"A cost matrix must be rows of numbers: {error}") from None
         if self.values.ndim != 2 or not 0 < len(self.values) == self.values.shape[1]:
@@ -27,6 +28,28 @@ class CostMatrix:
         if not np.isfinite(self.values).all():
             raise DataError("Every cost must be a finite number.")
         self.values.flags.writeable = False
+
+    def __reduce__(self) -> tuple[type["CostMatrix"], tuple[NDArray[np.float64]]]:
+        return type(self), (self.values,)
+
+    @property
+    def values(self) -> NDArray[np.float64]:
+        return self._values
+
+    @classmethod
+    def parse_matlab(cls, text: str) -> "CostMatrix":
+        """From rows in brackets, with semicolons between them: `[0 1; 5 0]`."""
+        rows = [row.split() for row in text.strip().removeprefix("[").removesuffix("]").strip(" ;").split(";")]
+        try:
+            return cls([[float(cell) for cell in row] for row in rows])
+        except ValueError:
+            raise DataError(
+                f"{text[:60]!r} is no cost matrix. Give K rows of K finite numbers, as in [0 1; 5 0]. "
+                "j48py lacks Weka's expressions as costs."
+            ) from None
+
+    def to_matlab(self) -> str:
+        return f"[{'; '.join(' '.join(map(java_double, row)) for row in self.values.tolist())}]"
 
     @classmethod
     def read(cls, path: FilePath, num_classes: int | None = None) -> "CostMatrix":
@@ -65,6 +88,12 @@ class CostMatrix:
                 f"The cost matrix is for {self.size} classes, but {target.name!r} has {target.num_values}. "
                 "Give it a row and a column for each."
             )
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, CostMatrix) and np.array_equal(self.values, other.values)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.values.flat))
 
     def __str__(self) -> str:
         with np.errstate(over="ignore"):

@@ -1,13 +1,17 @@
 """Where a tree's attributes come from, when its scheme filters the user's columns first."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
 
 from j48py.core.errors import J48pyError
-from j48py.data.header import Header
+from j48py.data.cells import parse_number
+from j48py.data.columns import code_of
+from j48py.data.header import Attribute, Header
 from j48py.data.instances import Floats
 from j48py.linear.model import LinearModel
 from j48py.models.trees.tree_model import TreeModel
@@ -56,3 +60,37 @@ def linear_terms(model: LinearModel, columns: dict[int, Column]) -> Iterator[tup
     for index, coefficient, fill in zip(model.attributes, model.coefficients, fills, strict=True):
         column = columns[index]
         yield column._replace(fill=fill) if math.isnan(column.fill) else column, coefficient
+
+
+def label_places(header: Header, columns: Iterable[Column]) -> dict[int, dict[str, int]]:
+    """For each source, a numbering of its labels under which every column changes its value seldom.
+
+    M5 turns n labels into n − 1 columns. Each is then one step, where a table for each would take n² entries.
+    """
+    recodings: dict[int, list[tuple[float, ...]]] = {}
+    for column in columns:
+        recodings.setdefault(column.source, []).extend([column.of_label] if column.of_label else [])
+    places = {}
+    for source, tables in recodings.items():
+        labels = header.attributes[source].values
+        order = np.lexsort(tables).tolist() if tables else range(len(labels))
+        places[source] = {labels[index]: place for place, index in enumerate(order)}
+    return places
+
+
+def by_place(column: Column, attribute: Attribute, places: Iterable[str]) -> list[float]:
+    """The value that a column has for each of these labels."""
+    codes = [attribute.codes[label] for label in places]
+    return [column.of_label[code] if column.of_label else float(code) for code in codes]
+
+
+def steps(values: Iterable[tuple[int, float]]) -> list[tuple[int, float]]:
+    """Of (place, value) in rising order, those at which the value changes."""
+    return [next(run) for _, run in groupby(values, itemgetter(1))]
+
+
+def other_spellings(attribute: Attribute) -> dict[float | str, str]:
+    """The labels that the model also finds from a number, or from a boolean, whose key is "True" or "False"."""
+    numbers = [number for number in map(parse_number, attribute.values) if number is not None and math.isfinite(number)]
+    codes = {str(cell) if isinstance(cell, bool) else cell: code_of(attribute, cell) for cell in [*numbers, True, False]}
+    return {cell: attribute.value(code) for cell, code in codes.items() if code is not None}

@@ -6,11 +6,10 @@ import math
 from typing import Any
 
 from j48py.core.errors import OptionError
+from j48py.data.header import Attribute
 from j48py.linear.model import LinearModel
-from j48py.models.trees.tree_model import TreeModel
 from j48py.trees.node import Node
-from j48py.views.columns import Column, linear_terms, tree_columns
-from j48py.views.conditions import branch_of
+from j48py.views.columns import Column, by_place, label_places, other_spellings, steps, tree_columns
 from j48py.views.subjects import Answer, exportable, votes, with_parents
 
 # The tree is a table, because Python refuses 100 nested ifs and a missing value takes several branches at once.
@@ -19,22 +18,58 @@ _TEMPLATE = '''\
 def {name}(row):
     """{summary}
 
-    The row maps attribute names to numbers and labels. None, NaN or no entry is a missing value.
+    The row maps column names to numbers, dates and labels. None, NaN and an unknown label are missing values.
     """
-    # A test: ("test", attribute, greatest value for the first son or {{label: son}}, sons, shares of a missing value).
-    # A leaf: ("leaf", answers, terms), each term being (attribute, coefficient, if missing, None or {{label: value}}).
+    import datetime
+
+    # The row's columns: each one's type, its labels' places, and the places of the numbers and booleans that spell one.
+    columns = {{
+{columns}
+    }}
+    # What the tree sees: (column, its value if missing, None or the places from which it has each value).
+    attributes = (
+{attributes}
+    )
+    # A test: ("test", attribute, greatest value for the first son or each label's son, sons, shares of a missing value).
+    # A leaf: ("leaf", answers, terms), each term being (attribute, coefficient, if missing).
     nodes = (
 {nodes}
     )
 
-    def value_of(attribute):
-        value = row.get(attribute)
-        return None if value is None or value != value else value
+    def read(name, kind, places, spellings):
+        if name not in row:
+            raise KeyError(f"The row has no column {{name!r}}. Add it; its value may be None.")
+        cell = row[name]
+        if cell is None or type(cell).__name__ == "NAType" or cell != cell:
+            return None
+        if kind == "nominal":
+            text = cell.decode(errors="replace") if isinstance(cell, bytes) else str(cell)
+            if text in places or isinstance(cell, (str, bytes)):
+                return places.get(text)
+            try:
+                return spellings.get(float(text))
+            except ValueError:
+                return spellings.get(text)
+        if isinstance(cell, str):
+            if cell.strip() in ("", "?"):
+                return None
+            cell = datetime.datetime.fromisoformat(cell.strip()) if kind == "date" else cell
+        elif type(cell).__name__ in ("datetime64", "timedelta64"):
+            cell = cell.astype(cell.dtype.kind + "8[us]").item()
+        if kind == "date" and isinstance(cell, datetime.date):
+            time = cell if isinstance(cell, datetime.datetime) else datetime.datetime(cell.year, cell.month, cell.day)
+            cell = time - datetime.datetime(1970, 1, 1, tzinfo=time.tzinfo and datetime.timezone.utc)
+        if isinstance(cell, datetime.timedelta):
+            return (cell.days * 86400 + cell.seconds) * 1000 + cell.microseconds // 1000 + cell.microseconds % 1000 / 1000
+        return float(cell)
 
-    def look_up(table, attribute, label):
-        if label not in table:
-            raise ValueError(f"{{label!r}} is not a label of {{attribute!r}}")
-        return table[label]
+    if not all(name in row for name in columns):
+        row = {{str(name): row[name] for name in row.keys()}}
+    cells = {{name: read(name, *column) for name, column in columns.items()}}
+    values = []
+    for name, fill, steps in attributes:
+        cell = cells[name]
+        values.append(fill if cell is None else [v for place, v in steps if place <= cell][-1] if steps else cell)
 
     levels = [([(0, 1.0)], [0.0] * {width})]  # for each missing value on the way: the sons to visit, and their sum
     while levels[0][0] or len(levels) > 1:
@@ -43,21 +78,17 @@ def {name}(row):
             index, weight = waiting.pop()
             if nodes[index][0] == "test":
                 _, attribute, test, sons, shares = nodes[index]
-                value = value_of(attribute)
-                if value is None:
+                value = values[attribute]
+                if value != value:
                     parts = [(son, share * weight) for son, share in zip(sons, shares) if share > 0]
                     levels.append((parts[::-1], [0.0] * len(sums)))
                 else:
-                    branch = look_up(test, attribute, value) if isinstance(test, dict) else int(value > test)
-                    waiting.append((sons[branch], weight))
+                    waiting.append((sons[test[int(value)] if isinstance(test, tuple) else int(value > test)], weight))
                 continue
             _, answers, terms = nodes[index]
             linear = 0.0
-            for attribute, coefficient, fill, table in terms:
-                value = value_of(attribute)
-                if value is not None and table:
-                    value = look_up(table, attribute, value)
-                linear += coefficient * (fill if value is None else value)
+            for attribute, coefficient, fill in terms:
+                linear += coefficient * (values[attribute] if values[attribute] == values[attribute] else fill)
             added = [weight * (linear + answer) for answer in answers]
         else:
             added = levels.pop()[1]
@@ -78,7 +109,8 @@ def to_python(model: object, name: str = "predict", *, probabilities: bool = Fal
     tree = exportable(model, "to_python")
     if not name.isidentifier() or keyword.iskeyword(name) or hasattr(builtins, name):
         raise OptionError(f"{name!r} cannot be the name of a Python function here. Use a word that Python does not.")
-    labels = tree.header.class_attribute.values
+    header = tree.header
+    labels = header.class_attribute.values
     if probabilities and not labels:
         raise OptionError("A numeric class has no probabilities. Leave that option out.")
     if probabilities:
@@ -88,43 +120,54 @@ def to_python(model: object, name: str = "predict", *, probabilities: bool = Fal
     else:
         gives, ending = "number", "    return sums[0]"
 
-    columns, nodes = tree_columns(tree), list(with_parents(tree.root))
+    nodes = list(with_parents(tree.root))
     numbers = {node: place for place, (node, _) in enumerate(nodes)}
+    used: dict[int, int] = {}  # the tree's attributes, numbered as they are met
     entries = [
-        _test(tree, node, columns[node.split.att_index], [numbers[son] for son in node.sons])
+        _test(node, [numbers[son] for son in node.sons], used)
         if node.sons
-        else _leaf(tree, node.prediction(parent) if probabilities else votes(node, parent), columns)
+        else _leaf(node.prediction(parent) if probabilities else votes(node, parent), used)
         for node, parent in nodes
     ]
+    columns = list(map(tree_columns(tree).__getitem__, used))
+    places = label_places(header, columns)
     return _TEMPLATE.format(
         name=name,
         summary=f"The {gives} that a {type(tree).__name__} of {len(nodes)} nodes predicts for one row.",
-        nodes="\n".join(f"        {_literal(entry)},  # {place}" for place, entry in enumerate(entries)),
-        width=tree.header.num_classes,
+        columns="\n".join(_source(header.attributes[source], places[source]) for source in sorted(places)),
+        attributes=_numbered([_attribute(c, header.attributes[c.source], places[c.source]) for c in columns]),
+        nodes=_numbered(entries),
+        width=header.num_classes,
         ending=ending,
     )
 
 
-def _test(tree: TreeModel, node: Node, column: Column, sons: list[int]) -> tuple[Any, ...]:
-    attribute, split, shares = tree.header.attributes[column.source], node.split, node.missing_shares()
-    if not math.isnan(column.fill):
-        shares = [float(index == branch_of(split, column.fill)) for index in range(len(sons))]
-    pairs = zip(attribute.values, column.of_label or range(attribute.num_values), strict=True)
-    test = {label: branch_of(split, value) for label, value in pairs} if attribute.is_nominal else split.bound
-    return "test", attribute.name, test, tuple(sons), tuple(shares)
+def _source(attribute: Attribute, places: dict[str, int]) -> str:
+    spellings = {cell: places[label] for cell, label in other_spellings(attribute).items()}
+    return f"        {attribute.name!a}: {(attribute.type, places, spellings)!a},"
 
 
-def _leaf(tree: TreeModel, answer: Answer, columns: dict[int, Column]) -> tuple[Any, ...]:
+def _attribute(column: Column, source: Attribute, places: dict[str, int]) -> tuple[Any, ...]:
+    values = by_place(column, source, places)
+    return source.name, column.fill, None if values == list(places.values()) else tuple(steps(enumerate(values)))
+
+
+def _test(node: Node, sons: list[int], used: dict[int, int]) -> tuple[Any, ...]:
+    split = node.split
+    test = tuple(split.branch_of_label or range(len(sons))) if split.bound is None else split.bound
+    return "test", used.setdefault(split.att_index, len(used)), test, tuple(sons), tuple(node.missing_shares())
+
+
+def _leaf(answer: Answer, used: dict[int, int]) -> tuple[Any, ...]:
     if not isinstance(answer, LinearModel):
         return "leaf", tuple(answer), ()
-    terms = []
-    for column, coefficient in linear_terms(answer, columns):
-        attribute = tree.header.attributes[column.source]
-        values = column.of_label or range(attribute.num_values)
-        terms.append(
-            (attribute.name, coefficient, column.fill, dict(zip(attribute.values, values, strict=True)) or None)
-        )
-    return "leaf", (answer.intercept,), tuple(terms)
+    attributes = [used.setdefault(index, len(used)) for index in answer.attributes]
+    fills = answer.fills or [math.nan] * len(attributes)
+    return "leaf", (answer.intercept,), tuple(zip(attributes, answer.coefficients, fills, strict=True))
+
+
+def _numbered(entries: list[tuple[Any, ...]]) -> str:
+    return "\n".join(f"        {_literal(entry)},  # {place}" for place, entry in enumerate(entries))
 
 
 def _literal(value: Any) -> str:

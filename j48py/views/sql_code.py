@@ -1,134 +1,123 @@
 """A tree as one SQL expression."""
 
-import math
-from collections.abc import Iterable
+from collections.abc import Callable, Mapping
 
-from j48py.core.errors import J48pyError
-from j48py.data.header import Attribute, Header
+from j48py.core.errors import OptionError
+from j48py.core.kinds import accept, choice
 from j48py.linear.model import LinearModel
-from j48py.views.columns import Column, linear_terms, tree_columns
-from j48py.views.conditions import Condition, Conditions, leaf_conditions
+from j48py.models.trees.tree_model import TreeModel
+from j48py.trees.node import Node
+from j48py.views.conditions import Conditions, leaf_conditions, narrowed
+from j48py.views.sql_dialects import DIALECTS, Dialect
+from j48py.views.sql_row import SqlRow, chain
 from j48py.views.subjects import Answer, best_class, exportable, votes
 
-_LONGEST_CHAIN = 50  # SQLite counts each operator of a chain as a level, and allows 1,000
-_ROUNDING = 1e-12  # a database adds in an order of its own, so a tie can be off by about this
+# To this depth, votes that rounding can decide are added in the model's own order. Old SQLite nests little deeper.
+_DEEPEST_EXACT = 10
+_ROUNDING = 1e-12  # added in another order, a tie can be off by about this
 
-_MIXED_NUMBER = """\
-  ELSE (  /* a tested value is missing: add up the leaves, each by the share of the row that reaches it */
-    WITH j48py_votes (score) AS (VALUES
-{rows})
-    SELECT SUM(score) FROM j48py_votes)"""
-_MIXED_CLASS = """\
-  ELSE (  /* a tested value is missing: each leaf votes, by the share of the row that reaches it */
-    WITH j48py_votes (place, label, score) AS (VALUES
-{rows})
-    SELECT label FROM (
-      SELECT place, label, SUM(score) AS total, MAX(SUM(score)) OVER () AS best FROM j48py_votes GROUP BY place, label
-    ) AS totals WHERE total > 0 AND best - total <= {margin!r} ORDER BY place LIMIT 1)"""
+_MIXED_CLASS = """(
+    SELECT CASE WHEN best = 0 THEN NULL {choices} END
+    FROM (SELECT *, {greatest} AS best FROM (SELECT
+{totals}{fence}
+    ) AS j48py_votes{fence}) AS j48py_best)"""
 
 
-def to_sql(model: object) -> str:
-    """A CASE expression over columns named as the attributes. NULL is missing, and an unknown label gives NULL."""
+def to_sql(model: object, dialect: str = "sqlite", *, probabilities: bool = False) -> str:
+    """An expression for the model's label or number, over columns named as the attributes.
+
+    The `dialect` is sqlite, duckdb or postgresql. With `probabilities` it is a list of expressions instead, one for
+    each class, named `probability_` and the label. NULL and an unknown label are missing values.
+    """
     tree = exportable(model, "to_sql")
-    header, columns = tree.header, tree_columns(tree)
-    labels = header.class_attribute.values
-    leaves = [(conditions, votes(leaf, parent)) for conditions, leaf, parent in leaf_conditions(tree)]
-
-    def result(answer: Answer) -> str:
-        if isinstance(answer, LinearModel) or not labels:
-            return _formula(answer, columns, header)
-        return _text(labels[best_class(answer, tree.tie_margin)]) if any(answer) else "NULL"
-
-    lines = ["CASE"]
-    for attribute in _nominal_inputs(leaves, columns, header):
-        lines.append(f"  WHEN {_name(attribute)} NOT IN ({', '.join(map(_text, attribute.values))}) THEN NULL")
-    for conditions, answer in leaves:
-        tests = _chain("AND", map(_whole_test, conditions.values())) or "1 = 1"
-        lines.append(f"  WHEN {tests} THEN {result(answer)}")
-    if any(0 < each.missing_share < 1 for conditions, _ in leaves for each in conditions.values()):
-        rows = []
-        for conditions, answer in leaves:
-            share = _chain("*", map(_share, conditions.values()))
-            if isinstance(answer, LinearModel) or not labels:
-                rows.append(f"({share} * ({result(answer)}))")
-            else:
-                rows += (f"({i}, {_text(labels[i])}, {share} * {_number(p)})" for i, p in enumerate(answer) if p)
-        mixed = _MIXED_CLASS if labels else _MIXED_NUMBER
-        lines.append(mixed.format(rows=",\n".join(f"      {row}" for row in rows), margin=tree.tie_margin or _ROUNDING))
-    return "\n".join([*lines, "END"])
+    writer = SqlWriter(tree, DIALECTS[accept("dialect", choice(*DIALECTS), dialect)])
+    if probabilities and not writer.labels:
+        raise OptionError("A numeric class has no probabilities. Leave that option out.")
+    return writer.probabilities() if probabilities else writer.prediction()
 
 
-def _nominal_inputs(
-    leaves: list[tuple[Conditions, Answer]], columns: dict[int, Column], header: Header
-) -> list[Attribute]:
-    used: set[int] = set()
-    for conditions, answer in leaves:
-        used.update(conditions)
+class SqlWriter:
+    """A row that reaches one leaf takes its answer. One with a missing value adds up several, each by its share."""
+
+    def __init__(self, tree: TreeModel, dialect: Dialect) -> None:
+        self.tree, self.dialect, self.row = tree, dialect, SqlRow(tree, dialect)
+        self.labels = tree.header.class_attribute.values
+        self.leaves = list(leaf_conditions(tree))
+        self.paths = {leaf: conditions for conditions, leaf, _ in self.leaves}
+
+    def prediction(self) -> str:
+        answers = {leaf: votes(leaf, parent) for _, leaf, parent in self.leaves}
+        results = {leaf: self._result(answer, self.paths[leaf]) for leaf, answer in answers.items()}
+        lines = ["CASE"]
+        for leaf, conditions in self.paths.items():
+            tests = chain("AND", map(self.row.passes, conditions.values())) or "1 = 1"
+            lines.append(f"  WHEN {tests} THEN {results[leaf]}")
+        if any(0 < each.missing_share < 1 for conditions in self.paths.values() for each in conditions.values()):
+            numbers = {leaf: f"({result})" for leaf, result in results.items()}
+            mixed = self._mixed_class(answers) if self.labels else self._total(numbers)
+            lines.append(f"  ELSE /* a tested value is missing: each leaf counts by its share of the row */ {mixed}")
+        return self.row.select("\n".join([*lines, "END"]))
+
+    def probabilities(self) -> str:
+        by_class = self._by_class({leaf: leaf.prediction(parent) for _, leaf, parent in self.leaves})
+        return ",\n".join(
+            f"{self.row.select(self._total(parts))} AS {self.dialect.name(f'probability_{label}')}"
+            for label, parts in zip(self.labels, by_class, strict=True)
+        )
+
+    def _result(self, answer: Answer, conditions: Conditions) -> str:
         if isinstance(answer, LinearModel):
-            used.update(columns[index].source for index in answer.attributes)
-    return [header.attributes[index] for index in sorted(used) if header.attributes[index].values]
+            return self.row.formula(answer, conditions)
+        if not self.labels:
+            return self.dialect.number(answer[0])
+        return self._label(best_class(answer, self.tree.tie_margin)) if any(answer) else "NULL"
 
+    def _label(self, index: int) -> str:
+        return self.dialect.text(self.labels[index])
 
-def _test(condition: Condition) -> str:
-    """For a value that is not missing."""
-    name = _name(condition.attribute)
-    if condition.labels is not None:
-        labels = list(map(_text, condition.labels))
-        return "1 = 0" if not labels else f"{name} IN ({', '.join(labels)})" if labels[1:] else f"{name} = {labels[0]}"
-    bounds = zip((">=", "<") if condition.strict else (">", "<="), (condition.low, condition.high), strict=True)
-    return " AND ".join(f"{name} {sign} {_number(bound)}" for sign, bound in bounds if bound is not None)
+    def _by_class(self, answers: Mapping[Node, Answer]) -> list[dict[Node, str]]:
+        """For each class, the leaves that give it some probability."""
+        by_class: list[dict[Node, str]] = [{} for _ in self.labels]
+        for leaf, answer in answers.items():
+            assert not isinstance(answer, LinearModel)
+            for parts, probability in zip(by_class, answer, strict=True):
+                if probability:
+                    parts[leaf] = self.dialect.number(probability)
+        return by_class
 
+    def _mixed_class(self, answers: Mapping[Node, Answer]) -> str:
+        exact = not self.tree.tie_margin and self.tree.root.depth <= _DEEPEST_EXACT
+        total: Callable[[Mapping[Node, str]], str] = self._total_in_order if exact else self._total
+        margin = self.dialect.number(0.0 if exact else self.tree.tie_margin or _ROUNDING)
+        prefix = "votes"
+        while any(name.lower().startswith(prefix) for name in self.tree.header.indices):
+            prefix += "_"
+        totals = {index: total(parts) for index, parts in enumerate(self._by_class(answers)) if parts}
+        return _MIXED_CLASS.format(
+            choices=" ".join(f"WHEN best - {prefix}{index} <= {margin} THEN {self._label(index)}" for index in totals),
+            greatest=chain(",", (f"{prefix}{index}" for index in totals), self.dialect.greatest),
+            totals=",\n".join(f"      {text} AS {prefix}{index}" for index, text in totals.items()),
+            fence=self.dialect.fence,
+        )
 
-def _whole_test(condition: Condition) -> str:
-    """Whether all of a row passes."""
-    if condition.missing_share != 1:
-        return _test(condition)
-    missing = f"{_name(condition.attribute)} IS NULL"
-    return missing if condition.labels == () else f"({_test(condition)} OR {missing})"
+    def _total(self, parts: Mapping[Node, str]) -> str:
+        """The sum of these leaves' parts, each times the share of the row that reaches it."""
+        terms = (chain("*", [*map(self.row.share, self.paths[leaf].values()), part]) for leaf, part in parts.items())
+        return chain("\n      +", terms) or self.dialect.number(0.0)
 
+    def _total_in_order(self, parts: Mapping[Node, str]) -> str:
+        """`_total`, multiplied test by test and added node by node."""
 
-def _share(condition: Condition) -> str:
-    """How much of a row passes."""
-    missing = f"WHEN {_name(condition.attribute)} IS NULL THEN {_number(condition.missing_share)}"
-    return f"CASE {missing} WHEN {_test(condition)} THEN 1 ELSE 0 END"
+        def below(node: Node, shares: list[str]) -> str:
+            if node.is_leaf:
+                return chain("*", [*shares, parts[node]]) if node in parts else ""
+            split, terms = node.split, []
+            for branch, (son, share) in enumerate(zip(node.sons, node.missing_shares(), strict=True)):
+                if son.sons or son in parts:
+                    column = self.row.columns[split.att_index]
+                    (condition,) = narrowed({}, split, branch, share, column, self.tree.header).values()
+                    terms.append(below(son, [*shares, self.row.share(condition)]))
+            total = chain("\n      +", filter(None, terms))
+            return total and f"({total})"
 
-
-def _formula(answer: Answer, columns: dict[int, Column], header: Header) -> str:
-    if not isinstance(answer, LinearModel):
-        return _number(answer[0])
-    terms = [f"{_number(c)} * {_value(column, header)}" for column, c in linear_terms(answer, columns)]
-    return _chain("+", [*terms, _number(answer.intercept)])
-
-
-def _value(column: Column, header: Header) -> str:
-    attribute = header.attributes[column.source]
-    value = _name(attribute)
-    if attribute.is_nominal:
-        pairs = zip(attribute.values, column.of_label or range(attribute.num_values), strict=True)
-        value = f"CASE {value} {' '.join(f'WHEN {_text(label)} THEN {code:g}' for label, code in pairs)} END"
-    return value if math.isnan(column.fill) else f"COALESCE({value}, {_number(column.fill)})"
-
-
-def _chain(operator: str, operands: Iterable[str]) -> str:
-    parts, joint = list(operands), f" {operator} "
-    while len(parts) > _LONGEST_CHAIN:
-        parts = [f"({joint.join(parts[at : at + _LONGEST_CHAIN])})" for at in range(0, len(parts), _LONGEST_CHAIN)]
-    return joint.join(parts)
-
-
-def _number(x: float) -> str:
-    return {"nan": "NULL", "inf": "9e999", "-inf": "-9e999"}.get(text := repr(float(x)), text)
-
-
-def _name(attribute: Attribute) -> str:
-    return _quoted(attribute.name, '"')
-
-
-def _text(label: str) -> str:
-    return _quoted(label, "'")
-
-
-def _quoted(text: str, quote: str) -> str:
-    if "\0" in text:
-        raise J48pyError(f"SQL cannot hold the NUL character in {text!r}. Rename it, and train again.")
-    return quote + text.replace(quote, quote * 2) + quote
+        return below(self.tree.root, [])

@@ -1,0 +1,160 @@
+"""The columns that a tree uses, in SQL: a query that reads each once, and tests and formulas on its result."""
+
+import functools
+import math
+from collections import Counter
+from collections.abc import Iterable
+from itertools import groupby
+
+import numpy as np
+
+from j48py.core.errors import J48pyError
+from j48py.data.header import Attribute
+from j48py.data.instances import Floats
+from j48py.linear.model import LinearModel
+from j48py.models.trees.tree_model import TreeModel
+from j48py.views.columns import Column, by_place, label_places, linear_terms, other_spellings, steps, tree_columns
+from j48py.views.conditions import Condition, Conditions
+from j48py.views.sql_dialects import Dialect
+from j48py.views.subjects import with_parents
+
+_LONGEST_CHAIN = 50  # databases count each operator of a chain as a level, and allow 1,000
+
+
+class SqlRow:
+    """Under its own name, each column becomes a number, a known label, or NULL.
+
+    Where the tree computes with labels, they become their places, so that a set of them is a few ranges.
+    """
+
+    def __init__(self, tree: TreeModel, dialect: Dialect) -> None:
+        self.header, self.dialect, self.columns = tree.header, dialect, tree_columns(tree)
+        self.thresholds: dict[int, set[float]] = {}  # by each column that is used
+        computed: dict[int, Column] = {}
+        for node, parent in with_parents(tree.root):
+            if node.sons:
+                column, threshold = self.columns[node.split.att_index], node.split.threshold
+                self.thresholds.setdefault(column.source, set()).update(() if threshold is None else [threshold])
+                computed |= {node.split.att_index: column} if column.of_label else {}
+            elif isinstance(answer := node.prediction(parent), LinearModel):
+                computed |= {index: self.columns[index] for index in answer.attributes}
+        self.places = label_places(self.header, computed.values())
+        self.thresholds = {source: set[float]() for source in self.places} | self.thresholds
+        self._recoded = {
+            index: np.array(by_place(column, self.header.attributes[column.source], self.places[column.source]))
+            for index, column in computed.items()
+        }
+        if dialect.ignores_case:
+            self._refuse_twins()
+
+    def _refuse_twins(self) -> None:
+        counts = Counter(each.name.encode().lower() for each in self.header.attributes)
+        for name in (self.header.attributes[source].name for source in self.thresholds):
+            if counts[name.encode().lower()] > 1:
+                raise J48pyError(
+                    f"{type(self.dialect).__name__} cannot tell {name!r} from a column whose name differs only in its "
+                    "capitals. Rename one, and train again."
+                )
+
+    @functools.cached_property
+    def _definition(self) -> str:
+        sources = sorted(self.thresholds)
+        names = ", ".join(self.dialect.name(self.header.attributes[source].name) for source in sources)
+        cells = ",\n  ".join(map(self._read, sources))
+        return f"WITH j48py_row ({names}) AS (SELECT\n  {cells}{self.dialect.fence})"
+
+    def select(self, expression: str) -> str:
+        """The expression, with these columns in place of the table's."""
+        return f"({self._definition}\nSELECT {expression} FROM j48py_row)" if self.thresholds else expression
+
+    def _read(self, source: int) -> str:
+        attribute, dialect = self.header.attributes[source], self.dialect
+        column = dialect.name(attribute.name)
+        if attribute.is_nominal:
+            return self._read_label(attribute, column, self.places.get(source))
+        if attribute.type == "date":
+            return dialect.as_milliseconds(column)
+        return dialect.as_number(column, self.thresholds[source])
+
+    def _read_label(self, attribute: Attribute, column: str, places: dict[str, int] | None) -> str:
+        dialect = self.dialect
+        texts, numbers = {label: label for label in attribute.values}, dict[float, str]()
+        for cell, label in other_spellings(attribute).items():
+            if isinstance(cell, str):  # a boolean, which some databases keep as a number
+                texts.setdefault(cell.lower(), label)
+                numbers.setdefault(float(cell == "True"), label)
+            else:
+                numbers[cell] = label
+
+        def look_up(key: str, pairs: Iterable[tuple[str, str]], otherwise: str = "") -> str:
+            cases = (f"WHEN {given} THEN {places[label] if places else dialect.text(label)}" for given, label in pairs)
+            return f"CASE {key} {' '.join(cases)}{otherwise} END"
+
+        by_number = look_up(dialect.label_as_number(column), ((dialect.number(x), to) for x, to in numbers.items()))
+        by_text = ((dialect.text(text), label) for text, label in texts.items())
+        return look_up(f"CAST({column} AS TEXT)", by_text, f" ELSE {by_number}" if numbers else "")
+
+    def passes(self, condition: Condition) -> str:
+        """Whether all of a row passes."""
+        if condition.missing_share != 1:
+            return self._test(condition)
+        missing = f"{self.dialect.name(condition.attribute.name)} IS NULL"
+        return missing if condition.labels == () else f"({self._test(condition)} OR {missing})"
+
+    def share(self, condition: Condition) -> str:
+        """How much of a row passes."""
+        name, share = self.dialect.name(condition.attribute.name), self.dialect.number(condition.missing_share)
+        return f"CASE WHEN {name} IS NULL THEN {share} WHEN {self._test(condition)} THEN 1 ELSE 0 END"
+
+    def _test(self, condition: Condition) -> str:
+        """Not true of a missing value."""
+        attribute, labels = condition.attribute, condition.labels
+        name = self.dialect.name(attribute.name)
+        if labels is None:
+            signs = (">=", "<") if condition.strict else (">", "<=")
+            bounds = zip(signs, (condition.low, condition.high), strict=True)
+            return " AND ".join(f"{name} {sign} {self.dialect.number(at)}" for sign, at in bounds if at is not None)
+        if not labels:
+            return "1 = 0"
+        if places := self.places.get(self.header.indices[attribute.name]):
+            numbered = enumerate(sorted(places[label] for label in labels))
+            runs = [[place for _, place in run] for _, run in groupby(numbered, lambda pair: pair[1] - pair[0])]
+            return f"({chain('OR', (f'{name} BETWEEN {run[0]} AND {run[-1]}' for run in runs))})"
+        if len(labels) == 1:
+            return f"{name} = {self.dialect.text(labels[0])}"
+        others = sorted(set(attribute.values).difference(labels))
+        sign, listed = ("NOT IN", others) if 0 < len(others) < len(labels) else ("IN", list(labels))
+        return f"{name} {sign} ({', '.join(map(self.dialect.text, listed))})"
+
+    def formula(self, model: LinearModel, conditions: Conditions) -> str:
+        """For the rows that meet the conditions. All the terms from one nominal column become one look-up."""
+        number, terms = self.dialect.number, []
+        effects: dict[int, Floats] = {}  # by place, and last that of a missing value
+        for index, (column, coefficient) in zip(model.attributes, linear_terms(model, self.columns), strict=True):
+            attribute = self.header.attributes[column.source]
+            if attribute.is_nominal:
+                effect = coefficient * np.append(self._recoded[index], column.fill)
+                effects[column.source] = effects.get(column.source, 0) + effect
+            else:
+                name = self.dialect.name(attribute.name)
+                value = name if math.isnan(column.fill) else f"COALESCE({name}, {number(column.fill)})"
+                terms.append(f"{number(coefficient)} * {value}")
+        terms += (self._effect(source, each.tolist(), conditions.get(source)) for source, each in effects.items())
+        return chain("+", [*terms, number(model.intercept)])
+
+    def _effect(self, source: int, effects: list[float], condition: Condition | None) -> str:
+        name, number = self.dialect.name(self.header.attributes[source].name), self.dialect.number
+        places = self.places[source]
+        possible = sorted(places[label] for label in (condition and condition.labels) or places)
+        first, *later = steps((place, effects[place]) for place in possible)
+        cases = "".join(f" WHEN {name} >= {place} THEN {number(effect)}" for place, effect in reversed(later))
+        return f"CASE WHEN {name} IS NULL THEN {number(effects[-1])}{cases} ELSE {number(first[1])} END"
+
+
+def chain(operator: str, operands: Iterable[str], function: str = "") -> str:
+    """Joined by an operator, or as the arguments of a function that may be applied to its own results."""
+    parts, joint = list(operands), ", " if function else f" {operator} "
+    while len(parts) > (1 if function else _LONGEST_CHAIN):
+        groups = [parts[at : at + _LONGEST_CHAIN] for at in range(0, len(parts), _LONGEST_CHAIN)]
+        parts = [f"{function}({joint.join(group)})" if group[1:] else group[0] for group in groups]
+    return joint.join(parts)

@@ -93,9 +93,7 @@ class DuckDB(Dialect):
         return f"typeof({column}) = 'FLOAT'"
 
     def as_milliseconds(self, column: str) -> str:
-        """The model drops nanoseconds, where DuckDB would round them."""
-        too_late = f"CAST(epoch_us({column}) * 1000 > epoch_ns({column}) AS INTEGER)"
-        return f"(epoch_us({column}) - CASE typeof({column}) WHEN 'TIMESTAMP_NS' THEN {too_late} ELSE 0 END) / 1e3"
+        return f"epoch_us({column}) / 1e3"
 
     def label_as_number(self, column: str) -> str:
         return f"TRY_CAST(CAST({column} AS TEXT) AS FLOAT8)"

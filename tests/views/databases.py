@@ -36,6 +36,7 @@ def in_postgresql(query, frame):
         kind = "REAL" if cells.dtype == "float32" else "TIMESTAMPTZ" if zoned else kinds.get(cells.dtype.kind, "TEXT")
         return '"' + str(name).replace('"', '""') + f'" {kind}'
 
+    frame = frame.apply(lambda cells: cells.dt.as_unit("us") if cells.dtype.kind == "M" else cells)
     with psycopg.connect(os.environ["J48PY_POSTGRESQL"], options="-c TimeZone=Asia/Tokyo") as database:
         database.execute(f"CREATE TEMPORARY TABLE t ({', '.join(declared(*each) for each in frame.items())})")
         with database.cursor().copy("COPY t FROM STDIN") as copy:

@@ -11,13 +11,19 @@ def run(argv: list[str]) -> int:
     parser = make_parser(
         "compare",
         "Test each scheme against a base with the corrected resampled paired t-test. "
-        "v marks a significantly higher mean and * a lower one, so for an error v is worse.",
+        "v marks a significantly higher mean and * a lower one, so for an error * is the win.",
     )
     add = parser.add_argument
     add("results", nargs="+", help=".csv or .arff files from `j48py experiment` or from Weka's Experimenter")
     add("--measure", help="a column's name, or its number from 1 (default: Percent_correct, or the RMSE)")
-    add("--base", default="1", help='a scheme\'s number from 1, or its string, such as "J48 -C 0.1" (default: 1)')
+    add(
+        "--base",
+        default="1",
+        help='a scheme\'s number from 1, its name, or its string, such as "J48 -C 0.1" (default: 1)',
+    )
     add("--level", type=float, default=0.05, help="the significance level (default: 0.05)")
+    add("--better", choices=("higher", "lower"), help="what wins (default: lower for errors, times and sizes)")
+    add("--swap", action="store_true", help="a row for each scheme, and test the data sets against a base data set")
     add("--std-dev", action="store_true", help="show standard deviations")
     add("--decimals", type=int, default=2, help="decimals of the means (default: 2)")
     add("--summary", action="store_true", help="print the wins of each scheme over each other, not the table")
@@ -31,10 +37,13 @@ def run(argv: list[str]) -> int:
             raise OptionError(f"There is no column {measure}: they run from 1 to {len(results.columns)}.")
         measure = results.columns[int(measure) - 1]
     base = int(arguments.base) - 1 if arguments.base.isdecimal() else arguments.base
-    comparison = compare(results, measure, base=base, level=arguments.level)
+    comparison = compare(
+        results, measure, base=base, level=arguments.level, better=arguments.better, swap=arguments.swap
+    )
     blocks = [comparison.to_summary_string(arguments.format)] if arguments.summary else []
     blocks += [comparison.to_ranking_string(arguments.format)] if arguments.ranking else []
     if not blocks:
-        blocks = [comparison.to_table_string(arguments.format, std_dev=arguments.std_dev, decimals=arguments.decimals)]
+        table = comparison.to_table_string(arguments.format, std_dev=arguments.std_dev, decimals=arguments.decimals)
+        blocks = [table.removesuffix(f"\n{plain_text.legend(comparison)}\n") if arguments.format == "text" else table]
     print(plain_text.heading(comparison) if arguments.format == "text" else "", "\n".join(blocks), sep="", end="")
     return 0

@@ -26,7 +26,9 @@ def run(argv: list[str]) -> int:
     protect_inputs([arguments.model, arguments.data], [arguments.out])
     for given, *needed in ("probabilities", "python", "sql"), ("dialect", "sql"), ("data", "importances"):
         if getattr(arguments, given) and not any(getattr(arguments, form) for form in needed):
-            raise OptionError(f"--{given} has no effect without --{' or --'.join(needed)}. Add that, or remove --{given}.")
+            raise OptionError(
+                f"--{given} has no effect without --{' or --'.join(needed)}. Add that, or remove --{given}."
+            )
 
     model = load(arguments.model)
     if arguments.python:

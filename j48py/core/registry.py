@@ -31,7 +31,7 @@ def registered_only() -> Iterator[None]:
 
 
 class Registry(Generic[T]):
-    """`places` maps each full name to `module:Class`; `stand_ins` maps names that j48py lacks to its nearest."""
+    """`places` maps each full name to `module:Class`; `stand_ins` maps names that j48py lacks to a close relative."""
 
     def __init__(self, noun: str, base: type[T], places: Mapping[str, str], stand_ins: Mapping[str, str]) -> None:
         self.noun, self.base, self.places, self.stand_ins = noun, base, places, stand_ins
@@ -101,11 +101,22 @@ class Registry(Generic[T]):
             raise OptionError(f"{module} has no {self.noun} {class_name!r}. Name a subclass of {self.base.__name__}.")
         return found
 
-    def _unknown(self, name: str) -> OptionError:
-        import difflib
+    def advice(self, name: str) -> str:
+        """What to do about a name that is lacking, other than to take the nearest."""
+        return ""
 
+    def _unknown(self, name: str) -> OptionError:
         known = list(dict.fromkeys(full.rpartition(".")[2] for full in self.places))
-        nearest = {other.lower(): ours for other, ours in [*self.stand_ins.items(), *zip(known, known, strict=True)]}
-        close = difflib.get_close_matches(name.rpartition(".")[2].lower()[:100], nearest, 1, 0.5)
-        hint = f" The nearest is {nearest[close[0]]}." if close else ""
-        return OptionError(f"j48py has no {self.noun} {name!r}.{hint} It has: {', '.join(known)}.")
+        stand_ins = [(other, ours) for other, ours in self.stand_ins.items() if ours in known]
+        nearest = {other.lower(): ours for other, ours in [*stand_ins, *zip(known, known, strict=True)]}
+        meant = _meant(name.rpartition(".")[2].lower()[:100], nearest)
+        hint = f" The nearest is {nearest[meant]}." if meant else ""
+        return OptionError(f"j48py has no {self.noun} {name!r}.{hint} It has: {', '.join(known)}.{self.advice(name)}")
+
+
+def _meant(word: str, names: Iterable[str]) -> str | None:
+    """The name that this is, or is a slip for. A looser likeness would offer something unrelated."""
+    import difflib
+
+    slips = [name for name in names if len(name) == len(word) > 2 and sum(map(str.__ne__, name, word)) == 1]
+    return next(iter(difflib.get_close_matches(word, names, 1, 0.85) + slips), None)

@@ -1,13 +1,12 @@
 """Running independent jobs on all cores. Kernels release the GIL, and no result depends on the number of threads."""
 
-import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import copy_context
 from typing import TypeVar
 
-from j48py.core.errors import OptionError
+from j48py.core.cores import core_count
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -15,14 +14,8 @@ _local = threading.local()
 
 
 def thread_count() -> int:
-    """J48PY_THREADS, or the cores available; 1 inside a job that is already one of several."""
-    if getattr(_local, "single", False):
-        return 1
-    if setting := os.environ.get("J48PY_THREADS"):
-        if not setting.isdecimal() or int(setting) < 1:
-            raise OptionError(f"J48PY_THREADS must be a whole number of at least 1, not {setting!r}.")
-        return int(setting)
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    """The cores allowed; 1 inside a job that is already one of several."""
+    return 1 if getattr(_local, "single", False) else core_count()
 
 
 @contextmanager
@@ -59,6 +52,7 @@ def thread_map(job: Callable[[T], R], items: Sequence[T], *, worthwhile: bool = 
                         raise
 
     # Daemons, and the caller works too: Ctrl-C then stops the job at once, without waiting for the others.
+    # After Ctrl-C a ThreadPoolExecutor keeps the program alive until its jobs end; a ThreadPool costs 1 ms a call.
     helpers = [threading.Thread(target=copy_context().run, args=[work], daemon=True) for _ in range(count - 1)]
     for helper in helpers:
         helper.start()

@@ -1,6 +1,15 @@
 """The Experimenter's result columns, in Weka's order, and the figure of an Evaluation that each holds."""
 
+import re
+
 from j48py.evaluation import Evaluation
+
+SCHEME_KEYS = ("Key_Scheme", "Key_Scheme_options", "Key_Scheme_version_ID")
+NAMED = "0"  # the version of a scheme whose key is a name that the user gave it
+# Errors, costs, times and sizes: among the columns below, the others of Weka, and the schemes' own.
+_LOWER_IS_BETTER = re.compile(
+    r"error|incorrect|unclassified|false_|scheme_entropy|loss|cost|time|size|measureNum(Leaves|Rules)", re.IGNORECASE
+)
 
 _ERRORS = {
     "Mean_absolute_error": "mean_absolute_error",
@@ -78,8 +87,14 @@ VERSION_IDS = {
 }
 
 
+def better_way(measure: str) -> str:
+    return "lower" if _LOWER_IS_BETTER.search(measure) else "higher"
+
+
 def figures_of(result: Evaluation, ir_class: int | str) -> dict[str, float]:
     """A figure that is for one class is for `ir_class`."""
     names = _NOMINAL if result.header.class_attribute.is_nominal else _NUMERIC
+    if names is _NOMINAL and isinstance(ir_class, int):
+        ir_class = result.header.class_attribute.values[ir_class]
     figures = {column: getattr(result, name) for column, name in names.items()}
     return {column: figure(ir_class) if callable(figure) else figure for column, figure in figures.items()}

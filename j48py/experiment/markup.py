@@ -6,7 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from j48py.data.writers import csv_line
-from j48py.experiment.plain_text import SUMMARY_TITLE, number, summary_cells, tally
+from j48py.experiment.plain_text import legend, number, summary_cells, summary_title, tally
 
 if TYPE_CHECKING:
     from j48py.experiment.comparison import Comparison
@@ -37,23 +37,24 @@ def table(comparison: Comparison, format: str, std_dev: bool, decimals: int) -> 
             rows[-1].append(f"{number(test.mean, decimals)}{spread and ' ± '}{spread} {test.mark}".rstrip())
     rows.append(["(v/ /*)", "", "", *(tally(comparison, scheme) for scheme in comparison.order[1:])])
     key = [["Key", "Scheme"], *([f"({index})", name] for index, name in enumerate(comparison.schemes, 1))]
-    return _render(format, rows) + "\n" + _render(format, key, "ll")
+    note = _markdown(legend(comparison)) if format == "markdown" else _one_line(legend(comparison)).translate(_LATEX)
+    return "\n".join([_render(format, rows), _render(format, key, "ll"), f"{note}\n"])
 
 
 def _long_table(comparison: Comparison, decimals: int) -> list[list[str]]:
     """A row for each cell, which is the shape that other programs take."""
-    rows = [["Dataset", "Scheme", "n", comparison.measure, "Std_dev", "p", "Mark"]]
+    rows = [["Dataset", "Scheme", "n", comparison.measure, "Std_dev", "p", "Mark", "Better"]]
     for name, tests in zip(comparison.datasets, comparison.tests, strict=True):
         for scheme in comparison.order:
             test = tests[scheme]
             p_value = f"{test.p_value:.6g}" if test.num_pairs and scheme != comparison.base else ""
             figures = [str(test.num_pairs), number(test.mean, decimals), number(test.std_dev, decimals), p_value]
-            rows.append([name, comparison.schemes[scheme], *figures, test.mark])
+            rows.append([name, comparison.schemes[scheme], *figures, test.mark, comparison.better])
     return rows
 
 
 def summary(comparison: Comparison, format: str) -> str:
-    rows = [[SUMMARY_TITLE, *(f"({index + 1})" for index in range(len(comparison.schemes)))]]
+    rows = [[summary_title(comparison), *(f"({index + 1})" for index in range(len(comparison.schemes)))]]
     for index, name in enumerate(comparison.schemes):
         rows.append([f"({index + 1}) {name}", *summary_cells(comparison, index)])
     return _render(format, rows)

@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from j48py.experiment.comparison import Comparison
 
 NAME_WIDTH, COUNT_WIDTH = 25, 5
-SUMMARY_TITLE = "(No. of datasets where [col] >> [row])"
 
 
 def number(x: float, decimals: int) -> str:
@@ -25,7 +24,16 @@ def number(x: float, decimals: int) -> str:
 
 
 def tally(comparison: Comparison, scheme: int) -> str:
-    return "({}/{}/{})".format(*comparison.wins_ties_losses(scheme))
+    return "({}/{}/{})".format(*comparison.marks(scheme))
+
+
+def legend(comparison: Comparison) -> str:
+    win, loss = "v*" if comparison.better == "higher" else "*v"
+    return f"For {comparison.measure}, {comparison.better} is better: {win} is a win, and {loss} a loss."
+
+
+def summary_title(comparison: Comparison) -> str:
+    return f"(No. of datasets where [col] {'>>' if comparison.better == 'higher' else '<<'} [row])"
 
 
 def _fit(text: str, length: int) -> str:
@@ -41,6 +49,7 @@ def heading(comparison: Comparison) -> str:
     return (
         "Tester:     corrected resampled paired t-test\n"
         f"Analysing:  {comparison.measure}\n"
+        f"Better:     {comparison.better}, marked {'v' if comparison.better == 'higher' else '*'}\n"
         f"Datasets:   {len(comparison.datasets)}\n"
         f"Resultsets: {len(comparison.schemes)}\n"
         f"Confidence: {comparison.level} (two tailed)\n\n"
@@ -49,7 +58,8 @@ def heading(comparison: Comparison) -> str:
 
 def table(comparison: Comparison, std_dev: bool, decimals: int) -> str:
     counts = _aligned([f"({tests[-1].num_pairs})".rjust(COUNT_WIDTH) for tests in comparison.tests])
-    rows = [_fit(quote(name), NAME_WIDTH) + count for name, count in zip(comparison.datasets, counts, strict=True)]
+    names = comparison.datasets if comparison.swap else map(quote, comparison.datasets)
+    rows = [_fit(name, NAME_WIDTH) + count for name, count in zip(names, counts, strict=True)]
     head, foot = _fit("Dataset", NAME_WIDTH), ""
     for position, scheme in enumerate(comparison.order):
         start = len(rows[0])
@@ -91,7 +101,7 @@ def summary(comparison: Comparison) -> str:
     def joined(cells: list[str]) -> str:
         return "".join(" " + cell.rjust(2 * digits + 3) for cell in cells)
 
-    lines = [f"{joined(names)}  {SUMMARY_TITLE}"]
+    lines = [f"{joined(names)}  {summary_title(comparison)}"]
     for index, scheme in enumerate(comparison.schemes):
         lines.append(f"{joined(summary_cells(comparison, index))} | {names[index]} = ({index + 1}) {scheme}")
     return "\n".join([*lines, ""])

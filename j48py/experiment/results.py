@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 Row = dict[str, Any]
 NUMBERED_KEYS = ("Key_Run", "Key_Fold")
+# Tells data sets of one name apart, also across files. It comes last, so that Weka's columns keep their numbers.
+CHECKSUM = "Dataset_checksum"
 # Weka quotes with ' and a backslash; a spreadsheet that saves the file again quotes with ".
 _CELL = re.compile(r"""(?:^|,)(?:'((?:[^'\\]|\\.)*+)'|"((?:[^"]|"")*+)"|([^,]*))""")
 
@@ -54,7 +56,7 @@ class Results:
     def columns(self) -> list[str]:
         """Those of all rows; a row lacks the ones that do not apply to its class or scheme."""
         layouts = dict.fromkeys(tuple(row) for row in self.rows)
-        return list(dict.fromkeys(column for layout in layouts for column in layout))
+        return sorted(dict.fromkeys(column for layout in layouts for column in layout), key=CHECKSUM.__eq__)
 
     def __len__(self) -> int:
         return len(self.rows)

@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+import multiprocessing
 import os
 import pickle
 import shutil
@@ -30,9 +31,17 @@ QUEUED_PER_WORKER = 4
 
 def run_tasks(tasks: Sequence[Task], datasets: Datasets, jobs: int | None, dask: Any) -> Outcomes:
     """An outcome for each task, in the order in which they finish."""
-    if dask is None and "joblib" in sys.modules:
-        dask = getattr(sys.modules["joblib"].parallel.get_active_backend()[0], "client", None)
+    backend = sys.modules["joblib"].parallel.get_active_backend()[0] if "joblib" in sys.modules else None
+    in_dask_task = hasattr(getattr(sys.modules.get("distributed.worker"), "thread_state", None), "key")
+    if dask is None and not in_dask_task:
+        dask = getattr(backend, "client", None)
+    elif dask is not None and in_dask_task:
+        sys.modules["distributed"].secede()  # or this task could wait for ever for the thread that it holds
     count = min(jobs or thread_count(), len(tasks))
+    # In another pool's worker the cores are shared out already, and a daemon may not start processes at all.
+    is_nested = in_dask_task or multiprocessing.parent_process() or getattr(backend, "uses_threads", False)
+    if multiprocessing.current_process().daemon or (is_nested and jobs is None):
+        count, jobs = 1, 1 if in_dask_task or multiprocessing.parent_process() else jobs
     if isinstance(dask, str) and tasks:
         with _connect(dask) as client:
             yield from _on_dask(tasks, datasets, client)

@@ -1,9 +1,10 @@
 """A scikit-learn estimator as a j48py scheme."""
 
+import re
 from typing import Any, ClassVar
 
 import numpy as np
-from sklearn.base import clone, is_classifier, is_regressor
+from sklearn.base import BaseEstimator, clone, is_classifier, is_regressor
 from sklearn.pipeline import Pipeline
 from sklearn.utils import get_tags
 from sklearn.utils.validation import has_fit_parameter
@@ -25,7 +26,13 @@ def _accept_estimator(value: Any) -> Any:
 
 
 def _one_line(estimator: Any) -> str:
-    return " ".join(repr(estimator).split())
+    """Whole, and the same in every process."""
+    text = (
+        estimator.__repr__(N_CHAR_MAX=100_000)
+        if type(estimator).__repr__ is BaseEstimator.__repr__
+        else repr(estimator)
+    )
+    return re.sub(r" at 0x[0-9A-Fa-f]+", "", " ".join(text.split()))
 
 
 ESTIMATOR = Kind("a scikit-learn classifier or regressor", _accept_estimator, format=_one_line)

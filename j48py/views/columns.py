@@ -92,5 +92,7 @@ def steps(values: Iterable[tuple[int, float]]) -> list[tuple[int, float]]:
 def other_spellings(attribute: Attribute) -> dict[float | str, str]:
     """The labels that the model also finds from a number, or from a boolean, whose key is "True" or "False"."""
     numbers = [number for number in map(parse_number, attribute.values) if number is not None and math.isfinite(number)]
-    codes = {str(cell) if isinstance(cell, bool) else cell: code_of(attribute, cell) for cell in [*numbers, True, False]}
+    codes = {
+        str(cell) if isinstance(cell, bool) else cell: code_of(attribute, cell) for cell in [*numbers, True, False]
+    }
     return {cell: attribute.value(code) for cell, code in codes.items() if code is not None}

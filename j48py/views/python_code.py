@@ -30,7 +30,7 @@ def {name}(row):
     attributes = (
 {attributes}
     )
-    # A test: ("test", attribute, greatest value for the first son or each label's son, sons, shares of a missing value).
+    # A test: ("test", attribute, the first son's greatest value or each label's son, sons, shares if missing).
     # A leaf: ("leaf", answers, terms), each term being (attribute, coefficient, if missing).
     nodes = (
 {nodes}
@@ -60,7 +60,8 @@ def {name}(row):
             time = cell if isinstance(cell, datetime.datetime) else datetime.datetime(cell.year, cell.month, cell.day)
             cell = time - datetime.datetime(1970, 1, 1, tzinfo=time.tzinfo and datetime.timezone.utc)
         if isinstance(cell, datetime.timedelta):
-            return (cell.days * 86400 + cell.seconds) * 1000 + cell.microseconds // 1000 + cell.microseconds % 1000 / 1000
+            whole, rest = divmod(cell.microseconds, 1000)
+            return (cell.days * 86400 + cell.seconds) * 1000 + whole + rest / 1000
         return float(cell)
 
     if not all(name in row for name in columns):

@@ -69,7 +69,9 @@ def test_flags_and_keywords_agree():
         ("J48 -N 5", "-N .* without -R"),
         ("J48 -Q 5", "-Q .* without -R"),
         ("j48", "nearest is J48"),
-        ("weka.classifiers.trees.RandomForest", "nearest is Bagging"),
+        ("weka.classifiers.trees.Id3", "nearest is J48"),
+        ("LWL", "'LWL'. It has: .*SklearnScheme"),
+        ("SMOreg", r"SklearnScheme\(sklearn.svm.SVR\(\)\)"),
         ("", "no scheme"),
     ],
 )

@@ -100,3 +100,34 @@ def test_a_damaged_file_gives_a_table_or_a_refusal(tmp_path_factory, place, inse
     text, path = FOLDS.read_text(), tmp_path_factory.getbasetemp() / "damaged.csv"
     path.write_text(text[:place] + insert + text[place + cut :])
     assert main(["compare", str(path), "--std-dev"]) in (0, 1, 2)
+
+
+def test_a_lower_error_wins():
+    right, wrong = compare(FOLDS, "Percent_correct"), compare(FOLDS, "Percent_incorrect")
+    assert (wrong.ranking, wrong.summary) == (right.ranking, right.summary)
+    assert wrong.wins_ties_losses(1) == right.wins_ties_losses(1) == (0, 1, 1)
+    assert (wrong.tests[0][1].mark, right.tests[0][1].mark) == ("v", "*")
+    assert all("lower" in wrong.to_table_string(format) for format in ("text", "markdown", "latex", "csv"))
+    assert compare(FOLDS, "Percent_incorrect", better="higher").ranking[0].scheme == 1
+
+
+def test_which_measures_are_better_lower():
+    results = Results.read(FOLDS)
+    for measure in [
+        "Mean_absolute_error",
+        "False_negative_rate",
+        "SF_scheme_entropy",
+        "Elapsed_Time_training",
+        "measureTreeSize",
+    ]:
+        assert compare(results, measure).better == "lower"
+    for measure in ["Kappa_statistic", "SF_entropy_gain", "True_negative_rate", "Area_under_ROC", "KB_information"]:
+        assert compare(results, measure).better == "higher"
+
+
+def test_wekas_results_for_other_rows_of_one_name_are_not_paired():
+    rows = (
+        row | {"SF_mean_prior_entropy": 0.5} if "ZeroR" in row["Key_Scheme"] else row for row in Results.read(FOLDS)
+    )
+    with pytest.raises(DataError, match="different names"):
+        str(compare(Results(rows)))

@@ -1,14 +1,19 @@
 import math
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sklearn.linear_model import LogisticRegression
 
 import j48py
 from j48py import DataError, Experiment, J48pyError, J48pyWarning, OptionError, ZeroR
 from j48py.cli import main
 from j48py.experiment import Results, experiment
+from j48py.experiment.journal import open_journal
 from tests.experiment.cases import LABELLED, NUMERIC, SCHEMES, WEKA, timeless
 from tests.tables import make_table
 
@@ -55,6 +60,7 @@ def test_rows_equal_wekas(file, data, schemes, settings):
     ours, theirs = Experiment(data, schemes, runs=2, **settings).run(), Results.read(WEKA / file)
     assert ours.columns[:15] == theirs.columns[:15]
     for row, wanted in zip(sorted(timeless(ours), key=place), sorted(theirs, key=place), strict=True):
+        del row["Dataset_checksum"]
         margin = 1e-6 if file.endswith("arff") else 1e-12
         assert row == pytest.approx({column: wanted[column] for column in row}, abs=margin, nan_ok=True)
 
@@ -194,3 +200,115 @@ def test_nothing_is_written_if_everything_fails():
     with pytest.warns(J48pyWarning), pytest.raises(J48pyError, match="Every part"):
         Experiment("gone.arff", "J48").run("r.csv")
     assert not list(Path().iterdir())
+
+
+def test_a_file_that_is_briefly_absent_loses_nothing():
+    for name, table in LABELLED.items():
+        j48py.write(table, f"{name}.arff")
+    plan = Experiment([f"{name}.arff" for name in LABELLED], Counting(), runs=1, folds=2)
+    plan.run("r.csv")
+    whole = Path("r.csv").read_bytes()
+    Path("first.arff").rename("away")
+    with pytest.warns(J48pyWarning, match="are kept"):
+        assert len(plan.run("r.csv").failures) == 1
+    assert Path("r.csv").read_bytes() == whole
+    Path("away").rename("first.arff")
+    assert not plan.run("r.csv").failures
+    assert (Counting.built, Path("r.csv").read_bytes()) == (4, whole)
+
+
+@pytest.mark.parametrize("schemes", [["J48", "ZeroR"], ["ZeroR", "J48"], ["M5P", "ZeroR"]])
+def test_a_scheme_may_be_added_where_the_class_could_be_numbers_or_labels(schemes):
+    Path("d.csv").write_text("size,grade\n" + "".join(f"{row},{row // 10}\n" for row in range(30)))
+    for count in 1, 2, 2:
+        assert (
+            main(["experiment", "--data", "d.csv", "--runs", "1", "--out", "r.csv", "--scheme", *schemes[:count]]) == 0
+        )
+    assert ["Percent_correct" in row for row in Results.read("r.csv")] == ["J48" in schemes] * 20
+
+
+def test_a_second_run_on_one_output_is_refused():
+    plan = Experiment(DATA, Counting(), runs=1)
+    with open_journal("r.csv"), pytest.raises(DataError, match="another experiment is writing"):
+        plan.run("r.csv")
+    assert Counting.built == 0
+    assert len(plan.run("r.csv")) == 10
+
+
+STUDY = """
+import j48py
+from sklearn.feature_selection import SelectKBest, f_classif
+from sklearn.naive_bayes import GaussianNB
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer
+
+steps = FunctionTransformer(lambda x: x * 2), SelectKBest(f_classif, k=2), GaussianNB()
+j48py.Experiment("example:iris", make_pipeline(*steps), runs=1, folds=2).run("r.csv")
+"""
+
+
+@pytest.mark.large
+def test_another_process_carries_on_with_a_pipeline():
+    Path("study.py").write_text(STUDY)
+    written = []
+    for seed in "12":
+        subprocess.run([sys.executable, "study.py"], check=True, env=os.environ | {"PYTHONHASHSEED": seed})
+        written.append(Path("r.csv").read_bytes())
+    assert written[0] == written[1]
+
+
+OWN_SCHEME = """
+import j48py
+
+STEP = 1
+
+def thinned(data):
+    return data[0::STEP]
+
+class MyJ48(j48py.J48):
+    last = 90
+
+    def learn(self, data):
+        super().learn(thinned(data)[: self.last])  # a remark
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("STEP = 1", "STEP = 2"), ("[0:", "[1:"), ("90", "20"), ("thinned(data)[", "data["), ("a remark", "")],
+)
+def test_a_scheme_of_ones_own_has_its_name_and_is_known_by_its_code(old, new, monkeypatch):
+    def run(source):
+        Path("my_module.py").write_text(source)
+        try:
+            return Experiment(DATA, ["my_module.MyJ48 -M 3", "J48"], runs=1, folds=2).run("r.csv")
+        finally:
+            del sys.modules["my_module"]
+
+    monkeypatch.syspath_prepend(Path.cwd())
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    first = run(OWN_SCHEME)
+    assert j48py.compare("r.csv", base="MyJ48").schemes[0] == "my_module.MyJ48 '-C 0.25 -M 3' 1"
+    if new:
+        with pytest.raises(DataError, match="other code"):
+            run(OWN_SCHEME.replace(old, new))
+    else:
+        assert repr(run(OWN_SCHEME.replace(old, new)).rows) == repr(first.rows)
+
+
+def test_names_and_bare_estimators():
+    results = Experiment(DATA, LogisticRegression(C=2), runs=1, folds=2).run()
+    assert j48py.compare(results, base="LogisticRegression").schemes == ["LogisticRegression LogisticRegression(C=2) 1"]
+    schemes = ["--scheme", "J48", "small tree=J48 -M 9", "J48 again=J48"]
+    assert main(["experiment", "--data", "example:iris", "--runs", "1", "--out", "r.arff", *schemes]) == 0
+    comparison = j48py.compare("r.arff", base="small tree")
+    assert (comparison.schemes[1:], comparison.base) == (["small tree", "J48 again"], 1)
+
+
+def test_data_sets_of_one_name_stay_apart_across_files():
+    rescaled = j48py.filters.Normalize().apply(DATA)
+    for file, data, scheme in ("a.csv", DATA, "J48"), ("b.arff", rescaled, "ZeroR"), ("c.csv", DATA, "ZeroR"):
+        Experiment({"data": data}, scheme, runs=1).run(file)
+    comparison = j48py.compare(["a.csv", "b.arff", "c.csv"])
+    assert comparison.datasets == ["data", "data (2)"]
+    assert [row[1].num_pairs for row in comparison.tests] == [10, 0]

@@ -1,3 +1,4 @@
+import multiprocessing
 import os
 import signal
 import subprocess
@@ -17,6 +18,7 @@ from tests.experiment.cases import LABELLED, SCHEMES, timeless
 
 pytestmark = pytest.mark.large
 PLAN = Experiment(LABELLED, SCHEMES, runs=2, folds=4)
+ON_LOOPBACK = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}}
 
 
 def test_any_number_of_workers_gives_the_same_rows():
@@ -67,13 +69,8 @@ def test_a_dask_cluster_that_loses_a_worker(tmp_path):
 
     plan = Experiment(LABELLED, ["ZeroR", KillsOneWorker()], runs=3, folds=2)
     expected = repr(timeless(plan.run(jobs=1)))
-    on_loopback = {
-        "host": "127.0.0.1",
-        "dashboard_address": None,
-        "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"},
-    }
     impatient = dask.config.set({"distributed.comm.timeouts.connect": "3s"})  # with the dead worker; the default is 30
-    with impatient, LocalCluster(n_workers=2, threads_per_worker=1, silence_logs=100, **on_loopback) as cluster:
+    with impatient, LocalCluster(n_workers=2, threads_per_worker=1, silence_logs=100, **ON_LOOPBACK) as cluster:
         assert repr(timeless(plan.run(dask=cluster.scheduler_address))) == expected
         assert marker.exists()
         with Client(cluster), joblib.parallel_config(backend="dask"):
@@ -81,3 +78,27 @@ def test_a_dask_cluster_that_loses_a_worker(tmp_path):
             assert repr(timeless(plan.run())) == expected
             sent = {entry[0] for entry in cluster.scheduler.transition_log if entry[2] == "processing"}
             assert sum("same" in str(key) for key in sent) == len(LABELLED)
+
+
+def test_inside_a_pools_worker():
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        results = pool.apply(PLAN.run, kwds={"jobs": 2})
+    assert repr(timeless(results)) == repr(timeless(PLAN.run(jobs=1)))
+
+
+def test_inside_a_dask_task():
+    with LocalCluster(n_workers=1, threads_per_worker=1, **ON_LOOPBACK) as cluster, Client(cluster) as client:
+        for where in None, cluster.scheduler_address:
+            results = client.submit(PLAN.run, dask=where, jobs=2).result(timeout=60)
+            assert repr(timeless(results)) == repr(timeless(PLAN.run(jobs=1)))
+
+
+@pytest.mark.parametrize("config", [{"n_jobs": 1}, {"backend": "sequential"}, {"backend": "threading", "n_jobs": 2}])
+def test_joblibs_settings_can_rule_out_processes(config, monkeypatch):
+    class Telling(J48):
+        def measures(self):
+            return {"process": os.getpid()}
+
+    monkeypatch.delenv("J48PY_THREADS", raising=False)
+    with joblib.parallel_config(**config):
+        assert {row["process"] for row in Experiment(LABELLED, Telling(), runs=2, folds=2).run()} == {os.getpid()}

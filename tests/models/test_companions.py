@@ -70,7 +70,7 @@ def test_options_nest():
     ("scheme", "message"),
     [
         ("Bagging -O", "lacks Weka's -O .* nearest is cross-validation"),
-        ("Bagging -W weka.classifiers.trees.RandomTree", "RandomTree.* nearest is REPTree"),
+        ("Bagging -W weka.classifiers.trees.Id3", "Id3.* nearest is J48"),
         ("NaiveBayes -K -D", "Remove one"),
         (f"BayesNet -Q {SEARCH}.HillClimber", "HillClimber.* nearest is K2"),
         ("BayesNet -Q K2 -- -S MDL", "'BAYES', not 'MDL'"),

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from j48py.data.files import write as write
     from j48py.data.header import Attribute as Attribute
     from j48py.data.header import Header as Header
+    from j48py.data.instance import DenseInstance as DenseInstance
+    from j48py.data.instance import SparseInstance as SparseInstance
     from j48py.data.instances import Instance as Instance
     from j48py.data.instances import Instances as Instances
     from j48py.evaluation import CostMatrix as CostMatrix
@@ -55,6 +57,7 @@ else:
             "core.options": "learnt option with_options",
             "kernels.base.random": "Random",
             "data.header": "Attribute Header",
+            "data.instance": "DenseInstance SparseInstance",
             "data.instances": "Instance Instances",
             "data.files": "read write",
             "data.examples": "example",

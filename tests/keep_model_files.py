@@ -1,8 +1,9 @@
-"""`python -m tests.keep_model_files` saves a model for each scheme that has no kept file of this format version yet.
+"""`python -m tests.keep_model_files [NAME ...]` saves a model for each scheme that has no file of this version yet.
 
 Beside it go its text and some predictions. Kept files are never written again: they stand for those that users have.
 """
 
+import sys
 from pathlib import Path
 
 import j48py
@@ -39,9 +40,9 @@ def expected_path(path):
     return path.with_suffix(".expected")
 
 
-def main():
+def main(names):
     for name, scheme, case in wanted():
-        if not (path := model_path(name)).exists():
+        if not (path := model_path(name)).exists() and (not names or name.startswith(tuple(names))):
             data = case.table(rows=40)
             model, rows = scheme.build_classifier(data), with_gaps(data[:4])
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -52,4 +53,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

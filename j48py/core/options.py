@@ -1,17 +1,22 @@
 """An option is declared once, as an attrs field. Parsing, help, validation, saving and the adapters all read that."""
 
 import functools
+import sys
 from collections.abc import Callable, Iterable, Iterator
+from types import FrameType
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Self, TypeVar, dataclass_transform
 
 import attrs
 
 from j48py.core.errors import J48pyError, NotBuiltError, OptionError
 from j48py.core.kinds import SWITCH, Kind
+from j48py.core.manual import Manual
 from j48py.core.quoting import join_options, split_options
 
 T = TypeVar("T")
 _FIELD = type(attrs.field())
+# Kernels trust that what was learnt fits these.
+_HEADERS = ("header", "input_header", "output_header")
 
 # "inert" is accepted for Weka's sake and changes nothing. "repeated" gathers a tuple, a flag for each item.
 # "base" is a class name whose own options follow `--`.
@@ -103,7 +108,15 @@ def with_options(cls: type[T]) -> type[T]:
     """Decorates each class that declares an `option` or something `learnt`."""
     if "__attrs_attrs__" in vars(cls):
         return cls
-    return attrs.define(cls, slots=False, eq=False, repr=False, kw_only=True, field_transformer=_name_options)
+    return attrs.define(
+        cls,
+        slots=False,
+        eq=False,
+        repr=False,
+        kw_only=True,
+        field_transformer=_name_options,
+        on_setattr=attrs.setters.NO_OP,
+    )
 
 
 @with_options
@@ -115,6 +128,7 @@ class OptionHandler:
 
     def __init_subclass__(cls) -> None:
         """An option takes effect even where the decorator was forgotten."""
+        cls.__doc__ = Manual(cls.__doc__)  # type: ignore[assignment]
         if any(isinstance(member, _FIELD) for member in vars(cls).values()):
             with_options(cls)
 
@@ -134,6 +148,12 @@ class OptionHandler:
     @functools.cache
     def _learnt_names(cls) -> list[str]:
         return [field.name for field in _fields(cls) if "learnt" in field.metadata]
+
+    @classmethod
+    @functools.cache
+    def _declared(cls) -> dict[str, Option | None]:
+        """Each field by name, with its option if it is one."""
+        return {field.name: field.metadata.get("option") for field in _fields(cls)}
 
     @classmethod
     def from_options(cls, options: str | Iterable[str]) -> Self:
@@ -215,10 +235,59 @@ class OptionHandler:
     if not TYPE_CHECKING:
 
         def __getattr__(self, name):
-            field = attrs.fields_dict(type(self)).get(name)
-            if field and "learnt" in field.metadata:
+            if name in self._learnt_names():
                 raise NotBuiltError(f"This {type(self).__name__} is not trained yet. Give it training data first.")
+            if not hasattr(type(self), name) and name[:1] != "_" and (meant := _spelled_as_in_java(self, name)):
+                raise AttributeError(f"{type(self).__name__} has no attribute {name!r}. Here that is {meant}.")
             return object.__getattribute__(self, name)
+
+        def __setattr__(self, name, value):
+            """An option's value is checked. Only the object's own methods may give it an attribute of a new name."""
+            declared = self._declared()
+            if found := declared.get(name):
+                value = found.accept(value)
+            elif name in _HEADERS and name in vars(self):
+                _refuse_new_header(self, name, sys._getframe(1))
+            elif name not in declared and name[:1] != "_" and name not in vars(self) and not hasattr(type(self), name):
+                _refuse_unknown(self, name, sys._getframe(1))
+            object.__setattr__(self, name, value)
+
+
+def _refuse_new_header(owner: OptionHandler, name: str, caller: FrameType) -> None:
+    if not caller.f_globals.get("__name__", "").startswith("j48py.") and caller.f_locals.get("self") is not owner:
+        raise AttributeError(
+            f"What this {type(owner).__name__} has learnt belongs to its {name}. Train it again instead."
+        )
+
+
+def _refuse_unknown(owner: OptionHandler, name: str, caller: FrameType) -> None:
+    """A user's own class may be given any attribute that does not look like one of its options."""
+    if caller.f_locals.get("self") is owner:
+        return
+    import difflib
+
+    cls, names = type(owner), [each.name for each in owner.list_options()]
+    meant = _spelled_as_in_java(owner, name) or next(iter(difflib.get_close_matches(name, names, 1, 0.8)), None)
+    if meant or cls.__module__.startswith("j48py."):
+        listed = ", ".join(each.name for each in owner.list_options() if each.role != "inert") or "none"
+        advice = f"Here that is {meant}." if meant else f"Its options: {listed}."
+        raise AttributeError(f"{cls.__name__} has no option {name!r}, so setting it would change nothing. {advice}")
+
+
+def _spelled_as_in_java(owner: OptionHandler, name: str) -> str | None:
+    """Our name for `minNumObj`, `m_minNumObj`, `setMinNumObj` or `buildClassifier`."""
+    if name == "options":
+        return "set_options(flags), or get_options()"
+    cls: Any = type(owner)
+    ours, bare = _by_bare_name(cls), name.removeprefix("m_").replace("_", "").lower()
+    found = ours.get(bare) or (bare[:3] in ("get", "set") and owner._declared().get(ours.get(bare[3:], "")))
+    meant = found.name if isinstance(found, Option) else found
+    return meant if meant and meant != name else None
+
+
+@functools.cache
+def _by_bare_name(cls: Any) -> dict[str, str]:
+    return {name.replace("_", ""): name for name in [*dir(cls), *cls._declared()] if name[0] != "_"}
 
 
 def _unknown_flag(cls: type[OptionHandler], token: str) -> OptionError:

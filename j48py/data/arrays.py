@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from j48py.core.errors import DataError
-from j48py.data.columns import new_column, nominal_column, side_by_side
-from j48py.data.header import Header
-from j48py.data.instances import Instances
+from j48py.data.columns import code_of, coded, given_cell, new_column, nominal_column, side_by_side
+from j48py.data.header import Attribute, Header
+from j48py.data.instances import Floats, Instances
 
 
 def as_array(cells: Any) -> NDArray[Any]:
@@ -23,6 +23,30 @@ def as_array(cells: Any) -> NDArray[Any]:
     except ValueError:
         raise DataError("The rows must all have the same number of cells.") from None
     return np.array(cells, object) if array.dtype.kind in "US" and not isinstance(cells, np.ndarray) else array
+
+
+def given_values(header: Header, values: Any) -> Floats:
+    """A new array for the rows that `Instances` is given: a number stays as it is, and text is what it spells."""
+    array, width = as_array(values), len(header.attributes)
+    if array.shape == (0,):
+        return np.empty((0, width))
+    if array.dtype.kind in "fiu":
+        return np.array(array, np.float64, order="C")
+    if array.shape[1:] != (width,):
+        raise DataError(f"The values must be rows of {width} cells, not of shape {array.shape}.")
+    columns = zip(header.attributes, array.T, strict=True)
+    return side_by_side([np.array([given_cell(each, cell) for cell in cells]) for each, cells in columns], len(array))
+
+
+def refuse_ambiguous_numbers(attribute: Attribute, cells: Floats) -> None:
+    """Where the labels are numbers too, a bare number could be a label or the index of one."""
+    for cell in coded(cells[~np.isnan(cells)]).distinct:
+        if code_of(attribute, cell) != cell:
+            raise DataError(
+                f"The labels of {attribute.name!r} are numbers, so {cell:g} in an array of numbers could be a label or "
+                "the index of one. For labels, give a data frame, dicts or np.array(rows, object); for indices, "
+                "Instances(model.header, rows)."
+            )
 
 
 def from_numpy(

@@ -12,12 +12,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from j48py.core.errors import DataError
-from j48py.data.cells import date_cell, excerpt, not_a_number, number_text, parse_number, unknown_class
+from j48py.data.cells import date_cell, excerpt, label_list, not_a_number, number_text, parse_number, unknown_class
 from j48py.data.dates import MILLISECOND, milliseconds, parse_date
 from j48py.data.header import Attribute
 from j48py.data.instances import Floats, Instances
+from j48py.data.labels import exact_number, label_type_of, plain
 
 CELLS_IN_CACHE = 1 << 16
+OFFSET_STEP = 900_000  # clocks are put forward or back only on a quarter of an hour
 
 
 class Coded(NamedTuple):
@@ -25,6 +27,17 @@ class Coded(NamedTuple):
 
     distinct: Sequence[Any]
     codes: NDArray[np.integer[Any]]
+
+    @classmethod
+    def of(cls, cells: list[Any], declared: Iterable[Any] = ()) -> "Coded":
+        """The distinct values are those declared, and then the others in order of first appearance."""
+        try:
+            index = dict.fromkeys([*declared, *cells], -1)
+        except TypeError as error:
+            raise DataError(f"A cell must be a number, a label or a date ({error}).") from None
+        distinct = [cell for cell in index if not is_missing(cell)]
+        index.update(zip(distinct, range(len(distinct)), strict=True))
+        return cls(distinct, np.fromiter(map(index.__getitem__, cells), np.intp, len(cells)))
 
     def translate(self, values: Iterable[float]) -> Floats:
         """The cells, given what each distinct value stands for."""
@@ -40,12 +53,7 @@ def coded(column: Column) -> Coded:
     if isinstance(column, Coded):
         return column
     if column.dtype.kind == "O":
-        index: dict[Any, int] = {}
-        try:
-            codes = [-1 if is_missing(cell) else index.setdefault(cell, len(index)) for cell in column.tolist()]
-        except TypeError as error:
-            raise DataError(f"A cell must be a number, a label or a date ({error}).") from None
-        return Coded(list(index), np.array(codes, np.intp))
+        return Coded.of(column.tolist())
     distinct, first, inverse = np.unique(column, return_index=True, return_inverse=True)
     order = first.argsort()
     return Coded(list(distinct[order]), order.argsort()[inverse])
@@ -56,7 +64,9 @@ def labels_of(attribute: Attribute, cells: Floats) -> Coded:
 
 
 def is_missing(cell: Any) -> bool:
-    """None, NaN, and the markers of NumPy and pandas."""
+    """None, NaN, and the markers of NumPy, pandas and SciPy's ARFF reader."""
+    if isinstance(cell, bytes):
+        return cell == b"?"
     same = cell == cell
     return cell is None or same is False or same is np.False_ or type(cell).__name__ == "NAType"
 
@@ -73,7 +83,8 @@ def nominal_column(name: str, column: Column) -> tuple[Attribute, Floats]:
     cells = column.translate(
         math.nan if is_missing(each) else codes.setdefault(label_text(each), len(codes)) for each in column.distinct
     )
-    return Attribute(name, "nominal", tuple(codes)), cells
+    label_type = label_type_of([each for each in column.distinct if not is_missing(each)])
+    return Attribute(name, "nominal", tuple(codes), label_type=label_type), cells
 
 
 def new_column(name: str, column: Column) -> tuple[Attribute, NDArray[Any]]:
@@ -98,9 +109,26 @@ def as_numbers(attribute: Attribute, column: Column) -> NDArray[Any]:
             return column
         if column.dtype.kind == "m" or (column.dtype.kind == "M" and attribute.type == "date"):
             whole, rest = np.divmod(column.astype(f"{column.dtype.kind}8[us]").astype(np.int64), 1000)
-            return np.where(np.isnat(column), np.nan, whole + rest / 1000)
+            cells = np.where(np.isnat(column), np.nan, whole + rest / 1000)
+            return cells if column.dtype.kind == "m" else from_wall_clock(cells, attribute.time_zone)
     column = coded(column)
     return column.translate(number_of(attribute, each) for each in column.distinct)
+
+
+def from_wall_clock(cells: Floats, zone: str) -> Floats:
+    """Dates that name no zone were read as UTC. The moments at which a clock in this zone showed them."""
+    if zone == "UTC":
+        return cells
+    starts, places = np.unique(cells // OFFSET_STEP * OFFSET_STEP, return_inverse=True)
+    return cells + np.array([_shift(start, zone) for start in starts.tolist()], np.float64)[places]
+
+
+def _shift(clock: float, zone: str) -> float:
+    try:
+        moment = datetime.datetime(1970, 1, 1) + clock * MILLISECOND
+    except (ValueError, OverflowError):  # missing, or outside the calendar
+        return 0.0
+    return milliseconds(moment, zone) - clock
 
 
 def number_of(attribute: Attribute, cell: Any) -> float:
@@ -108,8 +136,12 @@ def number_of(attribute: Attribute, cell: Any) -> float:
         if (text := cell.strip()) in ("", "?"):
             return math.nan
         if attribute.type == "date":
-            value = parse_date(text, attribute.date_format)
-            return date_cell(Attribute(attribute.name, "date"), text) if value is None else value
+            value = parse_date(text, attribute.date_format, attribute.time_zone)
+            return (
+                date_cell(Attribute(attribute.name, "date", time_zone=attribute.time_zone), text)
+                if value is None
+                else value
+            )
         value = parse_number(text)
         if value is not None:
             return value
@@ -121,7 +153,7 @@ def number_of(attribute: Attribute, cell: Any) -> float:
         return float(as_numbers(attribute, np.array([cell]))[0])
     elif isinstance(cell, datetime.date):
         if attribute.type == "date":
-            return milliseconds(datetime.datetime.fromisoformat(str(cell)))
+            return milliseconds(datetime.datetime.fromisoformat(str(cell)), attribute.time_zone)
     elif not isinstance(cell, complex | np.datetime64):
         try:
             return float(cell)
@@ -131,15 +163,47 @@ def number_of(attribute: Attribute, cell: Any) -> float:
 
 
 def code_of(attribute: Attribute, cell: Any) -> float | None:
-    """The index of a cell's label; NaN if it is missing, None if there is no such label."""
+    """The index of the label that a cell means; NaN if it is missing, None if there is no such label."""
     if isinstance(cell, str):
-        return attribute.codes.get(cell, math.nan if cell in ("", "?") else None)
-    if is_missing(cell):
+        text = cell
+    elif is_missing(cell):
         return math.nan
-    text = label_text(cell)
-    # What pandas read as True or 1 may have been spelled TRUE or 1.0.
-    spellings = [text.upper(), text.lower()] if isinstance(cell, bool | np.bool_) else [f"{text}.0"]
-    return next((attribute.codes[each] for each in [text, *spellings] if each in attribute.codes), None)
+    else:
+        text = label_text(cell)
+    if (code := attribute.codes.get(text)) is not None:
+        return code
+    bare = plain(text)
+    if attribute.is_nominal:
+        code = attribute.plain_codes.get(bare)
+        if code is None and isinstance(cell, numbers.Number | np.bool_):  # pandas reads 007 as 7, and 1.50 as 1.5
+            code = attribute.number_codes.get(int(cell) if isinstance(cell, bool | np.bool_) else exact_number(text))
+    return math.nan if code is None and bare in ("", "?") else code
+
+
+def given_cell(attribute: Attribute, value: Any) -> float:
+    """A cell as Java code gives it: text is a label, a string or a date, and a number is the index of a label."""
+    if attribute.is_numeric:
+        return number_of(attribute, value)
+    if attribute.is_string and isinstance(value, str):
+        return attribute.add_string_value(value)
+    if isinstance(value, numbers.Real) and not isinstance(value, bool) and not is_missing(value):
+        index, count = float(value), len(attribute.pool.strings if attribute.is_string else attribute.values)
+        is_given_type = attribute.label_type == "integer" and isinstance(value, numbers.Integral)
+        if is_given_type and code_of(attribute, value) not in (None, index):
+            raise DataError(
+                f"{value} is a label of {excerpt(attribute.name)}, but not that label's index. Give '{value}' for the "
+                f"label, or {index} for the index."
+            )
+        if not (0 <= index < count and index.is_integer()):
+            raise DataError(f"{index:g} is not the index of one of the {count} labels of {excerpt(attribute.name)}.")
+        return index
+    code = code_of(attribute, value)
+    if code is None and not (attribute.is_withheld or str(value) == "NaN"):
+        raise DataError(
+            f"{excerpt(label_text(value))} is not a label of {excerpt(attribute.name)} {label_list(attribute)}. "
+            "Declare it with the attribute, or give None for a missing value."
+        )
+    return math.nan if code is None else code
 
 
 def as_codes(attribute: Attribute, column: Column, unseen: Counter[tuple[str, str]] | None) -> Floats:
@@ -175,7 +239,8 @@ def with_nominal(data: Instances, indices: Iterable[int]) -> Instances:
         if attribute.type == "date":
             raise DataError(f"{excerpt(attribute.name)} is a date, which cannot be made nominal.")
         if attribute.type == "numeric":
-            attributes[index], values[:, index] = nominal_column(attribute.name, values[:, index])
+            labelled, values[:, index] = nominal_column(attribute.name, values[:, index])
+            attributes[index] = attrs.evolve(labelled, label_type="text")
         else:
             attributes[index] = attrs.evolve(attribute, type="nominal")
     header = attrs.evolve(data.header, attributes=attributes)

@@ -11,7 +11,7 @@ from j48py.core.errors import DataError, OptionError
 from j48py.kernels.base.random import Random, group_by_class
 
 if TYPE_CHECKING:
-    from j48py.data.instances import Instances
+    from j48py.data.table_base import TableBase
 
 Order: TypeAlias = NDArray[np.int64]
 
@@ -21,13 +21,20 @@ class Fold(NamedTuple):
     test: Order
 
 
+def java_random(random: object) -> Random:
+    """Python's and NumPy's generators can shuffle too, but not as Weka does."""
+    if not isinstance(random, Random):
+        raise OptionError(f"random must be a j48py.Random, such as j48py.Random(1), not {random!r}.")
+    return random
+
+
 def shuffled(num_rows: int, random: Random) -> Order:
     order = np.arange(num_rows, dtype=np.int64)
-    random.shuffle(order)
+    java_random(random).shuffle(order)
     return order
 
 
-def stratified(data: Instances, order: Order, num_folds: int) -> Order:
+def stratified(data: TableBase, order: Order, num_folds: int) -> Order:
     """The order rearranged so that each consecutive fold has its share of every class; as it is if that is numeric."""
     check_folds(num_folds, len(order), data.source)
     if not data.class_attribute.is_nominal:
@@ -47,11 +54,11 @@ def cut_fold(order: Order, num_folds: int, fold: int, random: Random | None = No
     end = start + size + (fold < longer)
     train = np.concatenate([order[:start], order[end:]], dtype=np.int64)
     if random is not None:
-        random.shuffle(train)
+        java_random(random).shuffle(train)
     return Fold(train, order[start:end])
 
 
-def dealt(data: Instances, num_folds: int, random: Random) -> Order:
+def dealt(data: TableBase, num_folds: int, random: Random) -> Order:
     """Shuffled, then stratified: the order that a cross-validation cuts its folds from."""
     return stratified(data, shuffled(len(data), random), num_folds)
 

@@ -1,15 +1,19 @@
-"""Tables from and to pandas DataFrames."""
+"""Tables from data frames of any library, and to those of pandas."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+import sys
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+import attrs
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from j48py.core.errors import DataError
 from j48py.core.lazy import require
-from j48py.data.columns import Coded, Column, labels_of, new_column, nominal_column, side_by_side
+from j48py.data.columns import Coded, Column, as_numbers, labels_of, new_column, nominal_column, side_by_side
 from j48py.data.header import Attribute, Header
 from j48py.data.instances import Floats, Instances
 
@@ -17,53 +21,135 @@ if TYPE_CHECKING:
     import pandas as pd
 
 MAX_MILLISECONDS = 9e15
+# The same as UTC, but it says that the dates came with a zone, where "UTC" is also for those that name none.
+STATED_UTC = "GMT"
+_MARKS_OF_A_FRAME = ("columns", "column_names", "__dataframe__", "__narwhals_dataframe__")
 
 
-def column_of(series: Any) -> Column:
+class FrameColumn(NamedTuple):
+    cells: Column
+    is_categorical: bool = False
+    has_zone: bool = False
+
+    def as_new(self, name: str) -> tuple[Attribute, NDArray[Any]]:
+        attribute, cells = (nominal_column if self.is_categorical else new_column)(name, self.cells)
+        return attrs.evolve(attribute, time_zone=STATED_UTC) if self.has_zone else attribute, cells
+
+    def for_attribute(self, wanted: Attribute) -> Column:
+        return (
+            as_numbers(Attribute(wanted.name, "date"), self.cells) if self.has_zone and wanted.is_date else self.cells
+        )
+
+
+class NamedColumns(NamedTuple):
+    """Each column is converted only when it is asked for."""
+
+    by_name: dict[str, Callable[[], FrameColumn]]
+    num_rows: int
+
+
+def is_pandas(data: object, kind: str) -> bool:
+    return isinstance(data, getattr(sys.modules.get("pandas"), kind, ()))
+
+
+def is_frame(data: object) -> bool:
+    """Whether its columns have names: a data frame of any library, or an array of records."""
+    if isinstance(data, np.ndarray):
+        return data.dtype.names is not None
+    return any(hasattr(type(data), mark) for mark in _MARKS_OF_A_FRAME)
+
+
+def columns_of(frame: Any) -> NamedColumns:
+    if is_pandas(frame, "DataFrame"):
+        columns = [(name, partial(_pandas_column, series)) for name, series in frame.items()]
+    elif isinstance(frame, np.ndarray):
+        frame = frame.ravel()
+        columns = [(name, partial(FrameColumn, frame[name])) for name in frame.dtype.names or ()]
+    else:
+        frame = _narwhals_frame(frame)
+        columns = [(series.name, partial(_narwhals_column, series)) for series in frame.iter_columns()]
+    by_name: dict[str, Callable[[], FrameColumn]] = {str(name): column for name, column in columns}
+    if len(by_name) < len(columns):
+        raise DataError("Some columns of the data frame have the same name. Make each one different.")
+    return NamedColumns(by_name, len(frame))
+
+
+def _pandas_column(series: Any) -> FrameColumn:
     dtype = series.dtype
     if dtype.name == "category":
-        return Coded(dtype.categories.tolist(), series.array.codes)
-    column: Column
+        return FrameColumn(Coded(dtype.categories.tolist(), series.array.codes), is_categorical=True)
     if dtype.kind in "fiu":
-        column = series.to_numpy() if isinstance(dtype, np.dtype) else series.to_numpy(np.float64, na_value=np.nan)
-    elif dtype.kind in "mM":
-        column = series.to_numpy(f"{dtype.kind}8[us]")
+        if isinstance(dtype, np.dtype) or not series.hasnans:
+            return FrameColumn(series.to_numpy(getattr(dtype, "numpy_dtype", None)))
+        return FrameColumn(series.to_numpy(np.float64, na_value=np.nan))
+    if dtype.kind in "mM":
+        unit = f"{dtype.kind}8[us]"
+        zone = getattr(getattr(dtype, "pyarrow_dtype", dtype), "tz", None)
+        return FrameColumn(series.to_numpy(unit, na_value=np.array("NaT", unit)[()]), has_zone=zone is not None)
+    try:
+        codes, distinct = series.factorize()
+    except (TypeError, NotImplementedError) as error:
+        raise DataError(f"The cells of {series.name!r} must be numbers, labels or dates ({error}).") from None
+    return FrameColumn(Coded(distinct.tolist(), codes), is_categorical=dtype.name.startswith("dictionary<"))
+
+
+def _narwhals_frame(frame: Any) -> Any:
+    narwhals = require("narwhals.stable.v2", "frames")
+    if type(frame).__name__ == "RecordBatch":
+        frame = require("pyarrow", "parquet").table(frame)
+    try:
+        return narwhals.from_native(frame).lazy().collect()
+    except (TypeError, narwhals.exceptions.DuplicateError) as error:
+        raise DataError(f"This {type(frame).__name__} cannot be read ({error}). Convert it to pandas.") from None
+
+
+def _narwhals_column(series: Any) -> FrameColumn:
+    narwhals, dtype = require("narwhals.stable.v2", "frames"), series.dtype
+    if series.implementation.is_pandas():
+        return _pandas_column(series.to_native())
+    if dtype.is_integer() or dtype.is_float() or dtype in (narwhals.Date, narwhals.Datetime, narwhals.Duration):
+        return FrameColumn(series.to_numpy(), has_zone=getattr(dtype, "time_zone", None) is not None)
+    cells = series.to_list()
+    if dtype == narwhals.Enum:
+        declared = dtype.categories
+    elif dtype == narwhals.Categorical:  # in polars that is only a way to store text
+        declared = series.to_arrow().dictionary.to_pylist() if series.implementation.is_pyarrow() else ()
     else:
-        try:
-            codes, distinct = series.factorize()
-        except TypeError as error:
-            raise DataError(f"The cells of {series.name!r} must be numbers, labels or dates ({error}).") from None
-        column = Coded(distinct.tolist(), codes)
-    return column
+        return FrameColumn(np.fromiter(cells, object, len(cells)))
+    return FrameColumn(Coded.of(cells, declared), is_categorical=True)
 
 
-def from_pandas(frame: pd.DataFrame, class_attribute: str | int = -1, *, weights: ArrayLike | None = None) -> Instances:
+def from_frame(frame: object, class_attribute: str | int = -1, *, weights: ArrayLike | None = None) -> Instances:
     """Categorical, text and boolean columns are nominal. A categorical keeps its order; others, that of appearance."""
-    if not isinstance(frame, require("pandas", "pandas").DataFrame) or not len(frame.columns):
-        raise DataError(f"Expected a DataFrame with at least one column, not this {type(frame).__name__}.")
-    columns = [
-        (nominal_column if series.dtype.name == "category" else new_column)(str(name), column_of(series))
-        for name, series in frame.items()
-    ]
+    if not is_frame(frame) or not (named := columns_of(frame)).by_name:
+        raise DataError(f"Expected a data frame with at least one column, not this {type(frame).__name__}.")
+    columns = [column().as_new(name) for name, column in named.by_name.items()]
     header = Header(attribute for attribute, _ in columns).with_class(class_attribute)
-    data = Instances.trusted(header, side_by_side([cells for _, cells in columns], len(frame)))
+    data = Instances.trusted(header, side_by_side([cells for _, cells in columns], named.num_rows))
     return data if weights is None else data.with_weights(weights)
 
 
 def to_pandas(data: Instances) -> pd.DataFrame:
-    """Nominal attributes become categoricals. The weights are not included: they are `data.weights`."""
     pandas = require("pandas", "pandas")
 
     def column(attribute: Attribute, cells: Floats) -> Any:
         if attribute.type == "numeric":
             return cells
         if attribute.type == "date":
-            if (np.abs(cells) > MAX_MILLISECONDS).any():
-                raise DataError(f"{attribute.name!r} has a date beyond the range of pandas. Make it missing.")
-            fraction, whole = np.modf(cells)
-            return whole.astype("M8[ms]") + (fraction * 1000).round().astype("m8[us]")
-        labels = pandas.Categorical.from_codes(labels_of(attribute, cells).codes, list(attribute.values))
+            return dates(attribute, cells)
+        labels = pandas.Categorical.from_codes(labels_of(attribute, cells).codes, list(attribute.labels))
         return labels if attribute.is_nominal else labels.astype(object)
+
+    def dates(attribute: Attribute, cells: Floats) -> Any:
+        from j48py.data.time_zones import time_zone
+
+        if (np.abs(cells) > MAX_MILLISECONDS).any():
+            raise DataError(f"{attribute.name!r} has a date beyond the range of pandas. Make it missing.")
+        fraction, whole = np.modf(cells)
+        moments = whole.astype("M8[ms]") + (fraction * 1000).round().astype("m8[us]")
+        if attribute.time_zone == "UTC":
+            return moments
+        return pandas.DatetimeIndex(moments, tz="UTC").tz_convert(time_zone(attribute.time_zone))
 
     columns = {each.name: column(each, cells) for each, cells in zip(data.attributes, data.values.T, strict=True)}
     frame: pd.DataFrame = pandas.DataFrame(columns)

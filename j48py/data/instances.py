@@ -1,115 +1,58 @@
-"""A table of weighted rows, and one row of it."""
+"""A table of weighted rows."""
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias, overload
+from typing import TYPE_CHECKING, Any, overload
 
+import attrs
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from j48py.core.errors import DataError
 from j48py.data import folds
+from j48py.data.editing import EditableTable
 from j48py.data.header import Attribute, Header
+from j48py.data.instance import Instance as Instance
+from j48py.data.summary import SummarisedTable
+from j48py.data.validity import Floats as Floats
+from j48py.data.validity import valid_values, valid_weights
 from j48py.kernels.base.random import Random
 
 if TYPE_CHECKING:
     import pandas as pd
 
-Floats: TypeAlias = NDArray[np.float64]
 
+class Instances(EditableTable, SummarisedTable):
+    """Rows by attributes. `source` is the file that errors name.
 
-class Instance:
-    """One row: its `values` in the header's order, and its `weight`."""
+    `Instances(header, values, weights=None)` copies and checks its arguments. Among the values a label is its index
+    or its text. Given bare attributes for the header, the last is the class.
 
-    __slots__ = ("_checked", "header", "values", "weight")
-
-    def __init__(self, header: Header, values: Floats, weight: float = 1.0) -> None:
-        self.header, self.values, self.weight = header, values, weight
-        self._checked: tuple[Header | None, Floats | None] = (None, None)
-
-    @property
-    def is_checked(self) -> bool:
-        """Whether this is still the read-only row that a table handed out."""
-        return self._checked[0] is self.header and self._checked[1] is self.values
-
-    def value(self, attribute: str | int) -> float:
-        return float(self.values[self.header.index_of(attribute)])
-
-    def is_missing(self, attribute: str | int) -> bool:
-        return math.isnan(self.value(attribute))
-
-    @property
-    def class_value(self) -> float:
-        return self.value(self.header.class_attribute.name)
-
-    def __str__(self) -> str:
-        from j48py.data.cells import cell_text
-
-        return ",".join(map(cell_text, self.header.attributes, self.values.tolist()))
-
-    def __repr__(self) -> str:
-        return f"<Instance {self}>"
-
-
-class Instances:
-    """Rows by attributes, as read-only floats: a label is its index, and NaN is missing.
-
-    `source` is the file that errors name. `sparse` marks the rows to be written in ARFF's sparse form, if any.
+    As in Java, `Instances(name, attributes, capacity)` is empty and has no class yet, `Instances(data)` is a copy,
+    `Instances(data, capacity)` has only the header, and `Instances(data, first, count)` a range of rows.
     """
 
-    header: Header
-    values: Floats
-    weights: Floats
-    source: str | None
-    sparse: NDArray[np.bool_] | None
+    __slots__ = ()
 
-    def __init__(
-        self, header: Header | Iterable[Attribute], values: ArrayLike, weights: ArrayLike | None = None
-    ) -> None:
-        """Copy and check the arrays. Given bare attributes, the last is the class."""
+    @overload
+    def __init__(self, header: Header | Iterable[Attribute], values: ArrayLike, weights: ArrayLike | None = None): ...
+    @overload
+    def __init__(self, name: str, attributes: Iterable[Attribute], capacity: int = 0, /): ...
+    @overload
+    def __init__(self, data: Instances, first: int = ..., count: int = ..., /): ...
+    def __init__(self, header: Any, values: Any = None, weights: Any = None) -> None:
+        if isinstance(header, Instances):
+            part = _part(header, values, weights)
+            self._hold(part.header, part.values, part.weights, part.source, part.sparse)
+            return
+        if isinstance(header, str):
+            if not isinstance(values, Iterable):
+                raise DataError(f"Instances takes a name and attributes. To read a file, use j48py.read({header!r}).")
+            header, values, weights = Header(values, -1, header), [], None
         header = header if isinstance(header, Header) else Header(header)
-        try:
-            table = np.array(values, np.float64, order="C")
-            checked = None if weights is None else np.array(weights, np.float64)
-        except (TypeError, ValueError) as error:
-            raise DataError(f"Values and weights must be numbers, with a label given as its index: {error}") from None
-        if table.shape == (0,):
-            table = table.reshape(0, len(header.attributes))
-        check_values(header, table)
-        if checked is not None:
-            _check_weights(checked, len(table))
-        self._hold(header, table, checked)
-
-    @classmethod
-    def trusted(
-        cls,
-        header: Header,
-        values: Floats,
-        weights: Floats | None = None,
-        source: str | None = None,
-        sparse: NDArray[np.bool_] | None = None,
-    ) -> Instances:
-        """Take over arrays that are known to be valid, with no copy and no check."""
-        data = cls.__new__(cls)
-        data._hold(header, np.ascontiguousarray(values), weights, source, sparse)
-        return data
-
-    def _hold(
-        self,
-        header: Header,
-        values: Floats,
-        weights: Floats | None,
-        source: str | None = None,
-        sparse: NDArray[np.bool_] | None = None,
-    ) -> None:
-        self.header, self.values, self.source, self.sparse = header, values, source, sparse
-        self.weights = np.ones(len(values)) if weights is None else np.ascontiguousarray(weights)
-        self.values.flags.writeable = self.weights.flags.writeable = False
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return self.trusted, (self.header, self.values, self.weights, self.source, self.sparse)
+        header, table = _own_values(header, values)
+        self._hold(header, table, None if weights is None else valid_weights(weights, len(table)).copy(), None, None)
 
     @staticmethod
     def from_numpy(
@@ -121,152 +64,138 @@ class Instances:
         return from_numpy(x, y, weights=weights, names=names)
 
     @staticmethod
-    def from_pandas(
-        frame: pd.DataFrame, class_attribute: str | int = -1, *, weights: ArrayLike | None = None
-    ) -> Instances:
-        from j48py.data.frames import from_pandas
+    def from_pandas(frame: object, class_attribute: str | int = -1, *, weights: ArrayLike | None = None) -> Instances:
+        """From a data frame of pandas, polars, Arrow or another library. Its class is the last column unless named."""
+        from j48py.data.frames import from_frame
 
-        return from_pandas(frame, class_attribute, weights=weights)
+        return from_frame(frame, class_attribute, weights=weights)
 
     def to_pandas(self) -> pd.DataFrame:
+        """Nominal attributes become categoricals. The weights are not included: they are `data.weights`."""
         from j48py.data.frames import to_pandas
 
         return to_pandas(self)
 
-    @property
-    def relation_name(self) -> str:
-        return self.header.relation_name
+    # Weka's own idiom.
+
+    size = EditableTable.num_instances
+    get = EditableTable.instance
 
     @property
-    def attributes(self) -> tuple[Attribute, ...]:
-        return self.header.attributes
-
-    def attribute(self, which: str | int) -> Attribute:
-        return self.attributes[self.header.index_of(which)]
+    def first_instance(self) -> Instance:
+        """The same as `data[0]`."""
+        return self.instance(0)
 
     @property
-    def class_index(self) -> int:
-        return self.header.class_index
+    def last_instance(self) -> Instance:
+        """The same as `data[-1]`."""
+        return self.instance(-1)
 
-    @property
-    def class_attribute(self) -> Attribute:
-        return self.header.class_attribute
+    def enumerate_instances(self) -> Iterator[Instance]:
+        """The same as `iter(data)`."""
+        return iter(self)
 
-    @property
-    def class_values(self) -> Floats:
-        return self.values[:, self.header.indices[self.class_attribute.name]]
+    def enumerate_attributes(self) -> Iterator[Attribute]:
+        """All but the class."""
+        return map(self.attribute, self.header.predictors)
 
-    @property
-    def has_class_values(self) -> bool:
-        """Whether any row has one."""
-        classes = self.class_values
-        return len(classes) > 0 and (not math.isnan(classes[0]) or not np.isnan(classes).all())
+    def check_for_string_attributes(self) -> bool:
+        """Whether there are any."""
+        return bool(self.header.strings)
 
-    @property
-    def num_instances(self) -> int:
-        return len(self.values)
+    def check_instance(self, instance: Instance) -> bool:
+        """Whether `add` would take this row."""
+        try:
+            self._as_own(instance)
+        except DataError:
+            return False
+        return True
 
-    @property
-    def num_attributes(self) -> int:
-        return len(self.attributes)
+    def equal_headers(self, other: Instances) -> bool:
+        """Whether the class, and the attributes' names, types and labels, are the same."""
+        return self.equal_headers_msg(other) is None
 
-    @property
-    def num_classes(self) -> int:
-        return self.header.num_classes
+    def equal_headers_msg(self, other: Instances) -> str | None:
+        """The first difference; None if there is none."""
+        if self.class_index != other.class_index:
+            return f"The class is attribute {self.class_index + 1} here, and {other.class_index + 1} there."
+        if self.num_attributes != other.num_attributes:
+            return f"There are {self.num_attributes} attributes here, and {other.num_attributes} there."
+        for index, (ours, theirs) in enumerate(zip(self.header.signature, other.header.signature, strict=True)):
+            if ours != theirs:
+                return (
+                    f"Attribute {index} is {self.attributes[index - 1]} here, and {other.attributes[index - 1]} there."
+                )
+        return None
 
-    @property
-    def sum_of_weights(self) -> float:
-        """Added one at a time, as Weka does."""
-        return float(self.weights.cumsum()[-1]) if len(self) else 0.0
+    def string_free_structure(self) -> Instances:
+        """No rows, and none of their strings."""
+        attributes = [attrs.evolve(each, values=()) if each.is_string else each for each in self.attributes]
+        return Instances(attrs.evolve(self.header, attributes=attributes), [])
 
-    def __len__(self) -> int:
-        return len(self.values)
+    @staticmethod
+    def merge_instances(first: Instances, second: Instances) -> Instances:
+        """Two tables side by side, with no class yet."""
+        if len(first) != len(second):
+            raise DataError(f"Tables side by side need as many rows, not {len(first)} and {len(second)}.")
+        header = Header([*first.attributes, *second.attributes], -1, f"{first.relation_name}_{second.relation_name}")
+        return Instances.trusted(header, np.hstack([first.values, second.values]))
 
-    def __iter__(self) -> Iterator[Instance]:
-        return map(self.instance, range(len(self)))
+    def resample(self, random: Random) -> Instances:
+        """As many rows, drawn evenly with replacement. They keep their weights."""
+        draw = folds.java_random(random).next_int
+        return self.take(np.array([draw(len(self)) for _ in range(len(self))], np.intp))
 
-    def instance(self, index: int) -> Instance:
-        row = Instance(self.header, self.values[index], float(self.weights[index]))
-        row._checked = (row.header, row.values)
-        return row
+    def resample_with_weights(self, random: Random, weights: ArrayLike | None = None) -> Instances:
+        """As many rows, drawn with replacement in proportion to their weights, or to these. Each then weighs 1."""
+        from j48py.data.resampler import Resampler
 
-    @overload
-    def __getitem__(self, rows: int) -> Instance: ...
-    @overload
-    def __getitem__(self, rows: slice | Sequence[int] | NDArray[Any]) -> Instances: ...
-    def __getitem__(self, rows: Any) -> Instance | Instances:
-        """One row by its number, or a table by a slice, a list of numbers or a mask."""
-        return self.instance(int(rows)) if isinstance(rows, int | np.integer) else self.take(np.arange(len(self))[rows])
-
-    def take(self, rows: NDArray[np.integer[Any]], weights: Floats | None = None) -> Instances:
-        """These rows in this order, with their own weights unless trusted ones are given."""
-        weights = self.weights.take(rows) if weights is None else weights
-        sparse = None if self.sparse is None else self.sparse.take(rows)
-        return self.trusted(self.header, self.values.take(rows, axis=0), weights, self.source, sparse)
-
-    def with_weights(self, weights: ArrayLike) -> Instances:
-        checked = np.array(weights, np.float64)
-        _check_weights(checked, len(self))
-        return self.trusted(self.header, self.values, checked, self.source, self.sparse)
-
-    def with_class(self, attribute: str | int) -> Instances:
-        return self.trusted(self.header.with_class(attribute), self.values, self.weights, self.source, self.sparse)
-
-    def without_missing_class(self) -> Instances:
-        missing = np.isnan(self.class_values)
-        return self.take(np.flatnonzero(~missing)) if missing.any() else self
-
-    # Weka's own idiom. These three change the object, as they do there; nothing in j48py calls them on a user's data.
-
-    def set_class_index(self, index: int) -> None:
-        self.header = self.header.with_class(index)
-
-    def randomize(self, random: Random) -> None:
-        vars(self).update(vars(self.take(folds.shuffled(len(self), random))))
-
-    def stratify(self, num_folds: int) -> None:
-        vars(self).update(vars(self.take(folds.stratified(self, np.arange(len(self)), num_folds))))
+        if not len(self):
+            return self.copy()
+        return Resampler(self if weights is None else self.with_weights(weights)).sample(len(self), random)
 
     def get_random_number_generator(self, seed: int) -> Random:
         """A generator that depends on the data: seeded by `seed` plus Java's hash of the text of one row."""
-        from j48py.data.row_text import java_hash, row_text
+        from j48py.data.row_text import java_hash
 
         if not len(self):
             return Random(seed)
-        row = Random(seed).next_int(len(self))
-        is_sparse = self.sparse is not None and bool(self.sparse[row])
-        return Random(java_hash(row_text(self.header, self.values[row].tolist(), is_sparse)) + seed)
+        return Random(java_hash(self[Random(seed).next_int(len(self))].to_string_no_weight()) + seed)
 
     def train_cv(self, num_folds: int, fold: int, random: Random | None = None) -> Instances:
+        """All rows but those of this fold (from 0), shuffled if a generator is given."""
         return self.take(folds.cut_fold(np.arange(len(self)), num_folds, fold, random).train)
 
     def test_cv(self, num_folds: int, fold: int) -> Instances:
+        """The rows of this fold (from 0)."""
         return self.take(folds.cut_fold(np.arange(len(self)), num_folds, fold).test)
 
-    def __repr__(self) -> str:
-        return f"<Instances {self.relation_name!r}: {len(self)} rows, {self.num_attributes} attributes>"
+    def __str__(self) -> str:
+        """As ARFF, with every digit."""
+        from j48py.data.writers import arff_text
+
+        if not self.attributes:
+            return repr(self)
+        text = "".join(arff_text(self))
+        return text.removesuffix("\n") if len(self) else text
 
 
-def check_values(header: Header, values: Floats, skip: int = -1) -> None:
-    """Refuse a wrong shape, and a label's index that is out of range in any column but `skip`."""
-    if values.ndim != 2 or values.shape[1] != len(header.attributes):
-        raise DataError(f"The values must be rows of {len(header.attributes)} cells, not of shape {values.shape}.")
-    for index, attribute in enumerate(header.attributes):
-        if not attribute.is_numeric and index != skip:
-            cells = values[:, index]
-            wrong = (cells < 0) | (cells >= attribute.num_values) | (np.floor(cells) < cells)
-            if wrong.any():
-                row = int(wrong.argmax())
-                raise DataError(
-                    f"Row {row + 1}: {cells[row]:g} is not the index of one of the {attribute.num_values} "
-                    f"labels of {attribute.name!r}."
-                )
+def _part(data: Instances, first: Any, count: Any) -> Instances:
+    if not all(isinstance(each, int | np.integer | None) for each in (first, count)):
+        raise DataError("After a table, Instances takes whole numbers. For other values, give it the table's header.")
+    if count is None:
+        return data if first is None else data[:0]
+    if first is None or not 0 <= first <= first + count <= len(data):
+        raise DataError(f"There are no {count} rows from row {first} on: the table has {len(data)}, numbered from 0.")
+    return data[first : first + count]
 
 
-def _check_weights(weights: Floats, num_rows: int) -> None:
-    if weights.shape != (num_rows,):
-        raise DataError(f"There must be one weight for each of the {num_rows} rows, not of shape {weights.shape}.")
-    wrong = ~np.isfinite(weights) | (weights < 0)
-    if wrong.any():
-        row = int(wrong.argmax())
-        raise DataError(f"Row {row + 1} has the weight {weights[row]:g}. A weight must be finite and not negative.")
+def _own_values(header: Header, values: Any) -> tuple[Header, Floats]:
+    """A checked copy, and the header with any new strings that it holds."""
+    from j48py.data.arrays import given_values
+
+    table = given_values(header, values)
+    if table.shape[1:] == (len(header.attributes),):
+        for index in header.string_indices:
+            header = header.with_string(index, np.fmax.reduce(table[:, index], initial=-1))
+    return header, valid_values(header, table)

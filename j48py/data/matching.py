@@ -1,203 +1,280 @@
 """Turns what users pass for data into Instances, and matches new rows to a training header."""
 
 import math
-import sys
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Protocol, TypeAlias
 
 import attrs
 import numpy as np
 from numpy.typing import NDArray
 
 from j48py.core.errors import DataError, warn
-from j48py.data.arrays import as_array
+from j48py.data.arrays import as_array, refuse_ambiguous_numbers
 from j48py.data.cells import excerpt
 from j48py.data.columns import (
     Column,
     as_codes,
     as_numbers,
     code_of,
-    coded,
-    label_text,
+    from_wall_clock,
     labels_of,
+    new_column,
+    nominal_column,
     number_of,
     side_by_side,
 )
-from j48py.data.frames import column_of, from_pandas
+from j48py.data.frames import columns_of, from_frame, is_frame
+from j48py.data.frames import is_pandas as is_pandas
 from j48py.data.header import Attribute, Header
-from j48py.data.instances import Floats, Instance, Instances, check_values
+from j48py.data.instances import Floats, Instance, Instances
 
 Unseen = Counter[tuple[str, str]]
+NewColumn: TypeAlias = tuple[Attribute, NDArray[Any]]
 
 
-def is_pandas(data: object, kind: str) -> bool:
-    return isinstance(data, getattr(sys.modules.get("pandas"), kind, ()))
+class Model(Protocol):
+    @property
+    def header(self) -> Header: ...
+
+    def uses(self, index: int) -> bool: ...
+
+
+# Of a model, only the attributes that it uses are needed.
+Like: TypeAlias = Header | Model
 
 
 def as_instances(data: Any, class_attribute: str | int | None = None) -> Instances:
-    """Training data: Instances or a DataFrame."""
+    """Training data, from Instances or a data frame. No later change to those reaches it."""
     if isinstance(data, Instances):
-        return data if class_attribute is None else data.with_class(class_attribute)
-    if is_pandas(data, "DataFrame"):
-        return from_pandas(data, -1 if class_attribute is None else class_attribute)
+        return data.copy() if class_attribute is None else data.with_class(class_attribute)
+    if is_frame(data):
+        return from_frame(data, -1 if class_attribute is None else class_attribute)
     raise DataError(
-        f"Expected Instances or a DataFrame, not {type(data).__name__}. Read a file with j48py.read(path), or wrap "
+        f"Expected Instances or a data frame, not {type(data).__name__}. Read a file with j48py.read(path), or wrap "
         "arrays with Instances.from_numpy(x, y)."
     )
 
 
-def match(rows: object, header: Header, *, keep_strings: bool = False) -> Instances:
-    """New rows under this header: Instances, an Instance, a DataFrame, an array, a dict or a list of dicts.
+def match(rows: object, like: Like, *, keep_strings: bool = False, with_class: bool = True) -> Instances:
+    """New rows under a header, or a model's: Instances, an Instance, a data frame, an array, a dict or a list of dicts.
 
-    A string that the header lacks is missing; with `keep_strings` it is added to a copy of the header instead.
+    A string that the header lacks is missing. With `keep_strings`, the rows keep their own strings instead, and
+    whatever they have in the attributes that the model does not use. Without `with_class`, that may hold anything.
     """
-    return _match(rows, header, with_class=True, keep_strings=keep_strings)
+    return _Matcher(like, with_class, keep_strings).table(rows)
 
 
-def match_values(rows: object, header: Header) -> Floats:
+def match_values(rows: object, like: Like) -> Floats:
     """The values of `match`, for predicting: the class column may hold anything."""
-    if isinstance(rows, Instances | Instance) and _agree(rows.header, header):
-        if isinstance(rows, Instances):
+    header = like if isinstance(like, Header) else like.header
+    if isinstance(rows, Instance):
+        values = rows.values[None]
+        if _agree(rows.header, header) and header.limits.admit(values):
+            return values
+    elif isinstance(rows, Instances):
+        if _agree(rows.header, header):
             return rows.values
-        if rows.is_checked:
-            return rows.values[None]
-    elif isinstance(rows, dict):
-        return _named_row(rows, header)
-    return _match(rows, header, with_class=False, keep_strings=False).values
+    elif isinstance(rows, dict) and (cells := _named_row(rows, header, like)):
+        return np.array([cells], np.float64)
+    return _Matcher(like, False, False).table(rows).values
 
 
 def _agree(given: Header, header: Header) -> bool:
     return given is header or (given.signature == header.signature and given.strings == header.strings)
 
 
-def _match(rows: Any, header: Header, *, with_class: bool, keep_strings: bool) -> Instances:
-    if isinstance(rows, Instance):
-        rows = Instances(rows.header, [rows.values], [rows.weight])
-    if isinstance(rows, Instances):
-        if _agree(rows.header, header):
-            return rows
-        try:
-            names, source = rows.header.indices, rows.source
-            data = _gather(header, names, len(rows), lambda each: _column(rows, each), with_class, keep_strings, source)
-        except DataError as error:
-            raise DataError(error.message, rows.source) from None
-        return Instances.trusted(data.header, data.values, rows.weights, rows.source, rows.sparse)
-    if is_pandas(rows, "DataFrame"):
-        series = {str(name): column for name, column in rows.items()}
-        if len(series) < len(rows.columns):
-            raise DataError("Some columns of the DataFrame have the same name. Make each one different.")
-        return _gather(header, series, len(rows), lambda each: column_of(series[each.name]), with_class, keep_strings)
-    if isinstance(rows, Mapping) or is_pandas(rows, "Series"):
-        rows = [rows]
-    if isinstance(rows, list | tuple) and rows and all(isinstance(r, Mapping) or is_pandas(r, "Series") for r in rows):
-        records = [{str(name): cell for name, cell in row.items()} for row in rows]
-        return _gather(
-            header,
-            set().union(*records),
-            len(records),
-            lambda each: np.fromiter((record.get(each.name) for record in records), object),
-            with_class,
-            keep_strings,
-        )
-    return _from_array(rows, header, with_class, keep_strings)
+def _is_used(like: Like, index: int) -> bool:
+    if isinstance(like, Header):
+        return not like.attributes[index].is_withheld
+    return index == like.header.class_index or like.uses(index)
 
 
-def _column(data: Instances, wanted: Attribute) -> Column:
-    index = data.header.indices[wanted.name]
-    given, cells = data.attributes[index], data.values[:, index]
-    if given.type != wanted.type and (given.is_numeric or wanted.is_numeric) and not np.isnan(cells).all():
-        raise DataError(
-            f"{excerpt(given.name)} is {given.type} here, but {wanted.type} in the training data. Declare it the same "
-            "way in both; a CSV file takes the training types when it is read with like=."
-        )
-    return cells if given.is_numeric else labels_of(given if not wanted.is_numeric else Attribute(given.name), cells)
-
-
-def _gather(
-    header: Header,
-    names: Collection[str],
-    num_rows: int,
-    column_for: Callable[[Attribute], Column],
-    with_class: bool,
-    keep_strings: bool,
-    source: str | None = None,
-) -> Instances:
-    """Fetch each attribute's column by name, and put its cells in the header's terms."""
-    _refuse_absent(header, names)
-    attributes, unseen = list(header.attributes), Unseen()
-    columns: list[NDArray[Any]] = []
-    for index, attribute in enumerate(header.attributes):
-        is_class = index == header.class_index
-        if is_class and not (with_class and attribute.name in names):
-            columns.append(np.full(num_rows, np.nan))
-        elif attribute.is_numeric:
-            columns.append(as_numbers(attribute, column_for(attribute)))
-        elif attribute.is_nominal:
-            columns.append(as_codes(attribute, column_for(attribute), None if is_class else unseen))
-        else:
-            column = coded(column_for(attribute))
-            if keep_strings:
-                strings = dict.fromkeys([*attribute.values, *map(label_text, column.distinct)])
-                attributes[index] = attrs.evolve(attribute, values=tuple(strings))
-            columns.append(as_codes(attributes[index], column, Unseen()))
-    _report(unseen, source)
-    if keep_strings and header.strings:
-        header = attrs.evolve(header, attributes=attributes)
-    return Instances.trusted(header, side_by_side(columns, num_rows))
-
-
-def _named_row(row: dict[Any, Any], header: Header) -> Floats:
-    """One row, without the cost of making columns. Anything unusual takes the long way."""
+def _named_row(row: dict[Any, Any], header: Header, like: Like) -> list[float] | None:
+    """One row, without the cost of making columns. None for anything unusual, which takes the long way."""
     values = [math.nan] * len(header.attributes)
     for index in header.predictors:
         attribute = header.attributes[index]
         cell = row.get(attribute.name, row)
-        if cell is row:
+        try:
+            if cell is row:
+                value = None
+            elif attribute.type == "numeric" or attribute.type == "date":
+                value = cell if type(cell) is float else number_of(attribute, cell)
+            else:
+                value = code_of(attribute, cell)
+        except DataError:
             value = None
-        elif attribute.type == "numeric" or attribute.type == "date":
-            value = cell if type(cell) is float else number_of(attribute, cell)
+        if value is not None:
+            values[index] = value
+        elif _is_used(like, index):
+            return None
+    return values
+
+
+class _Matcher:
+    """Which attributes a model uses is asked only where a column does not fit, since that may take a walk of a tree."""
+
+    def __init__(self, like: Like, with_class: bool, keep_strings: bool) -> None:
+        self.like, self.with_class, self.keep_strings = like, with_class, keep_strings
+        self.header = like if isinstance(like, Header) else like.header
+        self.unseen = Unseen()
+
+    def table(self, rows: Any) -> Instances:
+        if isinstance(rows, list | tuple) and rows and all(isinstance(each, Instance) for each in rows):
+            given, rows = rows, Instances(rows[0].header, [])
+            rows.add_all(given)
+        if isinstance(rows, Instance):
+            rows = Instances(rows.full_header, rows.values[None], [rows.weight])
+        if isinstance(rows, Instances):
+            return self._from_table(rows)
+        if is_frame(rows):
+            named, num_rows = columns_of(rows)
+            return self._gather(
+                named,
+                num_rows,
+                lambda name, wanted: named[name]().for_attribute(wanted),
+                lambda name: named[name]().as_new(name),
+            )
+        if isinstance(rows, Mapping) or is_pandas(rows, "Series"):
+            rows = [rows]
+        if (
+            isinstance(rows, list | tuple)
+            and rows
+            and all(isinstance(r, Mapping) or is_pandas(r, "Series") for r in rows)
+        ):
+            records = [{str(name): cell for name, cell in row.items()} for row in rows]
+            names = dict.fromkeys(name for record in records for name in record)
+            return self._from_cells(names, len(rows), lambda name: np.fromiter((r.get(name) for r in records), object))
+        return self._from_array(rows)
+
+    def _from_table(self, rows: Instances) -> Instances:
+        if _agree(rows.header, self.header) or (self.keep_strings and rows.header.signature == self.header.signature):
+            return rows
+
+        def own(name: str) -> NewColumn:
+            index = rows.header.indices[name]
+            return rows.attributes[index], rows.values[:, index]
+
+        try:
+            names = rows.header.indices
+            data = self._gather(names, len(rows), lambda name, wanted: _column(*own(name), wanted), own, rows.source)
+        except DataError as error:
+            raise DataError(error.message, rows.source) from None
+        return Instances.trusted(data.header, data.values, rows.weights, rows.source, rows.sparse)
+
+    def _from_cells(self, names: Iterable[str], num_rows: int, column: Callable[[str], Column]) -> Instances:
+        return self._gather(names, num_rows, lambda name, _: column(name), lambda name: new_column(name, column(name)))
+
+    def _from_array(self, rows: object) -> Instances:
+        """Columns by position. In an array of numbers a label is its index, as in `Instances.values`."""
+        header, array, width = self.header, as_array(rows), len(self.header.attributes)
+        if array.ndim == 1:
+            array = array[None] if len(array) else array.reshape(0, width)
+        if array.ndim != 2 or array.shape[1] not in (width, len(header.predictors)):
+            raise DataError(
+                f"Expected Instances, a data frame, a dict, or rows of {len(header.predictors)} cells ({width} with "
+                f"the class), not this {type(rows).__name__} of shape {array.shape}."
+            )
+        indices = range(width) if array.shape[1] == width else header.predictors
+        if array.dtype.kind not in "fiu":
+            columns = {header.attributes[index].name: column for index, column in zip(indices, array.T, strict=True)}
+            return self._from_cells(columns, len(array), columns.__getitem__)
+        values, target = np.empty((len(array), width)), header.class_index
+        if array.shape[1] == width:
+            values[:] = array
         else:
-            value = code_of(attribute, cell)
-        if value is None:
-            return _match(row, header, with_class=False, keep_strings=False).values
-        values[index] = value
-    return np.array([values], np.float64)
+            values[:, :target], values[:, target + 1 :] = array[:, :target], array[:, target:]
+        if target >= 0 and not (self.with_class and array.shape[1] == width):
+            values[:, target] = np.nan
+        for index in header.labelled_indices:
+            if not _is_used(self.like, index):
+                values[:, index] = np.nan
+            elif header.attributes[index].number_codes:
+                refuse_ambiguous_numbers(header.attributes[index], values[:, index])
+        return Instances.trusted(header, values)
+
+    def _gather(
+        self,
+        names: Iterable[str],
+        num_rows: int,
+        column_for: Callable[[str, Attribute], Column],
+        own: Callable[[str], NewColumn],
+        source: str | None = None,
+    ) -> Instances:
+        """Fetch each attribute's column by name, and put its cells in the header's terms."""
+        header, name_of, missing = self.header, self._names_by_index(names), np.full(num_rows, np.nan)
+        attributes, columns = list(header.attributes), list[NDArray[Any]]()
+        for index, attribute in enumerate(header.attributes):
+            name = name_of.get(index)
+            if name is None or (index == header.class_index and not self.with_class):
+                cells = missing
+            elif attribute.is_string and self.keep_strings:
+                strings, cells = nominal_column(name, column_for(name, attribute))
+                attributes[index] = attrs.evolve(attribute, values=strings.values)
+            elif (fitted := self._fitted(index, name, column_for)) is not None:
+                cells = fitted
+            elif self.keep_strings:
+                theirs, cells = own(name)
+                attributes[index] = attrs.evolve(theirs, name=attribute.name)
+            else:
+                cells = missing
+            columns.append(cells)
+        _report(self.unseen, source)
+        if any(ours is not theirs for ours, theirs in zip(header.attributes, attributes, strict=True)):
+            header = attrs.evolve(header, attributes=attributes)
+        return Instances.trusted(header, side_by_side(columns, num_rows))
+
+    def _fitted(self, index: int, name: str, column_for: Callable[[str, Attribute], Column]) -> NDArray[Any] | None:
+        """None for a column that the model does not use, and that does not fit its attribute."""
+        attribute, unseen = self.header.attributes[index], Unseen()
+        if attribute.is_withheld:
+            return None
+        try:
+            column = column_for(name, attribute)
+            if attribute.is_numeric:
+                return as_numbers(attribute, column)
+            cells = as_codes(attribute, column, None if index == self.header.class_index else unseen)
+        except DataError:
+            if _is_used(self.like, index):
+                raise
+            return None
+        if unseen and attribute.is_nominal:
+            if not _is_used(self.like, index):
+                return None
+            self.unseen += unseen
+        return cells
+
+    def _names_by_index(self, names: Iterable[str]) -> dict[int, str]:
+        """The column for each attribute: the one of exactly its name, or else the only one that is meant for it."""
+        header, given = self.header, list(names)
+        name_of = {header.indices[name]: name for name in given if name in header.indices}
+        if any(index not in name_of for index in range(len(header.attributes))):
+            meant = [(header.find(name), name) for name in given if name not in header.indices]
+            counts = Counter(index for index, _ in meant)
+            name_of = {index: name for index, name in meant if index is not None and counts[index] == 1} | name_of
+        lacking = [index for index in header.predictors if index not in name_of and _is_used(self.like, index)]
+        if absent := [excerpt(header.attributes[index].name) for index in lacking]:
+            more = f" and {len(absent) - 5} more" if len(absent) > 5 else ""
+            raise DataError(
+                f"there is no column for the training data's {', '.join(absent[:5])}{more}. "
+                "Columns are matched by name: add or rename them. Their values may be missing."
+            )
+        return name_of
 
 
-def _from_array(rows: object, header: Header, with_class: bool, keep_strings: bool) -> Instances:
-    """Columns by position. In an array of numbers a label is its index, as in `Instances.values`."""
-    array, width = as_array(rows), len(header.attributes)
-    if array.ndim == 1:
-        array = array[None] if len(array) else array.reshape(0, width)
-    if array.ndim != 2 or array.shape[1] not in (width, len(header.predictors)):
+def _column(given: Attribute, cells: Floats, wanted: Attribute) -> Column:
+    """The cells of another table's attribute, as what they stand for."""
+    if given.type == "numeric" and wanted.is_nominal and wanted.number_codes:
+        return cells
+    if given.type != wanted.type and (given.is_numeric or wanted.is_numeric) and not np.isnan(cells).all():
         raise DataError(
-            f"Expected Instances, a DataFrame, a dict, or rows of {len(header.predictors)} cells ({width} with the "
-            f"class), not this {type(rows).__name__} of shape {array.shape}."
+            f"{excerpt(given.name)} is {given.type} here, but {wanted.type} in the training data. Give it the same "
+            "type in both."
         )
-    indices = range(width) if array.shape[1] == width else header.predictors
-    if array.dtype.kind not in "fiu":
-        columns = {header.attributes[index].name: column for index, column in zip(indices, array.T, strict=True)}
-        return _gather(header, columns, len(array), lambda each: columns[each.name], with_class, keep_strings)
-    values, target = np.empty((len(array), width)), header.class_index
-    if array.shape[1] == width:
-        values[:] = array
-    else:
-        values[:, :target], values[:, target + 1 :] = array[:, :target], array[:, target:]
-    if target >= 0 and not (with_class and array.shape[1] == width):
-        values[:, target] = np.nan
-    check_values(header, values, skip=-1 if with_class else target)
-    return Instances.trusted(header, values)
-
-
-def _refuse_absent(header: Header, names: Collection[str]) -> None:
-    absent = [name for index in header.predictors if (name := header.attributes[index].name) not in names]
-    if absent:
-        more = f" and {len(absent) - 5} more" if len(absent) > 5 else ""
-        raise DataError(
-            f"there is no column for the training data's {', '.join(map(excerpt, absent[:5]))}{more}. "
-            "Columns are matched by name: add or rename them. Their values may be missing."
-        )
+    if given.is_date and not given.states_zone:
+        return from_wall_clock(cells, wanted.time_zone)
+    return cells if given.is_numeric else labels_of(given if not wanted.is_numeric else Attribute(given.name), cells)
 
 
 def _report(unseen: Unseen, source: str | None) -> None:

@@ -2,21 +2,22 @@
 
 import math
 from collections.abc import Callable, Iterable
-from typing import Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from j48py.core.errors import DataError, OptionError, warn
+from j48py.core.display import Displayed
+from j48py.core.errors import DataError, OptionError
 from j48py.core.kinds import accept, integer, real
 from j48py.core.threads import thread_count, thread_map
 from j48py.data.folds import Fold, cut_fold, dealt, shuffled
-from j48py.data.header import Header
+from j48py.data.header import Attribute, Header, plain
 from j48py.data.instances import Floats, Instance, Instances
 from j48py.data.matching import as_instances, match
 from j48py.evaluation import text
 from j48py.evaluation.per_class import ClassStatistics
-from j48py.evaluation.predictions import Predictions, predict_rows
+from j48py.evaluation.predictions import Predictions, predict_rows, predictions_from
 from j48py.evaluation.progress import Progress
 from j48py.kernels.base.random import Random
 from j48py.models.base import Classifier
@@ -33,7 +34,7 @@ Costs = CostMatrix | ArrayLike | None
 ModelCallback = Callable[[Classifier], object] | None
 
 
-class Evaluation(ClassStatistics):
+class Evaluation(ClassStatistics, Displayed):
     """Gathers the results of any number of tests, as one set of sums.
 
     `data` is the training data, whose class distribution is the prior that relative errors are measured against.
@@ -50,20 +51,31 @@ class Evaluation(ClassStatistics):
 
     def set_priors(self, train: object) -> None:
         """Measure the following tests against this training data."""
-        self._prior = prior_of(match(train, self.header))
+        self._prior = prior_of(self._classes_of(train))
 
     def use_no_priors(self) -> None:
+        """Leave out the figures that compare the following tests with a prior."""
         self._prior = None
 
     def evaluate_model(self, model: Classifier, test: object) -> Floats:
         """Test a built model, and give its predictions: numbers, or the indices of labels."""
+        if not isinstance(model, Classifier):
+            raise OptionError(
+                f"evaluate_model takes a built model and then the rows, not {type(model).__name__} first."
+            )
         self._check_class(model.header)
-        batch = predict_rows(model, match(test, model.header))
+        batch = predict_rows(*model.meet_with_class(test))
         self.add(batch, self._prior)
         return batch.predicted.copy()
 
-    def evaluate_model_once(self, model: Classifier, instance: Instance) -> float:
-        return float(self.evaluate_model(model, instance)[0])
+    def evaluate_model_once(self, model: Classifier | ArrayLike, instance: Instance) -> float:
+        """Test one row. As in Java, a distribution or a prediction may stand in place of the model."""
+        if isinstance(model, Classifier):
+            return float(self.evaluate_model(model, instance)[0])
+        tested = self._classes_of(instance)
+        batch = predictions_from(self._as_distribution(model)[None], tested, np.zeros(1, np.int64))
+        self.add(batch, self._prior)
+        return float(batch.predicted[0])
 
     evaluate_model_once_and_record_prediction = evaluate_model_once
 
@@ -72,8 +84,6 @@ class Evaluation(ClassStatistics):
     ) -> Self:
         """Build and test a copy of the model for each fold. `on_model` is given each of those, in order."""
         scheme, table = self._checked(model, data)
-        if not isinstance(random, Random):
-            raise OptionError(f"random must be a j48py.Random, such as j48py.Random(1), not {random!r}.")
         order = dealt(table, num_folds, random)
         threaded = scheme.is_worth_threads(table.values.size)
         at_once = max(1, ROWS_DRAWN_AHEAD // len(table) // thread_count()) * thread_count() if threaded else 1
@@ -106,7 +116,8 @@ class Evaluation(ClassStatistics):
         fold = split_fold(len(table), accept("percentage", PERCENTAGE, percentage), random)
         if not len(fold.train) or not len(fold.test):
             lacking = "test" if len(fold.train) else "train"
-            warn(f"{percentage:g} % of {len(table)} rows leaves none to {lacking} on. Choose another percentage.")
+            message = f"{percentage:g} % of {len(table)} rows leaves none to {lacking} on. Choose another percentage."
+            raise DataError(message, table.source)
         built, batch, prior = _train_and_test(scheme, table, fold)
         self.add(batch, prior)
         if on_model:
@@ -115,14 +126,26 @@ class Evaluation(ClassStatistics):
 
     def _checked(self, model: Classifier | str, data: object) -> tuple[Classifier, Instances]:
         scheme = accept("model", SCHEMES.kind, model)
-        table = data if isinstance(data, Instances) else match(data, self.header)
+        table = data.copy() if isinstance(data, Instances) else match(data, self.header, keep_strings=True)
         self._check_class(table.header)
         scheme.check_data(table)
         return scheme, table
 
+    def _classes_of(self, rows: object) -> Instances:
+        """Nothing but the class has to fit."""
+        return match(rows, _OnlyTheClass(self.header))
+
+    def _as_distribution(self, given: Any) -> Floats:
+        shares, count = np.array(given, np.float64), self.header.num_classes
+        if shares.ndim == 0 and self.header.class_attribute.is_nominal and (np.isnan(shares) or shares in range(count)):
+            return np.array(np.arange(count) == shares, np.float64)
+        if shares.size != count or shares.ndim > 1:
+            raise DataError(f"Expected a model, one prediction, or a distribution of {count} numbers, not {given!r}.")
+        return shares.reshape(count)
+
     def _check_class(self, header: Header) -> None:
         ours, theirs = self.header.class_attribute, header.class_attribute
-        if (ours.name, ours.is_numeric, ours.values) != (theirs.name, theirs.is_numeric, theirs.values):
+        if ours != theirs and _as_meant(ours) != _as_meant(theirs):
             raise DataError(
                 f"This Evaluation is for the class {ours.name!r}, and was given {theirs.name!r} with other labels or "
                 "another name. Make the Evaluation from the model's training data."
@@ -132,14 +155,19 @@ class Evaluation(ClassStatistics):
         """Hide these lines and columns of the text, or show them if they are hidden: `["Kappa", "Coverage"]`."""
         self._shown ^= text.metrics_named(names)
 
-    def to_summary_string(self, title: str = "", print_complexity_statistics: bool = False) -> str:
+    def to_summary_string(self, title: str | bool = "", print_complexity_statistics: bool = False) -> str:
+        """Weka's block of figures. As in Java, `to_summary_string(True)` adds a title and the information scores."""
+        if isinstance(title, bool):
+            return self.to_summary_string("=== Summary ===\n", title)
         shown = self._shown if print_complexity_statistics and self.has_priors else self._shown - text.COMPLEXITY
         return "".join([title, "\n", *text.summary(self, shown)])
 
     def to_class_details_string(self, title: str = "=== Detailed Accuracy By Class ===\n") -> str:
+        """Weka's table of each class's rates and areas."""
         return "".join([title, "\n", *text.class_details(self, self._shown)])
 
     def to_matrix_string(self, title: str = "=== Confusion Matrix ===\n") -> str:
+        """Weka's confusion matrix."""
         return "".join([title, "\n", *text.confusion_matrix(self)])
 
     def to_cumulative_margin_distribution_string(self) -> str:
@@ -161,6 +189,17 @@ class Evaluation(ClassStatistics):
         nominal = self.header.class_attribute.is_nominal
         figure = f"{self.pct_correct:.2f} % correct" if nominal else f"RMSE {self.root_mean_squared_error:.4g}"
         return f"<Evaluation of {self.num_instances:g} instances: {figure}>"
+
+
+class _OnlyTheClass(NamedTuple):
+    header: Header
+
+    def uses(self, index: int) -> bool:
+        return False
+
+
+def _as_meant(target: Attribute) -> tuple[object, ...]:
+    return plain(target.name), target.is_numeric, [plain(label) for label in target.values]
 
 
 def split_fold(num_rows: int, percentage: float, random: Random | None = None) -> Fold:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from j48py.core.errors import DataError
+from j48py.data.columns import code_of
 from j48py.data.header import Attribute, Header
 from j48py.data.instances import Floats, Instances
 from j48py.evaluation.predictions import Predictions
@@ -32,6 +33,10 @@ def _rates(tp: Floats, fn: Floats, fp: Floats, tn: Floats) -> dict[str, Floats]:
             "f_measure": 2 * precision * recall / (precision + recall),
             "mcc": (tp * tn - fp * fn) / np.sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)),
         }
+
+
+def _index(code: float | None) -> int:
+    return int(code) if code is not None and code >= 0 else -1
 
 
 def _of_class(figure: str) -> Callable[[Any, int | str], float]:
@@ -125,17 +130,29 @@ class ClassStatistics(Statistics):
         return divide(100 * covered_weight, self.num_instances), divide(100 * summed_sizes, self.num_instances)
 
     def index_of_class(self, label: int | str) -> int:
+        """Of a class given as its label or its index. A number that could be either, with two meanings, is refused."""
         self._require(True, "A figure for one class")
         target = self.header.class_attribute
-        index = target.index_of_value(label) if isinstance(label, str) else operator.index(label)
+        if isinstance(label, str | bool | np.bool_):
+            index = _index(code_of(target, label))
+        elif target.label_type in ("integer", "float") and (code := code_of(target, label)) is not None:
+            index = _index(code)
+            if label != index and label in range(target.num_values):
+                raise DataError(
+                    f"{label} is a label of {target.name!r}, and also the index of another. Name the class as text: "
+                    f"{target.values[index]!r} or {target.values[int(label)]!r}."
+                )
+        else:
+            index = int(label) if isinstance(label, float) and label % 1 == 0 else operator.index(label)
         if not 0 <= index < target.num_values:
             labels = ", ".join(map(repr, target.values[:20])) + (", ..." if target.num_values > 20 else "")
             raise DataError(f"{target.name!r} has no class {label!r}. Choose one of {labels}.")
         return index
 
-    def threshold_curve(self, label: int | str = 0) -> Instances:
-        """Weka's ThresholdCurve: a row for each distinct probability of this class, for ROC and other plots."""
-        tp, fn, fp, tn, thresholds = next(self._curves([self.index_of_class(label)])).T
+    def threshold_curve(self, label: int | str | None = None) -> Instances:
+        """Weka's ThresholdCurve: a row for each distinct probability of this class, or the first."""
+        self._require(True, "A curve")
+        tp, fn, fp, tn, thresholds = next(self._curves([0 if label is None else self.index_of_class(label)])).T
         rates = _rates(tp, fn, fp, tn)
         with np.errstate(all="ignore"):
             sample_size = (tp + fp) / (tp + fp + tn + fn)

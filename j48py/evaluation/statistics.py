@@ -1,7 +1,7 @@
 """The figures that describe all the tested rows at once."""
 
 import math
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from j48py.core.errors import DataError
 from j48py.data.header import Header
 from j48py.data.instances import Floats
 from j48py.evaluation.predictions import Predictions, joined
+from j48py.kernels.base.valid_cells import LabelLimits
 from j48py.kernels.metrics.scoring import Sums
 from j48py.models.costs import CostMatrix
 
@@ -30,8 +31,11 @@ def running_sum(values: Floats, axis: int = 0) -> Any:
 class Statistics:
     """Counts are sums of weights. A figure that is undefined, or that needs a prior where none was given, is NaN."""
 
+    header: Header
+    cost_matrix: CostMatrix | None
+
     def __init__(self, header: Header, cost_matrix: CostMatrix | None = None) -> None:
-        self.header, self.cost_matrix = header, cost_matrix
+        vars(self).update(header=header, cost_matrix=cost_matrix)
         target = header.class_attribute
         if target.type == "string" or not 0 < header.num_classes <= MAX_CLASSES:
             raise DataError(
@@ -47,6 +51,7 @@ class Statistics:
 
     def add(self, batch: Predictions, prior: Floats | None) -> None:
         """Count what `predict_rows` gave under this header, with the prior of that model's training rows."""
+        self._check(batch, prior)
         self._batches.append((batch, prior))
         if prior is None:
             self.has_priors, prior = False, np.full(self.header.num_classes, np.nan)
@@ -57,6 +62,30 @@ class Statistics:
             self._sums.add_labels(*tested, batch.distributions, prior, self._confusion)
         if self.cost_matrix is not None:
             self._sums.add_costs(*tested, self.cost_matrix.values)
+
+    def _check(self, batch: Predictions, prior: Floats | None) -> None:
+        """The sums are kept by a kernel, which trusts shapes and labels."""
+        count, width = len(batch), self.header.num_classes
+        shapes = [np.shape(array) for array in batch.arrays]
+        if shapes != [(count,)] * 4 + [(count, width)] or (prior is not None and np.shape(prior) != (width,)):
+            raise DataError(f"These predictions, or their prior, are not for {count} rows and {width} classes.")
+        if self.header.class_attribute.is_nominal:
+            limits = LabelLimits([width])
+            if not (limits.admit(batch.actual[:, None]) and limits.admit(batch.predicted[:, None])):
+                raise DataError(f"Each actual or predicted class must be NaN, or a float from 0 to {width - 1}.")
+        if self.cost_matrix is not None:
+            self.cost_matrix.check_fits(self.header.class_attribute)
+
+    if not TYPE_CHECKING:
+
+        def __setattr__(self, name, value):
+            """What has been counted depends on the header and the costs, and a new name would change nothing."""
+            is_own = name[:1] == "_" or name == "has_priors" or not type(self).__module__.startswith("j48py.")
+            if not is_own or name in ("header", "cost_matrix"):
+                raise AttributeError(
+                    f"The {name!r} of an Evaluation cannot be set. Make a new one: Evaluation(data, costs)."
+                )
+            super().__setattr__(name, value)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name not in ("_sums", "_confusion")}
@@ -74,6 +103,7 @@ class Statistics:
 
     @property
     def predictions(self) -> Predictions:
+        """One for each tested row, in the order tested."""
         return joined(self.batches, self.header)
 
     def _require(self, nominal: bool, figure: str) -> None:

@@ -98,8 +98,8 @@ def class_details(result: ClassStatistics, shown: frozenset[str]) -> Iterator[st
         return "".join(text.ljust(len(heading)) for text, (heading, _, _) in zip(texts, columns, strict=True))
 
     yield " " * 17 + "".join(heading for heading, _, _ in columns) + "Class\n"
-    for index, label in enumerate(result.header.class_attribute.values):
-        yield " " * 17 + cells([getattr(result, figure)(index) for _, figure, _ in columns]) + label + "\n"
+    for label in result.header.class_attribute.values:
+        yield " " * 17 + cells([getattr(result, figure)(label) for _, figure, _ in columns]) + label + "\n"
     yield "Weighted Avg.    " + cells([getattr(result, average) for _, _, average in columns]) + "\n"
 
 

@@ -1,22 +1,27 @@
 """What every scheme has in common."""
 
+import functools
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from j48py.core.display import Displayed
 from j48py.core.errors import DataError, J48pyError
 from j48py.core.guards import guard_methods
 from j48py.core.kinds import integer
 from j48py.core.options import OptionHandler, learnt, option, with_options
 from j48py.core.overrides import has_foreign_methods, is_stock
 from j48py.core.state import State
-from j48py.data.header import Header
+from j48py.data.columns import code_of
+from j48py.data.header import Attribute, Header
 from j48py.data.instances import Floats, Instance, Instances
-from j48py.data.matching import as_instances, match_values
+from j48py.data.matching import as_instances, match, match_values
+from j48py.data.validity import checking_values
 from j48py.kernels.predict.flat_tree import first_best
 from j48py.models.capabilities import Capabilities
+from j48py.models.identifiers import is_about_one_per_row, warn_of_identifiers
 from j48py.models.prior import prior_of
 
 NO_EFFECT = "Accepted as in Weka; changes nothing."
@@ -31,15 +36,40 @@ ROW_READERS = (
 )
 
 
-def _unless_overridden(used_attributes: Callable[[Any], Collection[int]], model: "Classifier") -> tuple[int, ...]:
+def _unless_overridden(used_attributes: Callable[[Any], Collection[int]]) -> Callable[[Any], tuple[int, ...]]:
     """A user's way to predict may read anything."""
-    if not is_stock(model, *(name for name in ROW_READERS if hasattr(type(model), name))):
-        return model.header.predictors
-    return tuple(sorted({int(index) for index in used_attributes(model)} - {model.header.class_index}))
+
+    @functools.wraps(used_attributes)
+    def guarded(self: "Classifier") -> tuple[int, ...]:
+        if not is_stock(self, *(name for name in ROW_READERS if hasattr(type(self), name))):
+            return self.header.predictors
+        return tuple(sorted({int(index) for index in used_attributes(self)} - {self.header.class_index}))
+
+    return guarded
+
+
+def _under_own_header(learn: Callable[[Any, Instances], None]) -> Callable[[Any, Instances], None]:
+    """`learn` is public, and what it leaves must fit the header that later rows are checked against."""
+
+    @functools.wraps(learn)
+    def guarded(self: "Classifier", data: Instances) -> None:
+        if not isinstance(data, Instances) or not data.header.fits(self.header):
+            raise DataError(f"{type(self).__name__}.learn takes rows under the model's header. Call build_classifier.")
+        return learn(self, data)
+
+    return guarded
+
+
+def _guard(cls: type) -> None:
+    """Every scheme gets these checks without asking, so that none can hand a kernel what it cannot trust."""
+    guard_methods(cls, _unless_overridden, "used_attributes")
+    guard_methods(cls, _under_own_header, "learn")
+    guard_methods(cls, checking_values("header"), "distributions", "classifications")
+    guard_methods(cls, checking_values("filtered_header"), "predict_filtered")
 
 
 @with_options
-class Classifier(OptionHandler):
+class Classifier(OptionHandler, Displayed):
     """A learning scheme, for a nominal or a numeric class.
 
     A scheme declares its options and `capabilities`, and writes `learn`, `distributions`, `describe`, `get_state` and
@@ -63,11 +93,13 @@ class Classifier(OptionHandler):
 
     header: Header = learnt()
     training_prior: Floats | None = learnt()  # for relative errors; as in Weka, a model file does not keep it
+    _num_rows: int = learnt()  # nor this
+    _used: frozenset[int] | None = learnt()  # until somebody asks
 
     def __init_subclass__(cls) -> None:
         if "seed" in vars(cls) and "randomizable" not in vars(cls) and not cls.__module__.startswith("j48py."):
             cls.randomizable = True
-        guard_methods(cls, _unless_overridden, "used_attributes")
+        _guard(cls)
         super().__init_subclass__()
 
     @property
@@ -104,6 +136,21 @@ class Classifier(OptionHandler):
         """
         return self.header.predictors
 
+    def printed_attributes(self) -> Collection[int]:
+        """The indices of further attributes, whose labels the model's text only lists."""
+        return ()
+
+    def uses(self, index: int) -> bool:
+        """Whether `used_attributes` has this one."""
+        used = vars(self).get("_used")
+        if used is None:
+            used = self._used = frozenset(self.used_attributes())
+        return index in used
+
+    def has_a_label_per_row(self, attribute: Attribute) -> bool:
+        """Roughly, in the training data. A model from a file no longer knows."""
+        return "_num_rows" in vars(self) and is_about_one_per_row(attribute.num_values, self._num_rows)
+
     def graph(self) -> str:
         """The model in Graphviz's DOT."""
         raise J48pyError(f"{type(self).__name__} has no graph. Only trees and BayesNet do.")
@@ -113,7 +160,7 @@ class Classifier(OptionHandler):
         return {}
 
     def build_classifier(self, data: object, class_attribute: str | int | None = None) -> Self:
-        """Learn from Instances or a DataFrame, whose class is its last column unless named. Returns the model."""
+        """Learn from Instances or a data frame, whose class is its last column unless named. Returns the model."""
         table = as_instances(data, class_attribute)
         self.check_data(table)
         # Built aside, so that a failure leaves the model as it was.
@@ -124,13 +171,15 @@ class Classifier(OptionHandler):
         """Refuse what the scheme cannot learn from."""
         self.check_options()
         self.capabilities.check(data, type(self).__name__)
+        if sum(isinstance(part, Classifier) for part in self.parts()) == 1:  # a wrapper leaves it to its learners
+            warn_of_identifiers(data)
 
     def train(self, data: Instances) -> Self:
         """Learn from rows that were drawn from checked data: a fold, or a sample."""
         if is_stock(self, "Classifier.build_classifier"):
             return self.build_unchecked(data)
-        self.header, self.training_prior = data.header, prior_of(data)
-        self.build_classifier(data)
+        self.begin(data)
+        self.build_classifier(data.copy())
         return self
 
     def is_worth_threads(self, num_cells: int) -> bool:
@@ -141,29 +190,46 @@ class Classifier(OptionHandler):
         """`build_classifier` without its checks."""
         if self.capabilities.needs_rows and not data.has_class_values:
             raise DataError(f"{type(self).__name__} was left no training row with a class. Give it more.", data.source)
-        self.header, self.training_prior = data.header, prior_of(data)
-        self.learn(data)
+        self.capabilities.check_class(data.header, type(self).__name__, data.source)
+        self.begin(data)
+        self.learn(data.copy())
         return self
+
+    def begin(self, data: Instances) -> None:
+        """Note what every model knows of its training data, before it learns from them."""
+        vars(self).update(header=data.header, training_prior=prior_of(data), _num_rows=len(data), _used=None)
 
     def restore(self, header: Header, state: State) -> Self:
         """Become the model that was saved with this header and state."""
         self.capabilities.check_header(header, type(self).__name__)
-        self.header, self.training_prior = header, None
+        vars(self).update(header=header, training_prior=None, _used=None)
         self.set_state(state)
         return self
 
     @property
     def is_built(self) -> bool:
+        """Whether it has been trained, or loaded."""
         return "header" in vars(self)
+
+    def meet(self, rows: object) -> tuple[Self, Floats]:
+        """The model to ask about these rows, and their values under its header."""
+        return self, match_values(rows, self)
+
+    def meet_with_class(self, rows: object) -> tuple[Self, Instances]:
+        """The same for testing, with the rows' classes and weights."""
+        return self, match(rows, self)
 
     # Each way to predict, from here down, builds on those above it.
 
     def distribution_for_instance(self, instance: Instance | Mapping[str, Any]) -> Floats:
-        return self._only_row(self.distributions(match_values(instance, self.header)))
+        """The probability of each class; for a numeric class, the one prediction."""
+        model, values = self.meet(instance)
+        return self._only_row(model.distributions(values))
 
     def distributions_for_instances(self, data: object) -> Floats:
         """Rows by classes; one column for a numeric class."""
-        return self._row_distributions(match_values(data, self.header))
+        model, values = self.meet(data)
+        return model._row_distributions(values)
 
     def classifications(self, values: Floats) -> Floats:
         """`classify_instance` for valid values under the model's own header."""
@@ -171,14 +237,20 @@ class Classifier(OptionHandler):
 
     def classify_instance(self, instance: Instance | Mapping[str, Any]) -> float:
         """The index of the predicted class, or the predicted number; NaN if the model has no answer."""
-        return float(self._only_row(self.classifications(match_values(instance, self.header))))
+        model, values = self.meet(instance)
+        return float(self._only_row(model.classifications(values)))
 
     def predict(self, data: object) -> Any:
-        """Labels or numbers: an array for Instances, a DataFrame or an array; one value for an Instance or a dict."""
-        predicted: NDArray[Any] = self._row_classifications(match_values(data, self.header))
+        """Labels, as they were given, or numbers: an array for a table, and one value for an Instance or a dict."""
+        model, values = self.meet(data)
+        predicted: NDArray[Any] = model._row_classifications(values)
         target = self.header.class_attribute
         if target.is_nominal:
-            predicted = np.array([*target.values, None], object)[np.fmax(predicted, -1).astype(np.intp)]
+            codes = np.fmax(predicted, -1).astype(np.intp)
+            if target.label_type == "text" or codes.min(initial=0) < 0:
+                predicted = np.array([*target.labels, None], object)[codes]
+            else:  # scikit-learn's metrics refuse numbers in an array of objects
+                predicted = np.array(target.labels)[codes]
         return predicted.item() if isinstance(data, Instance | Mapping) else predicted
 
     def decisions(self, values: Floats) -> Floats:
@@ -187,8 +259,7 @@ class Classifier(OptionHandler):
             return self._row_classifications(values)
         predicted, target = self.predict(self._table(values)), self.header.class_attribute
         if target.is_nominal:
-            index_of = {label: index for index, label in enumerate(target.values)}
-            predicted = [np.nan if label is None else index_of.get(str(label), -1) for label in predicted]
+            predicted = [-1 if code is None else code for code in (code_of(target, label) for label in predicted)]
         return self._checked_classes(predicted, len(values), "predict")
 
     def answers(self, values: Floats) -> Floats:
@@ -230,7 +301,7 @@ class Classifier(OptionHandler):
         return distributions[:, 0] if numeric else first_best(distributions, self.tie_margin)
 
     def _table(self, values: Floats) -> Instances:
-        return Instances.trusted(self.header, values.view())
+        return Instances(self.header, values)
 
     def _checked(self, distributions: ArrayLike, num_rows: int, method: str) -> Floats:
         table = np.ascontiguousarray(distributions, np.float64)
@@ -256,3 +327,6 @@ class Classifier(OptionHandler):
 
     def __str__(self) -> str:
         return self.describe() if self.is_built else f"{type(self).__name__}: No model built yet."
+
+
+_guard(Classifier)

@@ -6,6 +6,7 @@ import numpy as np
 
 from j48py.core.errors import DataError
 from j48py.core.spelling import spell
+from j48py.data.cells import excerpt
 from j48py.data.header import Header
 from j48py.data.instances import Instances
 
@@ -24,6 +25,12 @@ class Capabilities(NamedTuple):
 
     def check(self, data: Instances, scheme: str) -> None:
         self.check_header(data.header, scheme, data.source)
+        if data.num_attributes == 1 and data.source and ".arff" not in data.source.lower():
+            raise DataError(
+                f"there is only one column, {excerpt(data.class_attribute.name)}, so nothing to learn from. If its "
+                "cells hold several values, save the file with commas between them and no quotes around whole rows.",
+                data.source,
+            )
         if not data.has_class_values:
             lack = (
                 f"no row has a value of the class, {data.class_attribute.name!r}" if len(data) else "there are no rows"
@@ -41,12 +48,12 @@ class Capabilities(NamedTuple):
         if data.class_attribute.is_numeric or not self.infinite_values:
             self._refuse_infinite(data, scheme)
 
-    def check_header(self, header: Header, scheme: str, source: str | None = None) -> None:
+    def check_class(self, header: Header, scheme: str, source: str | None = None) -> None:
         target = header.class_attribute
         if target.is_numeric and not self.numeric_class:
             raise DataError(
                 f"{scheme} needs a nominal class, but {target.name!r} is {target.type}. Choose another class, or a "
-                f"scheme for numbers such as M5P; if they are labels, read with {spell('nominal', [target.name])}.",
+                f"scheme for numbers such as M5P; if they are labels, {_how_to_make_nominal(target.name, source)}.",
                 source,
             )
         if target.type == "string" or (target.is_nominal and not self.nominal_class):
@@ -57,6 +64,9 @@ class Capabilities(NamedTuple):
             )
         if target.is_nominal and not target.values:
             raise DataError(f"the class, {target.name!r}, has no labels. Declare some.", source)
+
+    def check_header(self, header: Header, scheme: str, source: str | None = None) -> None:
+        self.check_class(header, scheme, source)
         for attribute in header.attributes:
             if (attribute.type == "string" and not self.strings) or (attribute.type == "date" and not self.dates):
                 raise DataError(
@@ -79,3 +89,9 @@ class Capabilities(NamedTuple):
                 "Make it a finite number, or missing.",
                 data.source,
             )
+
+
+def _how_to_make_nominal(name: str, source: str | None) -> str:
+    if source:
+        return f"read with {spell('nominal', [name])}"
+    return 'give them as text, or in a data frame as a categorical: astype("category")'

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-import attrs
-
 from j48py.core.errors import J48pyError, ModelFileError
 from j48py.core.registry import registered_only
 from j48py.core.state import State
@@ -12,9 +10,12 @@ from j48py.filters.base import Filter
 from j48py.filters.registry import FILTERS
 from j48py.models.base import Classifier
 from j48py.models.registry import SCHEMES
+from j48py.storage.labels import needed_header
+from j48py.storage.packing import SHORTEST, Packer
 
 FORMAT = "j48py model"
-VERSION = 1
+# Version 2 added to version 1 and took nothing away, so a file of version 1 is read as it stands.
+VERSION = 2
 
 
 def make_document(scheme: Classifier, header: Header, state: dict[str, Any]) -> dict[str, Any]:
@@ -40,7 +41,8 @@ def to_document(model: Classifier) -> dict[str, Any]:
                 f"{part!r}{where} cannot be saved: a model file holds only j48py's own schemes and filters, so that "
                 "opening one never runs code. Use pickle instead."
             )
-    return make_document(model, _needed_header(model), model.get_state())
+    header, state = needed_header(model), model.get_state()
+    return make_document(model, header, Packer().packed(state) if header.num_classes >= SHORTEST else state)
 
 
 def from_document(content: object) -> Classifier:
@@ -53,15 +55,6 @@ def from_document(content: object) -> Classifier:
         scheme = SCHEMES.find(document["scheme"].text())
         model = scheme.from_options([token.text() for token in document["options"].items()])
         return model.restore(Header.from_state(document["header"]), document["state"])
-
-
-def _needed_header(model: Classifier) -> Header:
-    """A string attribute's values are cells of the training rows, which only StringToNominal predicts by."""
-    header = model.header
-    if not header.strings or any(isinstance(part, FILTERS.find("StringToNominal")) for part in model.parts()):
-        return header
-    attributes = [attrs.evolve(each, values=()) if each.type == "string" else each for each in header.attributes]
-    return attrs.evolve(header, attributes=attributes)
 
 
 def _is_own(cls: type) -> bool:

@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 import numpy as np
 
 from j48py.core.errors import ModelFileError
+from j48py.storage.packing import KEY, Packer
 
 MAX_DEPTH = 200
 # An object, perhaps after the byte order mark that some editors add.
@@ -29,8 +30,11 @@ def dumps(content: object) -> str:
 def loads(content: bytes) -> Any:
     if _depth(content) > MAX_DEPTH:
         raise ModelFileError(f"it nests more than {MAX_DEPTH} levels deep, which no model does. Save it again.")
+    hook = Packer().unpacked if f'"{KEY}"'.encode() in content else None
     try:
-        return json.loads(content.decode("utf-8-sig"), parse_constant=_refuse_constant)
+        return json.loads(content.decode("utf-8-sig"), parse_constant=_refuse_constant, object_hook=hook)
+    except ModelFileError:
+        raise
     except ValueError as error:
         raise ModelFileError(f"it is cut short or damaged ({error}). Save the model again.") from error
 

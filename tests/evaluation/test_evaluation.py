@@ -31,7 +31,7 @@ def scored(scores, classes, weights=None, labels="ab", **keywords):
 @given(tables(rows=40))
 def test_figures_agree_with_scikit_learn(data):
     result = cross_validate(J48(), data, 4)
-    _, actual, predicted, weights, shares = result.predictions
+    _, actual, predicted, weights, shares = result.predictions.arrays
     labels, weighted = range(data.num_classes), {"sample_weight": weights}
     assert result.confusion_matrix == pytest.approx(metrics.confusion_matrix(actual, predicted, **weighted))
     assert result.pct_correct == pytest.approx(100 * metrics.accuracy_score(actual, predicted, **weighted))
@@ -141,7 +141,7 @@ def test_threads_and_drawing_ahead_change_nothing(monkeypatch):
     monkeypatch.setattr(evaluation, "ROWS_DRAWN_AHEAD", 300)
     together = cross_validate(J48(), data, len(data))
     assert together.root_relative_squared_error == alone.root_relative_squared_error
-    assert all(map(np.array_equal, together.predictions, alone.predictions))
+    assert all(map(np.array_equal, together.predictions.arrays, alone.predictions.arrays))
 
 
 def test_a_data_frame_with_its_class_anywhere():
@@ -156,8 +156,8 @@ def test_percentage_split():
     data = make_table(rows=10)
     assert percentage_split(ZeroR(), data, 65, preserve_order=True).predictions.rows.tolist() == [7, 8, 9]
     assert percentage_split(ZeroR(), data, 70).predictions.rows.tolist() == [3, 1, 5]  # Java's shuffle under seed 1
-    with pytest.warns(j48py.J48pyWarning, match="none to train on"):
-        assert percentage_split(J48(), data, 1).pct_unclassified == 100
+    with pytest.raises(j48py.DataError, match="none to train on"):
+        percentage_split(J48(), data, 1)
 
 
 def test_pickles():

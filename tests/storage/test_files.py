@@ -70,13 +70,13 @@ def test_arrays_are_lists():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"version":1', '"version":2', "version 2.*Update j48py"),
+        ('"version":2', '"version":3', "version 3.*Update j48py"),
         ('"j48py model"', '"other"', "not a j48py model"),
         ("weka.classifiers.trees.J48", "os.system", "no scheme 'os.system'"),
         ('"-M"', '"-Z"', "no option '-Z'"),
         ('"attribute":', '"attribute":9', "/state/nodes/0/attribute should be a whole number"),
-        ('"version":1', '"version":NaN', "NaN must be in quotes"),
-        ('"version":1', '"version":' + "[" * 10**5, "more than 200 levels"),
+        ('"version":2', '"version":NaN', "NaN must be in quotes"),
+        ('"version":2', '"version":' + "[" * 10**5, "more than 200 levels"),
         ('"class_index":4', '"class_index":' + "9" * 5000, "damaged"),
     ],
     ids=lambda text: text[:20],

@@ -5,14 +5,13 @@ from typing import ClassVar
 
 import numpy as np
 
-from j48py.core.errors import DataError
 from j48py.core.lacking import PartlyPorted
 from j48py.core.options import with_options
 from j48py.core.state import State
 from j48py.data.header import Header
 from j48py.data.instances import Instances
+from j48py.data.resampler import Resampler as Resampler
 from j48py.kernels.base.random import Random
-from j48py.kernels.predict.ensembles import AliasTable
 from j48py.models.base import Classifier
 from j48py.models.capabilities import Capabilities
 
@@ -28,21 +27,6 @@ def used_by(members: Iterable[Classifier], header: Header) -> Collection[int]:
             return header.predictors
         used.update(member.used_attributes())
     return used
-
-
-class Resampler:
-    """Draws rows in proportion to their weights, as Weka's `resampleWithWeights` does."""
-
-    def __init__(self, data: Instances) -> None:
-        if not data.weights.any():
-            raise DataError("every row has the weight 0, so none can be drawn. Give some a weight.", data.source)
-        self.data, self.table = data, AliasTable(data.weights)
-
-    def sample(self, count: int, random: Random) -> Instances:
-        """In the order drawn, each with the weight 1."""
-        uniform = np.empty(count)
-        random.fill(uniform)
-        return self.data.take(self.table.rows(uniform), np.ones(count))
 
 
 @with_options

@@ -1,7 +1,6 @@
 """What the schemes that build one tree have in common."""
 
 from collections.abc import Collection
-from importlib import import_module
 from typing import Any, Self
 
 from j48py.core.collector import collector_paused
@@ -37,10 +36,6 @@ class TreeModel(Classifier):
 
     def get_state(self) -> dict[str, Any]:
         return {"nodes": tree_state(self.root)}
-
-    def _repr_svg_(self) -> str | None:
-        """Jupyter shows the tree. The views lie above the models, so they are found by name, and only now."""
-        return import_module("j48py.views").draw(self)._repr_svg_() if self.is_built else None
 
     def measures(self) -> dict[str, float]:
         return {"measureTreeSize": self.root.num_nodes}

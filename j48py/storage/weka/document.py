@@ -1,6 +1,5 @@
 """Chooses the reader for a serialised model."""
 
-import json
 from collections.abc import Callable
 from typing import Any
 
@@ -30,9 +29,7 @@ def weka_document(content: bytes) -> dict[str, Any]:
         )
     try:
         scheme, header, state = _READERS[name](read_objects(content)[0])
-        document = make_document(scheme, header, state)
-        document["header"] = json.loads(json.dumps(document["header"]))  # with lists for its tuples
-        return document
+        return make_document(scheme, header, state)
     except (J48pyError, MemoryError):
         raise
     except Exception as error:  # javaobj has no error class, and any field may be absent or of any type

@@ -9,6 +9,7 @@ from j48py.data.header import Attribute, AttributeType, Header
 from j48py.storage.weka.java import JavaObject, read_objects
 
 MAX_LABEL_BYTES = 2**20
+_UTC = ("UTC", "GMT", "Etc/UTC", "Etc/GMT", "Universal", "Zulu", "UCT")
 _TYPES: dict[int, AttributeType] = {0: "numeric", 1: "nominal", 2: "string", 3: "date"}
 
 
@@ -23,7 +24,9 @@ def read_attribute(saved: JavaObject) -> Attribute:
     if kind == "nominal":
         return Attribute(name, kind, map(_label, details["m_Values"].elements()))
     if kind == "date":
-        return Attribute(name, kind, date_format=details["m_DateFormat"]["pattern"])
+        dates = details["m_DateFormat"]
+        zone = dates["calendar"]["zone"]["ID"]  # that of the machine which read the training data
+        return Attribute(name, kind, date_format=dates["pattern"], time_zone="UTC" if zone in _UTC else zone)
     return Attribute(name, kind)
 
 

@@ -1,0 +1,128 @@
+"""The labels of an attribute: how people spell them, what they were given as, and two that are no plain tuple."""
+
+import re
+import threading
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from decimal import Decimal
+from typing import Any, Literal
+
+import numpy as np
+
+LabelType = Literal["text", "integer", "boolean", "float"]
+FROM_TEXT: dict[LabelType, Callable[[str], Any]] = {
+    "text": str,
+    "integer": int,
+    "boolean": {"True": True, "False": False}.__getitem__,
+    "float": float,
+}
+
+# Also as it looks where a file in UTF-8 was read as Latin-1.
+_BYTE_ORDER_MARK = re.compile("\ufeff|\xef\xbb\xbf")
+_NUMBER = re.compile(r"\s*[+-]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][+-]?[0-9]{1,4})?\s*")
+_WHOLE_FLOAT = re.compile(r"-?\d+\.0")
+
+
+def plain(text: str) -> str:
+    """What a name or a label is matched by where no other is spelled exactly like it."""
+    bare = text
+    if not text.isascii():
+        import unicodedata
+
+        bare = unicodedata.normalize("NFC", _BYTE_ORDER_MARK.sub("", text)).replace("\xa0", " ")
+    bare = bare.strip()
+    if len(bare) > 1 and bare[0] == bare[-1] != text[0] and bare[0] in "'\"":  # Weka keeps quotes that follow a blank
+        bare = bare[1:-1]
+    if bare.lower() in ("true", "false"):
+        return bare.lower()
+    return bare[:-2] if _WHOLE_FLOAT.fullmatch(bare) else bare
+
+
+def exact_number(text: str) -> Decimal | None:
+    """The value of a label that is a number, with every digit."""
+    return Decimal(text.strip()) if _NUMBER.fullmatch(text) else None
+
+
+def unique_places(keys: Iterable[Any]) -> dict[Any, int]:
+    """The place of each key that occurs only once."""
+    places: dict[Any, int] = {}
+    for place, key in enumerate(keys):
+        places[key] = -1 if key in places else place
+    return {key: place for key, place in places.items() if place >= 0}
+
+
+def label_type_of(given: Collection[Any]) -> LabelType:
+    types = set(map(type, given))
+    if not types:
+        return "text"
+    if types <= {bool, np.bool_}:
+        return "boolean"
+    if bool in types or not all(issubclass(each, int | float | np.integer | np.floating) for each in types):
+        return "text"
+    return "float" if any(issubclass(each, float | np.floating) for each in types) else "integer"
+
+
+class WithheldLabels(Sequence[str]):
+    """Stands for labels that a model file left out, and so equals any labels that are as many."""
+
+    def __init__(self, count: int) -> None:
+        self._numbers = range(1, count + 1)
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    def __getitem__(self, index: Any) -> Any:
+        found = self._numbers[index]
+        return tuple(f"?{each}" for each in found) if isinstance(found, range) else f"?{found}"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, tuple | WithheldLabels) and len(other) == len(self)
+
+    def __hash__(self) -> int:
+        return len(self)
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} labels, not saved>"
+
+
+class StringPool:
+    """The strings of an attribute, and all that were added to it since. Adding one moves no other."""
+
+    def __init__(self, strings: Iterable[str]) -> None:
+        self.strings = list(strings)
+        self._places = {text: place for place, text in enumerate(self.strings)}
+        self._lock = threading.Lock()
+
+    def add(self, text: str) -> int:
+        with self._lock:
+            place = self._places.setdefault(text, len(self.strings))
+            if place == len(self.strings):
+                self.strings.append(text)
+        return place
+
+
+class PooledStrings(Sequence[str]):
+    """The first so many strings of a pool. A tuple would be copied for each row that brings a new one."""
+
+    def __init__(self, pool: StringPool, count: int) -> None:
+        self.pool, self._places = pool, range(count)
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+    def __getitem__(self, index: Any) -> Any:
+        return tuple(self)[index] if isinstance(index, slice) else self.pool.strings[self._places[index]]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.pool.strings[: len(self)])
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, tuple | PooledStrings) and len(other) == len(self) and tuple(other) == tuple(self)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return tuple, (list(self),)
+
+    def __repr__(self) -> str:
+        return repr(tuple(self))

@@ -1,0 +1,24 @@
+"""Weighted samples of a table's rows."""
+
+import numpy as np
+
+from j48py.core.errors import DataError
+from j48py.data.folds import java_random
+from j48py.data.instances import Instances
+from j48py.kernels.base.random import Random
+from j48py.kernels.predict.ensembles import AliasTable
+
+
+class Resampler:
+    """Draws rows in proportion to their weights, as Weka's `resampleWithWeights` does."""
+
+    def __init__(self, data: Instances) -> None:
+        if not data.weights.any():
+            raise DataError("every row has the weight 0, so none can be drawn. Give some a weight.", data.source)
+        self.data, self.table = data, AliasTable(data.weights)
+
+    def sample(self, count: int, random: Random) -> Instances:
+        """In the order drawn, each with the weight 1."""
+        uniform = np.empty(count)
+        java_random(random).fill(uniform)
+        return self.data.take(self.table.rows(uniform), np.ones(count))

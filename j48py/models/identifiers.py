@@ -1,0 +1,37 @@
+"""A column with about one label per row, such as a customer's number, lets a scheme learn its rows by heart."""
+
+import numpy as np
+
+from j48py.core.errors import warn
+from j48py.core.spelling import on_command_line
+from j48py.data.cells import excerpt
+from j48py.data.instances import Instances
+
+FEWEST_ROWS = 10
+LABELS_PER_ROW = 0.8
+
+
+def is_about_one_per_row(num_labels: int, num_rows: int) -> bool:
+    return num_rows >= FEWEST_ROWS and num_labels >= LABELS_PER_ROW * num_rows
+
+
+def warn_of_identifiers(data: Instances) -> None:
+    for index in data.header.labelled_indices:
+        attribute = data.attributes[index]
+        if attribute.is_nominal and attribute.num_values >= LABELS_PER_ROW * FEWEST_ROWS and index != data.class_index:
+            cells = data.values[:, index]
+            counts = np.bincount(cells[~np.isnan(cells)].astype(np.intp))
+            num_labels, num_rows = int(np.count_nonzero(counts)), int(counts.sum())
+            if is_about_one_per_row(num_labels, num_rows):
+                where = f"{data.source}: " if data.source else ""
+                warn(
+                    f"{where}{excerpt(attribute.name)} has {num_labels:,} labels in "
+                    f"{num_rows:,} rows, so it may be an identifier, which says nothing about new rows. If so, "
+                    f"{_how_to_remove(attribute.name, index)}."
+                )
+
+
+def _how_to_remove(name: str, index: int) -> str:
+    if on_command_line.get():
+        return f'remove it, as with FilteredClassifier -F "Remove -R {index + 1}" -W and this scheme'
+    return f"drop the column, or call data.delete_attribute_at({name!r})"

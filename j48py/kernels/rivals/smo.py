@@ -241,8 +241,15 @@ class Solver:
             else:
                 self.ceiling_row = row
 
-    def solve(self) -> tuple[NDArray[np.float64], float, int, int]:
-        """The weights of a linear machine, or else each row's sign·α; the bias; the kernel's evaluations and uses."""
+    def terms(self) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+        """A linear machine's columns and weights; or the support vectors, in the order of their sum, and each sign·α."""
+        if self.is_linear:
+            return np.flatnonzero(self.plane), np.extract(self.plane, self.plane)
+        rows = np.array(self.support.rows[: self.support.count], np.int64)[::-1]
+        return rows, np.multiply(self.signs, self.alphas)[rows]
+
+    def solve(self) -> tuple[float, int, int]:
+        """Gives the bias, and the kernel's evaluations and uses."""
         pace: Pace = Pace()
         visits_all: cython.bint = True
         row: Index
@@ -260,8 +267,7 @@ class Solver:
                 if visits_all and not stepped:
                     break
                 visits_all = not stepped
-        coefficients = np.asarray(self.plane) if self.is_linear else np.multiply(self.signs, self.alphas)
-        return coefficients, (self.floor + self.ceiling) / 2, self.gram.evaluations, self.uses
+        return (self.floor + self.ceiling) / 2, self.gram.evaluations, self.uses
 
     @cython.cfunc
     @cython.nogil
@@ -299,6 +305,8 @@ class Solver:
         else:  # Weka works out both sums here, and the printed counts show it
             self._sum(i)
             self._sum(j)
+            if fabs(pull) * (high - low) <= self.epsilon:
+                return False
         if not fabs(new_j - old_j) >= self.epsilon * (new_j + old_j + self.epsilon):
             return False
         new_i: float = min(max(old_i + self.signs[i] * self.signs[j] * (old_j - new_j), 0.0), self.limits[i])

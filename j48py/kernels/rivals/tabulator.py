@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 import cython
 import numpy as np
 from cython.cimports.j48py.kernels.base.arrays import (
-    Doubles,
     Index,
     Ints,
     Matrix,
@@ -33,17 +32,21 @@ class Tabulator:
     classes: ReadDoubles
     weights: ReadDoubles
     is_nominal: cython.bint
-    fallback: Doubles  # ZeroR's counts, or its mean
-    held: Matrix
+    held: Matrix  # a line for each cell that there can be, and a last one for the fallback
     latest: Ints  # for each cell that is being divided: the code that it last met, and the part that this began
     parts: Ints
 
     def __init__(
-        self, codes: NDArray[np.int32], classes: ReadDoubles, weights: ReadDoubles, fallback: Doubles, is_nominal: bool
+        self,
+        codes: NDArray[np.int32],
+        classes: ReadDoubles,
+        weights: ReadDoubles,
+        fallback: ReadDoubles,
+        is_nominal: bool,
     ) -> None:
         self.codes, self.by_code = codes, codes.argsort(axis=1, kind="stable").astype(np.int32)
-        self.classes, self.weights, self.fallback, self.is_nominal = classes, weights, fallback, is_nominal
-        self.held = np.empty((classes.shape[0], fallback.shape[0] if is_nominal else 2))
+        self.classes, self.weights, self.is_nominal = classes, weights, is_nominal
+        self.held = np.vstack([np.zeros((classes.shape[0], fallback.shape[0])), fallback])
         self.latest, self.parts = np.empty((2, classes.shape[0]), np.int32)
 
     def divide(self, cells: ReadInts, attribute: Index) -> NDArray[np.int32]:
@@ -89,13 +92,11 @@ class Tabulator:
         right: float = 0.0
         absolute: float = 0.0
         squared: float = 0.0
-        width: Index = self.held.shape[1]
         size: Index = order.shape[0] // num_folds
         longer: Index = order.shape[0] % num_folds
         end: Index = 0
         fold: Index
         i: Index
-        label: Index
         with cython.nogil:
             for fold in range(num_folds):
                 start: Index = end
@@ -103,39 +104,78 @@ class Tabulator:
                 for i in range(start, end):
                     self._leave_out(cells[order[i]], order[i], -1.0)
                 for i in range(start, end):
-                    cell: Index = cells[order[i]]
-                    actual: float = self.classes[order[i]]
-                    weight: float = self.weights[order[i]]
-                    error: float
-                    if not self.is_nominal:
-                        is_empty: cython.bint = fabs(self.held[cell, 1]) < EPSILON
-                        error = (self.fallback[0] if is_empty else self.held[cell, 0] / self.held[cell, 1]) - actual
-                        absolute, squared = absolute + weight * fabs(error), squared + weight * error * error
-                        continue
-                    best: Index = 0
-                    top: float = self.held[cell, 0]
-                    for label in range(1, width):
-                        best = label if self.held[cell, label] > top else best
-                        top = max(top, self.held[cell, label])
-                    is_empty = not top - 1 > EPSILON
-                    if is_empty:
-                        best = 0
-                        for label in range(1, width):
-                            best = label if self.fallback[label] > self.fallback[best] else best
-                    right += weight * (best == actual)
+                    row: Index = order[i]
+                    cell: Index = self._or_fallback(cells[row])
+                    if self.is_nominal:
+                        right += self.weights[row] * (self._most_probable(cell) == self.classes[row])
                     if with_errors:
-                        total: float = 0.0
-                        for label in range(width):
-                            total += self.fallback[label] if is_empty else self.held[cell, label]
-                        for label in range(width):
-                            error = (self.fallback[label] if is_empty else self.held[cell, label]) / total - (
-                                label == actual
-                            )
-                            absolute += weight * fabs(error) / width
-                            squared += weight * error * error / width
+                        absolute += self.weights[row] * self._error(cell, self.classes[row], False)
+                        squared += self.weights[row] * self._error(cell, self.classes[row], True)
                 for i in range(start, end):
                     self._leave_out(cells[order[i]], order[i], 1.0)
         return right, absolute, squared
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _or_fallback(self, cell: Index) -> Index:
+        """The fallback stands in for a cell that has no row left."""
+        top: float = self._top(cell) - 1 if self.is_nominal else fabs(self.held[cell, 1])
+        return cell if top > EPSILON else self.held.shape[0] - 1
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _most_probable(self, cell: Index) -> Index:
+        """Counts that differ in their last bit can have equal shares, and then the first wins."""
+        top: float = self._top(cell)
+        label: Index
+        for label in range(self.held.shape[1]):
+            count: float = self.held[cell, label]
+            if count == top or (count > top * (1 - EPSILON) and count / self._total(cell) == top / self._total(cell)):
+                return label
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _error(self, cell: Index, actual: float, squares: cython.bint) -> float:
+        """Of the mean; or the mean error of the classes' shares."""
+        error: float
+        if not self.is_nominal:
+            error = self.held[cell, 0] / self.held[cell, 1] - actual
+            return error * error if squares else fabs(error)
+        total: float = self._total(cell)
+        errors: float = 0.0
+        label: Index
+        for label in range(self.held.shape[1]):
+            error = self.held[cell, label] / total - (label == actual)
+            errors += error * error if squares else fabs(error)
+        return errors / self.held.shape[1]
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _top(self, cell: Index) -> float:
+        top: float = 0.0
+        label: Index
+        for label in range(self.held.shape[1]):
+            top = max(top, self.held[cell, label])
+        return top
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _total(self, cell: Index) -> float:
+        total: float = 0.0
+        label: Index
+        for label in range(self.held.shape[1]):
+            total += self.held[cell, label]
+        return total
 
     @cython.cfunc
     @cython.inline
@@ -156,4 +196,4 @@ class Tabulator:
         """Take a row from its cell and from a nominal fallback; or with a positive sign, put it back."""
         self._add(cell, row, sign)
         if self.is_nominal:
-            self.fallback[cython.cast(Index, self.classes[row])] += sign * self.weights[row]
+            self._add(self.held.shape[0] - 1, row, sign)

@@ -109,6 +109,7 @@ class Machine(NamedTuple):
     second: int
     terms: NDArray[np.int64]
     coefficients: Floats
+    listing: list[int]  # the order in which the terms print
     bias: float
     evaluations: int  # of the kernel; −1 if not counted
     uses: int
@@ -231,7 +232,8 @@ class SMO(PartlyPorted, NumericScheme):
     def _machine_text(self, machine: Machine, terms: list[str]) -> str:
         linear = self.support_vectors is None
         lines = ["BinarySMO\n\n" + "Machine linear: showing attribute weights, not support vectors.\n\n" * linear]
-        for place, (term, x) in enumerate(zip(machine.terms.tolist(), machine.coefficients.tolist(), strict=True)):
+        for place, index in enumerate(machine.listing):
+            term, x = machine.terms[index], machine.coefficients[index]
             sign = " - " if x < 0 and not linear else " + " if place else "   " * linear
             lines.append(f"{sign}{column(x if linear else abs(x), 12, 4)} * {terms[term]}\n")
         lines.append(f" - {column(machine.bias, 12, 4)}" if machine.bias > 0 else f" + {column(-machine.bias, 12, 4)}")
@@ -256,8 +258,9 @@ class SMO(PartlyPorted, NumericScheme):
             second = saved["second"].index(count, first + 1)
             terms = np.array(saved["terms"].indices(width if vectors is None else len(vectors)), np.int64)
             coefficients = np.array(saved["coefficients"].numbers(len(terms)))
+            listing = saved["listing"].indices(len(terms), len(terms))
             counts = saved["evaluations"].index(2**63, -1), saved["uses"].index(2**63)
-            machine = Machine(first, second, terms, coefficients, saved["bias"].number(), *counts)
+            machine = Machine(first, second, terms, coefficients, listing, saved["bias"].number(), *counts)
             calibrator = None
             if self.build_calibration_models:
                 header = _calibration_header(self.header, machine)
@@ -303,17 +306,17 @@ class Trainer(NamedTuple):
         """Its terms are columns, or rows of the data."""
         options, signs = self.options, np.where(self.data.class_values[rows] == second, 1.0, -1.0)
         if signs.min() == signs.max():
-            return Machine(first, second, np.empty(0, np.int64), np.empty(0), -float(signs[0]), -1, 0)
+            return Machine(first, second, np.empty(0, np.int64), np.empty(0), [], -float(signs[0]), -1, 0)
         gram, linear = Gram(options.kernel._formula(), self.inputs[rows], self.cached), options.kernel.is_linear
         limits = options.c * self.data.weights[rows]
         solver = Solver(gram, signs, limits, options.tolerance_parameter, options.epsilon, linear)
-        coefficients, bias, evaluations, uses = solver.solve()
+        (bias, evaluations, uses), (kept, coefficients) = solver.solve(), solver.terms()
         if not (np.isfinite(coefficients).all() and np.isfinite(bias)):
             raise DataError(
                 "SMO's kernel overflows, or has no value. Scale the values with -N 0, or lower its exponent."
             )
-        kept = np.flatnonzero(coefficients)
-        return Machine(first, second, kept if linear else rows[kept], coefficients[kept], bias, evaluations, uses)
+        terms, listing = kept if linear else rows[kept], kept.argsort().tolist()
+        return Machine(first, second, terms, coefficients, listing, bias, evaluations, uses)
 
     def calibrated_machine(self, first: int, second: int, rows: folds.Order) -> Machine:
         machine, options = self.machine(first, second, rows), self.options

@@ -156,7 +156,10 @@ class TableEvaluator(SubsetEvaluator):
         self.header, self._data, self._num_folds, self._random = data.header, data, num_folds, Random(1)
         self._measure, self._total = measure or ("acc" if is_nominal else "rmse"), data.sum_of_weights
         self._order = np.arange(len(data), dtype=np.int64)
-        counts = class_counts(data.class_values, data.weights, data.num_classes)[0] if is_nominal else fallback.answer
+        if is_nominal:
+            counts = class_counts(data.class_values, data.weights, data.num_classes)[0]
+        else:
+            counts = np.append(fallback.answer, 1.0)
         codes = _codes(np.where(np.arange(data.num_attributes) == data.class_index, 0, data.values).T)
         self._tabulator = Tabulator(codes, data.class_values.copy(), data.weights, counts, is_nominal)
         return self

@@ -1,4 +1,4 @@
-"""OneR's tables of class counts, for one attribute at a time. The last line counts the missing values."""
+"""OneR's tables of class counts. The last line of each counts the missing values."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import cython
 import numpy as np
-from cython.cimports.j48py.kernels.base.arrays import Doubles, Index, IntMatrix, ReadColumn, ReadInts, ReadLongs
+from cython.cimports.j48py.kernels.base.arrays import Doubles, Index, IntMatrix, ReadInts, ReadLongs, ReadMatrix
 
 from j48py.kernels.base.ranking import argsort
 
@@ -14,13 +14,29 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
-def label_counts(column: ReadColumn, num_labels: Index, classes: ReadInts, num_classes: Index) -> NDArray[np.int32]:
-    result = np.zeros((num_labels + 1, num_classes), np.int32)
+def label_counts(
+    values: ReadMatrix, attributes: ReadLongs, ends: ReadLongs, classes: ReadInts, num_classes: Index
+) -> NDArray[np.int32]:
+    """The tables of some nominal attributes, one below the other. Each starts where the one before it ends."""
+    result = np.zeros((ends[attributes.shape[0]], num_classes), np.int32)
     counts: IntMatrix = result
     row: Index
-    for row in range(column.shape[0]):
-        counts[cython.cast(Index, column[row]) if column[row] == column[row] else num_labels, classes[row]] += 1
+    i: Index
+    with cython.nogil:
+        for row in range(values.shape[0]):
+            for i in range(attributes.shape[0]):
+                value: float = values[row, attributes[i]]
+                counts[ends[i] + cython.cast(Index, value) if value == value else ends[i + 1] - 1, classes[row]] += 1
     return result
+
+
+def num_correct(counts: IntMatrix, start: Index, end: Index) -> int:
+    """If each of these lines predicts its majority."""
+    total: Index = 0
+    line: Index
+    for line in range(start, end):
+        total += counts[line, _majority(counts, line)]
+    return total
 
 
 def interval_counts(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import cython
 import numpy as np
 from cython.cimports.j48py.kernels.base.arrays import Doubles, Index, Matrix, ReadDoubles, ReadInts, ReadMatrix
-from cython.cimports.libc.math import exp, log
+from cython.cimports.libc.math import exp, fabs, log
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -40,6 +40,7 @@ class Likelihood:
         count: Index = scores.shape[0]
         width: Index = self.parameters.shape[1]
         total: float = 0.0
+        pending: float = 1.0  # rows of weight 1 share one logarithm
         label: Index
         i: Index
         with cython.nogil:
@@ -57,13 +58,16 @@ class Likelihood:
                 for label in range(count):
                     scores[label, i] = exp(scores[label, i] - top) if scores[label, i] != top else 1.0
                     odds += scores[label, i]
-                total += self.weights[i] * (top - own + log(odds))
+                if self.weights[i] == 1 and pending < 1e200:
+                    total, pending = total + (top - own), pending * odds
+                else:
+                    total, pending = total + self.weights[i] * (top - own + log(odds)) + log(pending), 1.0
                 share: float = self.weights[i] / odds
                 for label in range(count):
                     scores[label, i] *= share
                 if self.classes[i] < count:
                     scores[self.classes[i], i] -= self.weights[i]
-        return total
+        return total + log(pending)
 
     def gradient(self) -> NDArray[np.float64]:
         """Of the last loss."""
@@ -107,6 +111,16 @@ def dot(left: ReadDoubles, right: ReadDoubles) -> float:
     for i in range(left.shape[0]):
         total += left[i] * right[i]
     return total
+
+
+def largest_product(left: ReadDoubles, right: ReadDoubles, power: Index) -> float:
+    """Of |left| and max(|right|, 1) to the power of 1 or −1."""
+    largest: float = 0.0
+    i: Index
+    for i in range(left.shape[0]):
+        size: float = max(fabs(right[i]), 1.0)
+        largest = max(largest, fabs(left[i]) * size if power > 0 else fabs(left[i]) / size)
+    return largest
 
 
 def product(left: ReadMatrix, right: ReadMatrix) -> NDArray[np.float64]:

@@ -136,6 +136,7 @@ class Gram:
     cache: Matrix  # the first row's number plus 1, and the value
     stride: Index
     seen: Bytes
+    misses: Ints
     evaluations: Long
 
     def __init__(self, formula: Formula, rows: ReadMatrix, capacity: Index) -> None:
@@ -149,6 +150,7 @@ class Gram:
             size *= 2
         self.cache = np.zeros((size, 2))
         self.seen = np.zeros(count * count // 8 + 1 if count <= MOST_COUNTED else 0, np.uint8)
+        self.misses = np.empty(count, np.int32)
         self.evaluations = 0 if count <= MOST_COUNTED else -1
         at: Index = 0
         row: Index
@@ -161,21 +163,50 @@ class Gram:
             self.squares[row] = self._dot(row, row)
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def value(self, i: Index, j: Index) -> float:
         place: Index = (i * self.stride + j) & (self.cache.shape[0] - 1)
-        if self.cache[place, 0] != i + 1:
-            self.cache[place, 0], self.cache[place, 1] = i + 1, self._work_out(i, j)
-        return self.cache[place, 1]
+        return self.cache[place, 1] if self.cache[place, 0] == i + 1 else self._keep(i, j, self._dot(i, j))
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def _work_out(self, i: Index, j: Index) -> float:
-        """The way round that the pair was first asked for, since the last bit depends on that."""
-        product: float = self._dot(i, j)
+    def values(self, i: Index, others: Members, out: Doubles) -> cython.void:
+        """With each of the others. Those not cached are worked out four at a time, so that their sums overlap."""
+        missed: Index = 0
+        at: Index
+        cell: Index
+        for at in range(others.count):
+            place: Index = (i * self.stride + others.rows[at]) & (self.cache.shape[0] - 1)
+            out[at], self.misses[missed] = self.cache[place, 1], at
+            missed += self.cache[place, 0] != i + 1
+        for at in range(0, missed, 4):
+            p: Index = self.misses[at]
+            q: Index = self.misses[min(at + 1, missed - 1)]
+            r: Index = self.misses[min(at + 2, missed - 1)]
+            s: Index = self.misses[min(at + 3, missed - 1)]
+            a: float = 0.0
+            b: float = 0.0
+            c: float = 0.0
+            d: float = 0.0
+            for cell in range(self.starts[i], self.starts[i + 1]):
+                a += self.cells[cell] * self.rows[others.rows[p], self.columns[cell]]
+                b += self.cells[cell] * self.rows[others.rows[q], self.columns[cell]]
+                c += self.cells[cell] * self.rows[others.rows[r], self.columns[cell]]
+                d += self.cells[cell] * self.rows[others.rows[s], self.columns[cell]]
+            out[p], out[q], out[r], out[s] = a, b, c, d
+        for at in range(missed):
+            out[self.misses[at]] = self._keep(i, others.rows[self.misses[at]], out[self.misses[at]])
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _keep(self, i: Index, j: Index, product: float) -> float:
+        """Cache a pair's value, the way round that it was first asked for: the last bit depends on that."""
+        place: Index = (i * self.stride + j) & (self.cache.shape[0] - 1)
+        self.cache[place, 0] = i + 1
         forward: Index = i * self.rows.shape[0] + j
         backward: Index = j * self.rows.shape[0] + i
         if self.evaluations < 0:
@@ -186,7 +217,8 @@ class Gram:
             else:
                 self.seen[forward >> 3] |= 1 << (forward & 7)
                 self.evaluations += 1
-        return self.formula.of(product, self.squares[i], self.squares[j])
+        self.cache[place, 1] = self.formula.of(product, self.squares[i], self.squares[j])
+        return self.cache[place, 1]
 
     @cython.cfunc
     @cython.inline
@@ -217,6 +249,8 @@ class Solver:
     alphas: Doubles
     errors: Doubles
     plane: Doubles  # a linear machine's weights
+    with_i: Doubles  # the kernel's values between one row and some members
+    with_j: Doubles
     free: Members
     support: Members
     floor: float
@@ -232,6 +266,7 @@ class Solver:
         self.gram, self.signs, self.limits, self.is_linear = gram, signs, limits, is_linear
         self.tolerance, self.epsilon, self.uses = tolerance, epsilon, 0
         self.alphas, self.errors, self.plane = np.zeros(count), np.negative(signs), np.zeros(gram.rows.shape[1])
+        self.with_i, self.with_j = np.empty((2, count))
         self.free, self.support = Members(count), Members(count)
         self.floor, self.ceiling = -1.0, 1.0
         row: Index
@@ -242,9 +277,10 @@ class Solver:
                 self.ceiling_row = row
 
     def terms(self) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
-        """A linear machine's columns and weights; or the support vectors, in the order of their sum, and each sign·α."""
+        """A linear machine's columns and weights; or the support vectors, newest first, and each one's sign·α."""
         if self.is_linear:
-            return np.flatnonzero(self.plane), np.extract(self.plane, self.plane)
+            plane = np.asarray(self.plane)
+            return plane.nonzero()[0], plane[plane != 0]
         rows = np.array(self.support.rows[: self.support.count], np.int64)[::-1]
         return rows, np.multiply(self.signs, self.alphas)[rows]
 
@@ -314,20 +350,21 @@ class Solver:
         delta_j: float = self._move(j, new_j)
         self.errors[i] += delta_i * k_ii + delta_j * k_ij
         self.errors[j] += delta_i * k_ij + delta_j * k_jj
-        self.floor, self.ceiling = INFINITY, -INFINITY
+        self.gram.values(i, self.free, self.with_i)
+        self.gram.values(j, self.free, self.with_j)
+        self.uses += 2 * (self.free.count - self._is_free(i) - self._is_free(j))
+        floor: float = INFINITY
+        ceiling: float = -INFINITY
         at: Index
         for at in range(self.free.count - 1, -1, -1):
             row: Index = self.free.rows[at]
-            error: float = self.errors[row]
             if row != i and row != j:
-                from_i: float = delta_i * self.gram.value(i, row)
-                error += from_i + delta_j * self.gram.value(j, row)
-                self.errors[row] = error
-                self.uses += 2
-            if error < self.floor:
-                self.floor, self.floor_row = error, row
-            if error > self.ceiling:
-                self.ceiling, self.ceiling_row = error, row
+                self.errors[row] += delta_i * self.with_i[at] + delta_j * self.with_j[at]
+            if self.errors[row] < floor:
+                floor, self.floor_row = self.errors[row], row
+            if self.errors[row] > ceiling:
+                ceiling, self.ceiling_row = self.errors[row], row
+        self.floor, self.ceiling = floor, ceiling
         self._offer(i)
         self._offer(j)
         return True
@@ -359,9 +396,11 @@ class Solver:
         if self.is_linear:
             for at in range(self.gram.starts[row], self.gram.starts[row + 1]):
                 total += self.plane[self.gram.columns[at]] * self.gram.cells[at]
+            return total
+        self.gram.values(row, self.support, self.with_i)
         for at in range(self.support.count - 1, -1, -1):
             other: Index = self.support.rows[at]
-            total += self.signs[other] * self.alphas[other] * self.gram.value(row, other)
+            total += self.signs[other] * self.alphas[other] * self.with_i[at]
         self.uses += self.support.count
         return total
 

@@ -17,7 +17,7 @@ from j48py.filters.attribute.nominal_to_binary import UnsupervisedNominalToBinar
 from j48py.filters.attribute.remove_useless import RemoveUseless
 from j48py.filters.attribute.replace_missing import ReplaceMissingValues
 from j48py.filters.attribute.scaling import Standardize
-from j48py.kernels.rivals.logistic import Likelihood, bfgs_direction, dot, product
+from j48py.kernels.rivals.logistic import Likelihood, bfgs_direction, dot, largest_product, product
 from j48py.linear.regression import weighted_rows
 from j48py.models.capabilities import Capabilities
 from j48py.models.memory import check_memory
@@ -145,7 +145,7 @@ def minimise(likelihood: Likelihood, start: Floats, max_steps: int) -> Floats:
             moves, changes, curvatures = (np.concatenate([each, each]) for each in (moves, changes, curvatures))
         moves[count], changes[count] = there.point - here.point, there.gradient - here.gradient
         curvatures[count], here = dot(moves[count], changes[count]), there
-        steepest = (abs(here.gradient) * np.maximum(abs(direction), 1)).max()
+        steepest = largest_product(here.gradient, direction, 1)
         if abs(curvatures[count]) < NEGLIGIBLE or steepest < NEGLIGIBLE * max(here.loss, 1):
             break
         count = count + 1 if max_steps >= 0 else (count + 1) % STEPS_BETWEEN_RESETS
@@ -169,22 +169,22 @@ def _line_search(likelihood: Likelihood, here: Trial, direction: Floats) -> Tria
         found, length = longer, 2 * length
     failures: list[tuple[float, float]] = []
     while not found:
-        if (abs(length * direction) < 1e-6 * np.maximum(abs(here.point), 1)).all():
+        if not length * largest_product(direction, here.point, -1) >= 1e-6:
             return None
-        failures.append((length, loss - here.loss - length * slope))
-        guess = _lowest_point(slope, np.array(failures[-2:]))
+        failures.append((length, (loss - here.loss - length * slope) / length / length))
+        guess = _lowest_point(slope, failures[-1], failures[-2:][0])
         length = max(guess, 0.1 * length) if guess < 0.5 * length else 0.5 * length
         found, loss = attempt(length)
     return found
 
 
-def _lowest_point(slope: float, failures: Floats) -> float:
-    """Of the parabola through one failed trial, or the cubic through two. Each is (length, rise above the tangent)."""
-    lengths, bends = failures[:, 0], failures[:, 1] / failures[:, 0] ** 2
-    if len(failures) == 1:
-        return float(-slope / (2 * bends[0]))
-    cubic = (bends[1] - bends[0]) / (lengths[1] - lengths[0])
-    square = (lengths[1] * bends[0] - lengths[0] * bends[1]) / (lengths[1] - lengths[0])
-    return float(
-        (np.sqrt(max(square**2 - 3 * cubic * slope, 0)) - square) / (3 * cubic) if cubic else -slope / (2 * square)
-    )
+def _lowest_point(slope: float, last: tuple[float, float], before: tuple[float, float]) -> float:
+    """Of the cubic through two failed trials, or the parabola if they are the same.
+
+    Each is its length, and its rise above the tangent divided by the length squared.
+    """
+    cubic = 0.0 if last is before else (last[1] - before[1]) / (last[0] - before[0])
+    square = last[1] - cubic * last[0]
+    if not cubic:
+        return -slope / (2 * square) if square else math.inf
+    return (math.sqrt(max(square * square - 3 * cubic * slope, 0)) - square) / (3 * cubic)

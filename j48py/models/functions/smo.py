@@ -32,7 +32,7 @@ from j48py.models.numeric_scheme import NumericScheme
 
 SCALERS: dict[str, tuple[type[Filter], ...]] = {"normalize": (Normalize,), "standardize": (Standardize,), "none": ()}
 # Kernel values, of 16 bytes each, that all threads together cache. A linear machine asks only for its few free rows.
-CACHED, CACHED_IF_LINEAR = 1 << 23, 1 << 16
+CACHED, CACHED_IF_LINEAR = 1 << 23, 1 << 18
 # A step of about 1 would be lost in the rounding of a larger α.
 LARGEST_ALPHA = 1e15
 MAX_CLASSES = 1000

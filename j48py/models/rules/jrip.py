@@ -1,5 +1,6 @@
 """JRip: Cohen's RIPPER, which learns rules for one class after another, the rarest first."""
 
+import functools
 import math
 from collections.abc import Collection, Mapping, Sequence
 from itertools import accumulate
@@ -31,6 +32,7 @@ Tests: TypeAlias = Sequence[tuple[int, float, float]]
 Counts: TypeAlias = tuple[float, float, float, float, float]
 # A list ends once its description is so many bits longer than the shortest so far.
 SURPLUS_BITS = 64
+LN_2 = math.log(2)
 
 
 class RipperRule(NamedTuple):
@@ -145,10 +147,11 @@ class Ripper:
         self.random = data.get_random_number_generator(options.seed)
         self.coverage = Coverage(data.values, data.weights, data.header.label_counts)
         counts = data.header.label_counts.items()
-        self.num_tests = sum(2 * self.coverage.num_distinct(at) if count is None else count for at, count in counts)
+        num_tests = sum(2 * self.coverage.num_distinct(at) if count is None else count for at, count in counts)
         order = shuffled(data.num_classes, Random(self.random.next_int()))
         self.ranking = order[sorted_order(self.class_weights(np.arange(len(data)))[order])]
         self.rank_of_row = self.ranking.argsort()[self.classes].astype(np.min_scalar_type(data.num_classes))
+        self.rule_bits = functools.cache(functools.partial(_rule_bits, num_tests))
         self.share = 0.0  # of the class in hand, among itself and the later ones
 
     def class_weights(self, rows: Order) -> Floats:
@@ -173,7 +176,9 @@ class Ripper:
         [(covered, _, wrong, _, _)], rest = self.coverage.divide([tests], rows)
         last = {(index, low == -math.inf): place for place, (index, low, _) in enumerate(tests)}
         kept = [tests[place] for place in sorted(last.values())]
-        class_weights = self.class_weights(rows[np.isin(rows, rest, invert=True, kind="table")])
+        is_covered = np.ones(len(self.classes), bool)
+        is_covered[rest] = False
+        class_weights = self.class_weights(rows[is_covered[rows]])
         return RipperRule(kept, label, covered, wrong, class_weights), rest
 
     def learn_list(self, pool: Order) -> tuple[list[Tests], Order]:
@@ -201,7 +206,7 @@ class Ripper:
             [count], rest = self.coverage.divide([tests], uncovered)
             is_idle = len(rest) == len(uncovered)
             if is_new:
-                bits += self.price([tests], counts, uncovered)
+                bits += self.prices([tests], [], counts, uncovered)[0]
                 fewest_bits = min(fewest_bits, bits)
                 if bits > fewest_bits + SURPLUS_BITS or not greater(count[1], 0):
                     break
@@ -249,20 +254,20 @@ class Ripper:
         extension, fresh = (self.pruned(self.grown(start, growing), pruning, by_accuracy=True) for start in (old, []))
         if old == extension == fresh:
             return old
-        prices = [self.price([tests, *later], earlier, rows) for tests in (old, extension, fresh)]
+        prices = self.prices([old, extension, fresh], later, earlier, rows)
         if prices[0] <= prices[1] and prices[0] <= prices[2]:
             return old
         return extension if prices[1] <= prices[2] else fresh
 
-    def price(self, rules: list[Tests], earlier: list[Counts], rows: Order) -> float:
-        """The bits that the first of these rules adds to the description. `rows` are those that reach it."""
-        tests, *later = rules
-        with_it = self.list_bits(later, earlier + self.coverage.divide(rules, rows)[0])
-        without = earlier + self.coverage.divide(later, rows)[0]
-        if not without:
-            total, positive, _ = self.coverage.prefixes([], rows)[0]
-            without = [(0.0, 0.0, 0.0, total, positive)]
-        return with_it + self.rule_bits(len(tests)) - self.list_bits(later, without)
+    def prices(self, rivals: list[Tests], later: list[Tests], earlier: list[Counts], rows: Order) -> list[float]:
+        """The bits that each rule would add to the description, at the place that these rows reach."""
+        counts = earlier + self.coverage.divide(later, rows)[0]
+        without = self.list_bits(later, counts or [(0.0, 0.0, 0.0, *self.coverage.prefixes([], rows)[0][:2])])
+        lists = (earlier + self.coverage.divide([tests, *later], rows)[0] for tests in rivals)
+        return [
+            self.list_bits(later, counts) + self.rule_bits(len(tests)) - without
+            for tests, counts in zip(rivals, lists, strict=True)
+        ]
 
     def list_bits(self, later: list[Tests], counts: list[Counts]) -> float:
         """The bits for a list's errors, less what a trimming of its last rules would save."""
@@ -287,13 +292,6 @@ class Ripper:
                 removed.append(position)
         return removed, bits, saved
 
-    def rule_bits(self, size: int) -> float:
-        """Half of the bits that say which tests a rule has, since many sets of tests would do as well."""
-        if not size:
-            return 0.0
-        size_bits = _lg(size) + (2 * _lg(_lg(size)) if size > 1 else 0)
-        return 0.5 * (size_bits + _subset_bits(self.num_tests, size, size / self.num_tests))
-
     def error_bits(self, covered: float, uncovered: float, wrong: float, missed: float) -> float:
         """The bits that say which covered rows are negative, and which uncovered ones positive."""
         if greater(covered, uncovered):
@@ -305,13 +303,21 @@ class Ripper:
         return _lg(covered + uncovered + 1) + covered_bits + uncovered_bits
 
 
+def _rule_bits(num_tests: int, size: int) -> float:
+    """Half of the bits that say which tests a rule has, since many sets of tests would do as well."""
+    if not size:
+        return 0.0
+    size_bits = _lg(size) + (2 * _lg(_lg(size)) if size > 1 else 0)
+    return 0.5 * (size_bits + _subset_bits(num_tests, size, size / num_tests))
+
+
 def _subset_bits(total: float, chosen: float, chance: float) -> float:
     """To pick so many out of the total, when each is expected to be picked with this chance."""
     return (-chosen * _lg(chance) if greater(chance, 0) else 0.0) - (total - chosen) * _lg(1 - chance)
 
 
 def _lg(x: float) -> float:
-    return math.log(x) / math.log(2) if x > 0 else -math.inf if x == 0 else math.nan
+    return math.log(x) / LN_2 if x > 0 else -math.inf if x == 0 else math.nan
 
 
 def _ratio(part: float, whole: float) -> float:

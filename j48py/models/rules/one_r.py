@@ -1,7 +1,8 @@
 """OneR: the one attribute that tells the classes apart best."""
 
-from collections.abc import Collection
-from itertools import pairwise
+import math
+from collections.abc import Collection, Iterator
+from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,9 +13,10 @@ from j48py.core.numbers import java_double
 from j48py.core.options import learnt, option, with_options
 from j48py.core.state import State
 from j48py.data.instances import Floats, Instances
-from j48py.kernels.rivals.buckets import interval_counts, label_counts
+from j48py.kernels.rivals.buckets import interval_counts, label_counts, num_correct
 from j48py.models.base import Classifier
 from j48py.models.capabilities import Capabilities
+from j48py.models.memory import check_memory
 from j48py.models.rules.zero_r import ZeroR
 
 
@@ -27,7 +29,7 @@ class OneRule(NamedTuple):
 
     @property
     def num_correct(self) -> int:
-        return int(self.counts.max(axis=1).sum())
+        return num_correct(self.counts, 0, len(self.counts))
 
     def branches(self, values: Floats) -> NDArray[np.intp]:
         column = values[:, self.att_index]
@@ -50,23 +52,27 @@ class OneR(Classifier):
 
     def learn(self, data: Instances) -> None:
         data = data.without_missing_class()
-        classes = data.class_values.astype(np.int32)
-        rules = filter(None, (self._new_rule(data, index, classes) for index in self.header.predictors))
-        self.rule = max(rules, key=lambda rule: rule.num_correct, default=None) or ZeroR().train(data)
+        best = max(self._candidates(data), key=lambda rule: (rule.num_correct, -rule.att_index), default=None)
+        self.rule = best._replace(counts=best.counts.copy()) if best else ZeroR().train(data)
 
-    def _new_rule(self, data: Instances, index: int, classes: NDArray[np.int32]) -> OneRule | None:
-        attribute, column = data.attributes[index], data.values[:, index]
-        if attribute.is_nominal:
-            return OneRule(index, None, label_counts(column, attribute.num_values, classes, data.num_classes))
-        boundaries, counts = interval_counts(column.copy(), self.min_bucket_size, classes, data.num_classes)
-        return OneRule(index, boundaries, counts.copy()) if counts[0].any() else None
+    def _candidates(self, data: Instances) -> Iterator[OneRule]:
+        classes, num_classes = data.class_values.astype(np.int32), data.num_classes
+        sizes = {index: count + 1 for index, count in self.header.label_counts.items() if count is not None}
+        ends = [0, *accumulate(sizes.values())]
+        check_memory(ends[-1] * num_classes // 2, "OneR's table of labels by classes", "Merge some of either.")
+        counts = label_counts(data.values, np.array([*sizes], np.int64), np.array(ends, np.int64), classes, num_classes)
+        for index, (start, end) in zip(sizes, pairwise(ends), strict=True):
+            yield OneRule(index, None, counts[start:end])
+        for index in self.header.label_counts.keys() - sizes:
+            column = data.values[:, index].copy()
+            if not (math.isnan(column[0]) and np.isnan(column).all()):
+                yield OneRule(index, *interval_counts(column, self.min_bucket_size, classes, num_classes))
 
     def distributions(self, values: Floats) -> Floats:
         if isinstance(self.rule, ZeroR):
             return self.rule.answers(values)
-        answers = np.zeros((len(values), self.header.num_classes))
-        answers[np.arange(len(values)), self.rule.counts.argmax(axis=1)[self.rule.branches(values)]] = 1
-        return answers
+        answers = 1.0 * (self.rule.counts.argmax(axis=1)[:, None] == np.arange(self.header.num_classes))
+        return np.take(answers, self.rule.branches(values), axis=0)
 
     def used_attributes(self) -> Collection[int]:
         return [] if isinstance(self.rule, ZeroR) else [self.rule.att_index]

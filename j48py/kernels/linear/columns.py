@@ -107,7 +107,7 @@ def finite_moments(values: ReadMatrix, weights: ReadDoubles) -> tuple[NDArray[np
                     squares[column] += step * (value - running[column])
         for column in range(values.shape[1]):
             sums[column] = sums[column] / totals[column] if totals[column] > 0 else 0.0
-            varied: cython.bint = totals[column] > 1 and not squares[column] < 0
+            varied: cython.bint = totals[column] > 1 and not -LARGEST < squares[column] < 0
             squares[column] = sqrt(squares[column] / (totals[column] - 1)) if varied else 0.0
     return result[0], result[1]
 

@@ -1,13 +1,15 @@
 """What every filter has in common."""
 
 import copy
-from collections.abc import Iterable, Mapping
+import functools
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from j48py.core.errors import DataError, J48pyError
+from j48py.core.guards import guard_methods
 from j48py.core.options import OptionHandler, learnt, with_options
 from j48py.core.overrides import is_stock
 from j48py.core.state import State
@@ -15,6 +17,7 @@ from j48py.data.header import Attribute, Header
 from j48py.data.instances import Floats, Instances
 from j48py.data.limits import HOW_TO_RAISE, max_bytes, table_bytes
 from j48py.data.matching import as_instances, match
+from j48py.data.validity import checking_values, valid_values
 
 
 class Passed(NamedTuple):
@@ -22,6 +25,22 @@ class Passed(NamedTuple):
 
     values: Floats
     kept: NDArray[np.bool_] | None = None
+
+
+def _under_input_header(method: Callable[[Any, Instances], Any]) -> Callable[[Any, Instances], Any]:
+    @functools.wraps(method)
+    def guarded(self: "Filter", data: Instances) -> Any:
+        if not isinstance(data, Instances) or not data.header.fits(self.input_header):
+            raise DataError(f"{type(self).__name__}.{method.__name__} takes rows under the input header. Call apply.")
+        return method(self, data)
+
+    return guarded
+
+
+def _guard(cls: type) -> None:
+    """Every filter gets these checks without asking, so that none can hand a kernel what it cannot trust."""
+    guard_methods(cls, _under_input_header, "learn", "filter_rows", "filter_training_rows")
+    guard_methods(cls, checking_values("input_header"), "transform", "keeps", "stays")
 
 
 @with_options
@@ -51,6 +70,7 @@ class Filter(OptionHandler):
     def __init_subclass__(cls) -> None:
         if "seed" in vars(cls) and "randomizable" not in vars(cls) and not cls.__module__.startswith("j48py."):
             cls.randomizable = True
+        _guard(cls)
         super().__init_subclass__()
 
     def learn(self, data: Instances) -> None:
@@ -97,34 +117,32 @@ class Filter(OptionHandler):
         return "_learnt_with" in vars(self) and self._learnt_with == self.get_options()
 
     def fit(self, data: object) -> Self:
-        """Learn afresh from Instances or a DataFrame. Returns the filter."""
+        """Learn afresh from Instances or a data frame. Returns the filter."""
         table, trained = as_instances(data), self.fresh_copy()
         trained.check_options()
         trained.input_header = table.header
-        trained.learn(table)
-        trained._name_output()
+        trained.learn(table.copy())
         if self.treats_training_rows_apart:
-            trained._awaited = copy.copy(table)
-        vars(self).update(vars(trained))
-        return self
+            trained._awaited = table
+        return self._become(trained)
 
     def restore(self, header: Header, state: State) -> Self:
         """Become the filter that was saved with this input header and state."""
-        self.input_header = header
-        self.set_state(state)
-        self._name_output()
-        return self
+        trained = self.fresh_copy()
+        trained.input_header = header
+        trained.set_state(state)
+        return self._become(trained)
 
     def apply(self, data: object) -> Instances:
         """Filter the rows, learning from them if they are the first."""
         if not self.is_trained:
             data = as_instances(data)
             self.fit(data)
-        table = match(data, self.input_header, keep_strings=True)
-        if "_awaited" in vars(self) and _same_rows(table, self._awaited):
-            filtered = self.filter_training_rows(table)
+        if "_awaited" in vars(self) and self._is_awaited(data):
+            filtered = self.filter_training_rows(self._awaited.copy())
             del self._awaited
             return filtered
+        table = match(data, self.input_header, keep_strings=True).copy()
         has_new_strings = table.header.strings != self.input_header.strings
         return (self.with_strings(table.header) if has_new_strings else self).filter_rows(table)
 
@@ -147,7 +165,7 @@ class Filter(OptionHandler):
 
     def train(self, data: Instances) -> Instances:
         """The output of an untrained filter for its training rows."""
-        filtered = self.apply(data)
+        filtered = self.apply(data.copy())
         if not isinstance(filtered, Instances):
             raise J48pyError(f"{type(self).__name__}.apply must give Instances, not {type(filtered).__name__}.")
         if not is_stock(self, "Filter.apply", "filter_rows", "filter_training_rows"):
@@ -225,20 +243,34 @@ class Filter(OptionHandler):
 
         return f"{self.input_header.relation_name}-{FILTERS.full_name(type(self))}{''.join(self.options_in_use())}"
 
-    def _name_output(self) -> None:
-        self._learnt_with = self.get_options()
-        self.output_header = copy.copy(self.make_header())  # only the name changes, so nothing needs checking again
-        object.__setattr__(self.output_header, "relation_name", self.name_of_output())
-        self.outer_headers = self.input_header, self.output_header
+    def _become(self, trained: "Filter") -> Self:
+        """Take over what a copy has learnt, so that a failure on the way leaves this filter as it was."""
+        trained._learnt_with = trained.get_options()
+        made = trained.make_header()
+        trained.output_header = object.__new__(Header)  # only the name changes, so nothing needs checking again
+        vars(trained.output_header).update(vars(made), relation_name=trained.name_of_output())
+        trained.outer_headers = trained.input_header, trained.output_header
+        vars(self).pop("_awaited", None)
+        vars(self).update(vars(trained))
+        return self
+
+    def _is_awaited(self, data: object) -> bool:
+        if isinstance(data, Instances) and data.values is self._awaited.values and data.header is self._awaited.header:
+            return True
+        given, known = (match(each, self.input_header, keep_strings=True) for each in (data, self._awaited))
+        return given.header.strings == known.header.strings and np.array_equal(given.values, known.values, True)
 
     def _checked(self, values: Floats) -> Floats:
         """`transform`. Kernels trust a table, so what an override gives is checked."""
         if is_stock(self, "transform", "make_header"):
             return self.transform(values)
-        table = Instances(self.output_header, self.transform(values))
+        table = valid_values(self.output_header, self.transform(values)).copy()
         if len(table) != len(values):
             raise J48pyError(f"{type(self).__name__}.transform must give one row for each. To drop rows, write keeps.")
-        return table.values
+        return table
+
+
+_guard(Filter)
 
 
 def named_copies(attribute: Attribute, names: list[str]) -> list[Attribute]:
@@ -247,10 +279,6 @@ def named_copies(attribute: Attribute, names: list[str]) -> list[Attribute]:
     for twin, name in zip(copies, names, strict=True):
         vars(twin).update(vars(attribute), name=name)
     return copies
-
-
-def _same_rows(given: Instances, known: Instances) -> bool:
-    return given.values is known.values or np.array_equal(given.values, known.values, equal_nan=True)
 
 
 def with_strings_of(header: Header, source: Header) -> Header:

@@ -23,6 +23,7 @@ from j48py.kernels.predict.flat_tree import first_best
 from j48py.models.capabilities import Capabilities
 from j48py.models.identifiers import is_about_one_per_row, warn_of_identifiers
 from j48py.models.prior import prior_of
+from j48py.models.strings import meet_strings
 
 NO_EFFECT = "Accepted as in Weka; changes nothing."
 # The ways to predict that a subclass may override, apart from `distributions`, which every scheme writes.
@@ -213,10 +214,15 @@ class Classifier(OptionHandler, Displayed):
 
     def meet(self, rows: object) -> tuple[Self, Floats]:
         """The model to ask about these rows, and their values under its header."""
+        if self.header.strings and any(map(self.uses, self.header.string_indices)):
+            model, table = meet_strings(self, rows, with_class=False)
+            return model, table.values
         return self, match_values(rows, self)
 
     def meet_with_class(self, rows: object) -> tuple[Self, Instances]:
         """The same for testing, with the rows' classes and weights."""
+        if self.header.strings and any(map(self.uses, self.header.string_indices)):
+            return meet_strings(self, rows, with_class=True)
         return self, match(rows, self)
 
     # Each way to predict, from here down, builds on those above it.

@@ -18,12 +18,9 @@ def needed_header(model: Classifier) -> Header:
     parts = list(_trained_models(model))
     used = {*model.used_attributes(), header.class_index}
     printed = {name for part in parts for name in _printed_names(part)}
-    made_nominal = (
-        {each.name for part in parts for each in part.header.attributes if each.is_nominal} if header.strings else ()
-    )
 
     def saved(index: int, attribute: Attribute) -> Attribute:
-        if attribute.is_string and attribute.name not in made_nominal:
+        if attribute.is_string:
             return attrs.evolve(attribute, values=())
         if index in used or attribute.name in printed:
             return attribute

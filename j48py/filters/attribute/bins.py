@@ -5,6 +5,7 @@ from itertools import accumulate, chain, pairwise
 
 import numpy as np
 
+from j48py.core.errors import DataError
 from j48py.core.numbers import fixed
 from j48py.core.state import State
 from j48py.core.threads import thread_count, thread_map
@@ -20,6 +21,7 @@ class Bins:
 
     def __init__(self, cuts: dict[int, list[float]]) -> None:
         self.cuts = cuts
+        self._ends = min(cuts, default=0), max(cuts, default=-1)
         self._arrays = (
             np.array(list(cuts), np.int32),
             np.array([0, *accumulate(map(len, cuts.values()))], np.int32),
@@ -34,6 +36,9 @@ class Bins:
         """
         if not attributes:
             return NO_BINS
+        attributes = [data.header.index_of(index) for index in attributes]
+        if not data.class_attribute.is_nominal or np.isnan(data.class_values).any():
+            raise DataError("Cuts by entropy need a label of the class in every row.", data.source)
         classes, any_order = data.class_values.astype(np.int32), sums_are_exact(data.weights)
 
         def cut(group: Sequence[int]) -> list[tuple[int, list[float]]]:
@@ -59,6 +64,8 @@ class Bins:
         return list(self.cuts.values())
 
     def transform(self, values: Floats) -> Floats:
+        if self._ends[0] < 0 or self._ends[1] >= values.shape[1]:
+            raise DataError(f"These bins are not for rows of {values.shape[1]} cells.")
         return into_bins(values, *self._arrays) if self.cuts else values
 
     def labels(self, attribute: int, decimals: int = 6) -> list[str]:

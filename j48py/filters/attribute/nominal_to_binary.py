@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from typing import Any, ClassVar
 
+import attrs
 import numpy as np
 from numpy.typing import NDArray
 
@@ -53,7 +54,7 @@ class Indicating(Filter):
         header = self.input_header
         if not self.rankings:
             return header
-        kind: tuple[Any, ...] = ("nominal", ("f", "t")) if self.binary_attributes_nominal else ()
+        model = Attribute("", "nominal", ("f", "t")) if self.binary_attributes_nominal else Attribute("")
         attributes: list[Attribute] = []
         plan: list[tuple[int, int, int]] = []
         runs: list[int] = []
@@ -64,8 +65,11 @@ class Indicating(Filter):
                 plan.append((start, 1, -1))
                 continue
             ranking = self.rankings[index]
+            if not attribute.is_nominal or sorted(ranking) != list(range(attribute.num_values)):
+                raise DataError(f"A ranking of {attribute.name!r} must have the index of each of its labels once.")
             names, ones = self._columns(attribute, ranking)
-            attributes += named_copies(Attribute("", *kind, weight=self._weight(attribute, len(names))), names)
+            weight = self._weight(attribute, len(names))
+            attributes += named_copies(attrs.evolve(model, weight=weight) if weight != 1 else model, names)
             plan.append((start, len(names), len(runs) // 2))
             runs += [start + end for _, run in sorted(zip(ranking, ones, strict=True)) for end in run]
         self._plan, self._runs = np.array(plan, np.int32), np.array(runs, np.int32).reshape(-1, 2)
@@ -74,7 +78,7 @@ class Indicating(Filter):
     def transform(self, values: Floats) -> Floats:
         if not self.rankings:
             return values
-        width = len(self.output_header.attributes)
+        width = int(self._plan[-1, 0] + self._plan[-1, 1])
         self.check_size(len(values), width, "Remove the attributes with most labels, or merge labels.")
         return indicators(values, self._plan, self._runs, width)
 
@@ -99,8 +103,9 @@ class NominalToBinary(Indicating):
         self.rankings = {index: self.rank_labels(data, index) for index in self._convertible()}
 
     def rank_labels(self, data: Instances, index: int) -> list[int]:
+        index = data.header.index_of(index)
         count = data.attributes[index].num_values
-        if not data.class_attribute.is_numeric:
+        if not (count and data.class_attribute.is_numeric):
             return list(range(count))
         totals = label_totals(data.values, index, count, data.weights, data.class_index)
         weights, sums = (each.tolist() for each in totals)

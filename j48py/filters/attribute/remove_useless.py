@@ -29,6 +29,7 @@ class RemoveUseless(Filter):
         self.kept = [index for index in range(data.num_attributes) if index == target or self.is_useful(data, index)]
 
     def is_useful(self, data: Instances, index: int) -> bool:
+        index = data.header.index_of(index)
         if not varies(data.values, index):
             return False
         attribute = data.attributes[index]

@@ -52,7 +52,8 @@ class Rescaling(Filter):
         return chosen
 
     def _rescaled(self, values: Floats, scale: float, shift: float) -> Floats:
-        return values if np.isnan(self.units).all() else rescaled(values, self.origins, self.units, scale, shift)
+        origins, units = np.array([self.origins, self.units], np.float64).reshape(2, values.shape[1])
+        return values if np.isnan(units).all() else rescaled(values, origins, units, scale, shift)
 
     def make_header(self) -> Header:
         header = self.input_header

@@ -66,7 +66,7 @@ class WordTokenizer(Tokenizer):
     def tokenize_all(self, texts: list[str]) -> Tokens:
         if not is_stock(self, "WordTokenizer.tokenize"):
             return super().tokenize_all(texts)
-        joined, ends = "".join(texts), np.fromiter(map(len, texts), np.int64).cumsum()
+        joined, ends = "".join(texts), np.fromiter(map(str.__len__, texts), np.int64).cumsum()
         letters = np.frombuffer(joined.encode("utf-32-le", "surrogatepass"), "<i4").astype(np.int32, copy=False)
         delimiters = list(map(ord, self.delimiters))
         is_delimiter = np.zeros(max([letters.max(initial=0), *delimiters]) + 1, np.uint8)

@@ -20,7 +20,6 @@ from j48py.kernels.base.random import Random
 from j48py.models.base import Classifier
 from j48py.models.capabilities import Capabilities
 from j48py.models.meta.wrapper import BASE_HELP, Resampler, Wrapper
-from j48py.models.prior import prior_of
 from j48py.models.registry import SCHEMES
 
 
@@ -56,7 +55,7 @@ class FilteredClassifier(Wrapper):
     def build_classifier(self, data: object, class_attribute: str | int | None = None) -> Self:
         """As for any scheme, but the filter that was learnt for the check is kept."""
         table, built = as_instances(data, class_attribute), self.fresh_copy()
-        built.header, built.training_prior = table.header, prior_of(table)
+        built.begin(table)
         if is_stock(self, "learn", "check_data"):
             built._learn_model(*built._filter_checked(table))
         else:
@@ -108,8 +107,7 @@ class FilteredClassifier(Wrapper):
         self.model = self.new_member(random).train(filtered)
 
     def used_attributes(self) -> Collection[int]:
-        used = self.fitted_filter.used_inputs(self.model.used_attributes())
-        return [index for index in used if index != self.header.class_index]
+        return self.fitted_filter.used_inputs(self.model.used_attributes())
 
     def printed_attributes(self) -> Collection[int]:
         """The text lists the filtered header, with its labels."""

@@ -1,5 +1,7 @@
 """The command line. Each command is a module with `run(argv) -> int`, imported only when it is asked for."""
 
+import contextlib
+import errno
 import io
 import os
 import sys
@@ -8,6 +10,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from j48py import __version__
+from j48py.cli.terminal import Harmless, harmless
 from j48py.core.errors import J48pyError, J48pyWarning, OptionError
 from j48py.core.spelling import on_command_line
 
@@ -21,20 +24,24 @@ COMMANDS = {
     "explain": "Show why a row gets its prediction.",
     "trace": "Show step by step how a tree is grown and pruned.",
 }
+_WRITE_DATA = {"predict", "rules", "filter", "converters"}  # or code, which a program will read
 FAILED, MISUSED, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run `j48py ARGV` and give its exit status."""
     for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # the console may lack a label's letters
+        if isinstance(stream, io.TextIOWrapper):  # a terminal may lack a label's letters, but a file never does
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
+    words = [str(word) for word in (sys.argv[1:] if argv is None else argv)]
+    if argv is None and sys.platform == "win32":
+        words = import_module("j48py.cli.arguments").expand_wildcards(words)
     before = on_command_line.set(True)
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("default", J48pyWarning)
             warnings.showwarning = lambda message, *_, **__: _say(f"warning: {message}")
-            return _report_failure([str(word) for word in (sys.argv[1:] if argv is None else argv)], argv is None)
+            return _report_failure(words, argv is None)
     finally:
         on_command_line.reset(before)
 
@@ -59,10 +66,11 @@ def _report_failure(argv: list[str], owns_process: bool) -> int:
     except MemoryError:
         _say("out of memory. Use fewer rows or attributes, or set J48PY_THREADS=1 to build one model at a time.")
         return FAILED
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush fails again
-        return PIPE_CLOSED
     except OSError as error:
+        if isinstance(error, BrokenPipeError) or (error.errno == errno.EINVAL and not error.filename):  # as on Windows
+            if owns_process:
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush fails again
+            return PIPE_CLOSED
         _say(str(error))
         return FAILED
     return status
@@ -81,23 +89,36 @@ def _dispatch(argv: list[str]) -> int:
         case ["--version"]:
             print(f"j48py {__version__}")
             return 0
-    module, arguments = (argv[0], argv[1:]) if argv[0] in COMMANDS else ("scheme", argv)
-    status: int = import_module(f"j48py.cli.{module}").run(arguments)
+        case ["weka.Run", *rest] if rest:
+            return _dispatch(rest)
+    module, arguments = (argv[0], argv[1:]) if argv[0] in COMMANDS else (_module_for_class(argv[0]), argv)
+    is_exact = module in _WRITE_DATA and not sys.stdout.isatty()
+    with contextlib.redirect_stdout(sys.stdout if is_exact else Harmless(sys.stdout)):
+        status: int = import_module(f"j48py.cli.{module}").run(arguments)
     return status
 
 
+def _module_for_class(name: str) -> str:
+    from j48py.cli.class_names import module_for
+
+    return module_for(name)
+
+
 def _say(message: str) -> None:
-    print(f"j48py: {message}", file=sys.stderr)
+    print(harmless(f"j48py: {message}"), file=sys.stderr)
 
 
 def _overview() -> str:
     import textwrap
 
+    from j48py.filters.registry import FILTERS
     from j48py.models.registry import SCHEMES
 
     schemes = ", ".join(name.rpartition(".")[2] for name in SCHEMES.places)
+    filters = ", ".join(dict.fromkeys(name.rpartition(".")[2] for name in FILTERS.places))
     lines = [
         "usage: j48py SCHEME -t FILE [options]",
+        "       j48py FILTER -i FILE [-o FILE] [options]",
         "       j48py COMMAND [arguments]",
         "",
         "Weka's decision and model trees, with Weka's flags. For example:",
@@ -106,6 +127,12 @@ def _overview() -> str:
         "",
         "schemes:",
         textwrap.indent(textwrap.fill(schemes, 100), "  "),
+        "",
+        "filters:",
+        textwrap.indent(textwrap.fill(filters, 100), "  "),
+        "",
+        "converters:",
+        "  CSVLoader, ArffSaver, CSVSaver",
         "",
         "commands:",
         *(f"  {name:<12}{summary}" for name, summary in COMMANDS.items()),

@@ -18,7 +18,7 @@ def run(argv: list[str]) -> int:
     arguments = parser.parse_args(argv)
 
     model = as_tree(load(arguments.model), "explain")
-    data = read_data(arguments.data, arguments, like=model.header)
+    data = read_data(arguments.data, arguments, like=model)
     if not 1 <= arguments.row <= len(data):
         raise DataError(f"there is no row {arguments.row}. It has {len(data)}, counted from 1.", arguments.data)
     print(explain(model, data[arguments.row - 1]).text(arguments.decimals))

@@ -1,15 +1,14 @@
 """Weka's general flags, which every scheme takes."""
 
-from collections.abc import Iterable
+from typing import ClassVar
 
+from j48py.cli.class_command import FILE, WORDS
 from j48py.core.errors import OptionError
-from j48py.core.kinds import SWITCH, TEXT, integer, optional
+from j48py.core.kinds import integer, optional
 from j48py.core.options import OptionHandler, option, with_options
 from j48py.evaluation.evaluation import PERCENTAGE, SEED
 from j48py.models.base import NO_EFFECT
 
-FILE = optional(TEXT._replace(wanted="the name of a file", placeholder="FILE"))
-WORDS = optional(TEXT)
 LACKING = {
     "-z": "j48py writes no Java. For a tree as Python or SQL, see: j48py rules --help",
     "-xml": "j48py reads no options from XML. Give them as flags.",
@@ -29,6 +28,8 @@ _NEEDS = {"-preserve-order": "-split-percentage", "-distribution": "-p", "-thres
 
 @with_options
 class GeneralOptions(OptionHandler):
+    lacking: ClassVar = LACKING
+
     train: str | None = option(None, "-t", "The training data: ARFF, CSV, or example:iris and the like.", FILE)
     test: str | None = option(None, "-T", "The test data. Without it, the scheme is cross-validated.", FILE)
     target: str | None = option(None, "-c", "The class: a number from 1, first, last (the default) or a name.", WORDS)
@@ -87,28 +88,3 @@ class GeneralOptions(OptionHandler):
     @property
     def holds_rows_out(self) -> bool:
         return self.cross_validates or self.test is not None or self.percentage is not None
-
-
-def separate(tokens: Iterable[str], scheme: type[OptionHandler]) -> tuple[list[str], list[str], list[str]]:
-    """The general flags, the other words before any `--`, and that with all that follows it."""
-    general = {each.flag: each for each in GeneralOptions.list_options()}
-    known = {each.flag: each for each in scheme.list_options()} | general
-    ours: list[str] = []
-    others: list[str] = []
-    seen = set()
-    remaining = iter(tokens)
-    for token in remaining:
-        if token == "--":
-            return ours, others, [token, *remaining]
-        if token in LACKING:
-            raise OptionError(f"{token}: {LACKING[token]}")
-        if token in general and token in seen:
-            raise OptionError(f"{token} was given twice. Remove one.")
-        seen.add(token)
-        words = ours if token in general else others
-        words.append(token)
-        if token in known and known[token].kind is not SWITCH and (value := next(remaining, None)) is not None:
-            if not value and token in general:
-                raise OptionError(f"{token} is followed by an empty value. Give one.")
-            words.append(value)
-    return ours, others, []

@@ -18,7 +18,7 @@ MAX_CLASSES_SHOWN = 50
 
 def run(argv: list[str]) -> int:
     parser = make_parser("info", "Show a data file's types, labels, missing counts and class distribution.")
-    parser.add_argument("file", help="An ARFF, CSV or C4.5 file, or example:NAME.")
+    parser.add_argument("file", help="An ARFF, CSV, C4.5, Excel or Parquet file, or example:NAME.")
     parser.add_argument(
         "-c", metavar="CLASS", help="The class: a number from 1, first, last or a name (default: last)."
     )
@@ -49,6 +49,8 @@ def describe(data: Instances) -> str:
 
 
 def _values(attribute: Attribute, known: Floats) -> str:
+    if attribute.type == "date":
+        attribute = Attribute(attribute.name, "date")  # as ISO 8601, which shows how day and month were understood
     if attribute.is_numeric and len(known):
         return f"{cell_text(attribute, known.min())} to {cell_text(attribute, known.max())}"
     return label_list(attribute) if attribute.is_nominal else ""

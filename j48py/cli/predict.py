@@ -9,11 +9,9 @@ import numpy as np
 from j48py.cli.arguments import make_parser, protect_inputs
 from j48py.cli.reading import add_reading_options, read_data
 from j48py.core.files import write_atomically
-from j48py.data.cells import number_text
-from j48py.data.dates import format_date
+from j48py.data.cells import date_text, number_text
 from j48py.data.header import Attribute
 from j48py.data.instances import Floats
-from j48py.data.matching import match_values
 from j48py.data.writers import csv_cell, csv_line
 from j48py.models.base import Classifier
 from j48py.storage import load
@@ -31,7 +29,7 @@ def run(argv: list[str]) -> int:
     protect_inputs([arguments.model, arguments.data], [arguments.out])
 
     model = load(arguments.model)
-    text = _csv(model, match_values(read_data(arguments.data, arguments, like=model.header), model.header))
+    text = _csv(*model.meet(read_data(arguments.data, arguments, like=model)))
     if arguments.out is None:
         sys.stdout.writelines(text)
     else:
@@ -58,7 +56,7 @@ def _texts(attribute: Attribute, cells: Floats) -> list[str]:
     def text(value: float) -> str:
         if attribute.type == "numeric" or not math.isfinite(value):
             return number_text(value)
-        return csv_cell(attribute.value(value) if attribute.is_nominal else format_date(value, attribute.date_format))
+        return csv_cell(attribute.value(value) if attribute.is_nominal else date_text(attribute, value))
 
     distinct, places = np.unique(cells, return_inverse=True)
     texts: list[str] = np.array(list(map(text, distinct.tolist())), object)[places].tolist()

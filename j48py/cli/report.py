@@ -34,9 +34,10 @@ class Report:
         model: Classifier,
         header: Header,
         train: Instances | None,
-        test: Instances | None,
+        read_test: Callable[[str, Classifier], Instances],
     ) -> None:
-        self.options, self.model, self.header, self.train, self.test = options, model, header, train, test
+        self.options, self.model, self.header, self.train, self.read_test = options, model, header, train, read_test
+        self.test: Instances | None = None
         self.costs = None if options.costs is None else CostMatrix.read(options.costs, header.num_classes)
         self.listing = _listing(options)
         self.folds = options.folds or DEFAULT_FOLDS
@@ -57,7 +58,7 @@ class Report:
         options = self.options
         in_full = not (self.listing or options.margins or options.graph)
         shows_model, shows_training = in_full and not options.no_model, in_full and not options.no_training_error
-        tests_full_model = self.test is not None or not options.holds_rows_out
+        tests_full_model = options.test is not None or not options.holds_rows_out
         needs_model = shows_model or shows_training or tests_full_model or options.graph or options.save
         seconds = self._build() if needs_model else 0.0
         if options.graph:
@@ -88,6 +89,8 @@ class Report:
             start = time.perf_counter()
             self.model = self.model.fresh_copy().train(self.train)
             seconds = time.perf_counter() - start
+        if self.options.test is not None:  # only the built model knows which columns it needs
+            self.test = self.read_test(self.options.test, self.model)
         if self.options.save is not None:
             from j48py.storage import save
 

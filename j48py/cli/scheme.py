@@ -1,33 +1,29 @@
 """`j48py SCHEME -t FILE ...`: Weka's own command line."""
 
+from pathlib import Path
+
 from j48py.cli import COMMANDS
-from j48py.cli.arguments import make_parser, protect_inputs
-from j48py.cli.general_options import GeneralOptions, separate
-from j48py.cli.reading import add_reading_options, read_data
+from j48py.cli.arguments import protect_inputs
+from j48py.cli.class_command import parse, print_help
+from j48py.cli.general_options import GeneralOptions
+from j48py.cli.reading import read_data
 from j48py.cli.report import Report
 from j48py.cli.training_data import class_named, read_training
 from j48py.core.errors import DataError, OptionError
+from j48py.core.files import check_writable
+from j48py.data.examples import PREFIX
 from j48py.models.base import Classifier
 from j48py.models.registry import SCHEMES
 
-HELP_FLAGS = {"-h", "-help", "--help"}
-
 
 def run(argv: list[str]) -> int:
-    name, *tokens = argv
-    scheme = _find_scheme(name)
-    parser = make_parser(name, "")
-    add_reading_options(parser)
-    if not tokens or HELP_FLAGS.intersection(tokens):
-        from j48py.cli.scheme_help import scheme_help
-
-        print(scheme_help(scheme, parser.format_help().rpartition("\n\n")[2]), end="")
-        if not tokens:
-            raise OptionError(f"No data was given. Try: j48py {name} -t example:iris")
-        return 0
-    general, others, nested = separate(tokens, scheme)
-    reading, own = parser.parse_known_args(others)
-    model = scheme.from_options(own + nested)
+    scheme = _find_scheme(argv[0])
+    usage = f"{scheme.__name__} -t FILE [options]\n       j48py {SCHEMES.full_name(scheme)} ..."
+    if len(argv) == 1:
+        print_help(scheme, GeneralOptions, usage)
+        raise OptionError(f"No data was given. Try: j48py {argv[0]} -t example:iris")
+    general, own, reading = parse(argv, scheme, GeneralOptions, usage)
+    model = scheme.from_options(own)
     options = GeneralOptions.from_options(general)
 
     train = None
@@ -36,16 +32,19 @@ def run(argv: list[str]) -> int:
         model.check_data(train)
         header = train.header
     else:
-        model = _load(options, own + nested)
+        model = _load(options, own)
         header = model.header
-    test = None if options.test is None else read_data(options.test, reading, like=header)
-    report = Report(options, model, header, train, test)
+    if options.test and options.test != "-" and not options.test.startswith(PREFIX) and not Path(options.test).exists():
+        raise DataError("cannot be read: No such file or directory.", options.test)  # said before any long work
+    report = Report(options, model, header, train, lambda path, built: read_data(path, reading, like=built))
     inputs = [options.train, options.test, options.costs, options.load]
     protect_inputs(
         inputs,
         [options.save, options.curve, report.listing.file if report.listing else None],
     )
-    for part in report.parts(own + nested):
+    if options.save is not None:
+        check_writable(options.save, opening=b"{")
+    for part in report.parts(own):
         print(part, end="")
     print()
     return 0

@@ -14,4 +14,6 @@ def spell(name: str, value: object) -> str:
     flag = name.replace("_", "-")
     if isinstance(value, bool):
         return f"--{flag}" if value else f"--no-{flag}"
-    return " ".join(f"--{flag} {shlex.quote(str(item))}" for item in (value if isinstance(value, list) else [value]))
+    words = map(str, value if isinstance(value, list) else [value])
+    # A value that starts with a dash would be taken for a flag, if it stood alone.
+    return " ".join(f"--{flag}{'=' if word.startswith('-') else ' '}{shlex.quote(word)}" for word in words)

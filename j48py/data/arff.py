@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Sequence
 
 import attrs
@@ -10,10 +11,11 @@ import numpy as np
 from j48py.core.errors import DataError
 from j48py.data.arff_header import UNCLOSED_QUOTE, HeaderReader
 from j48py.data.cells import date_cell, excerpt, label_list, not_a_number, parse_number, unknown_class
+from j48py.data.columns import code_of
 from j48py.data.escapes import unquote
 from j48py.data.header import Attribute, Header
 from j48py.data.instances import Instances
-from j48py.data.text_file import TextFile, joined
+from j48py.data.text_file import TextFile
 from j48py.kernels.io.arff_rows import ArffScanner, BadRow
 
 _HEXADECIMAL = re.compile(r"([+-]?0x(?:[\da-f]++\.?[\da-f]*+|\.[\da-f]++)p[+-]?\d{1,9})[df]?", re.ASCII | re.IGNORECASE)
@@ -28,6 +30,9 @@ _FAULTS = {
 def read_arff(file: TextFile, like: Header | None) -> Instances:
     declared = HeaderReader(file)
     attributes, width = declared.attributes, len(declared.attributes)
+    for column, attribute in enumerate(attributes if like else ()):
+        if attribute.type == "date" and like and attribute.name in like.indices:
+            attributes[column] = attrs.evolve(attribute, time_zone=like.attributes[like.indices[attribute.name]].time_zone)
     cells = _Cells(file, attributes, like)
     numeric = np.array([each.type == "numeric" for each in attributes], np.uint8)
     omitted = [
@@ -38,31 +43,31 @@ def read_arff(file: TextFile, like: Header | None) -> Instances:
         if attribute.values and not (cells.target and cells.target.name == attribute.name):
             scanner.declare(column, attribute.values)
     scanner.position = declared.position
-    values, weights, sparse, total = [], [], [], 0
+    values, weights, sparse, total = np.empty((0, width)), [np.empty(0)], [], 0
     while scanner.position < len(file.text):
-        room = file.room(scanner.position, total, width)
-        block, weight, is_sparse = np.empty((room, width)), np.empty(room), np.empty(room, np.uint8)
+        values = file.with_room(values, total, scanner.position)
+        weight, is_sparse = np.empty(len(values) - total), np.empty(len(values) - total, np.uint8)
         try:
-            rows = scanner.scan(file.text, block, weight, is_sparse)
+            rows = scanner.scan(file.text, values[total:], weight, is_sparse)
         except BadRow as fault:
             advice = _FAULTS.get(fault.args[0]) or _wrong_count(scanner.count, attributes)
             row = excerpt(file.line_text(scanner.position))
             raise file.error(f"in {row}, {advice}", scanner.position) from None
         except DataError as error:
             raise file.error(error.message, scanner.position) from None
-        values.append(block[:rows] if 2 * rows > room else block[:rows].copy())
         weights.append(weight[:rows].copy())
         sparse.append(is_sparse[:rows].tobytes())
         total += rows
         if scanner.position == len(file.text) and file.advance():
             scanner.position = 0
+    values.resize((total, width), refcheck=False)
     for column, strings in cells.strings.items():
         attributes[column] = attrs.evolve(attributes[column], values=tuple(strings))
     marks = b"".join(sparse)
     return Instances.trusted(
         Header(attributes, width - 1, declared.relation_name),
-        joined(values),
-        joined(weights),
+        values,
+        np.concatenate(weights),
         file.name,
         np.frombuffer(marks, np.bool_) if 1 in marks else None,
     )
@@ -106,13 +111,16 @@ class _Cells:
         return number
 
     def _label(self, attribute: Attribute, text: str) -> int:
-        if (code := attribute.codes.get(text)) is None:
+        if (code := attribute.codes.get(text)) is None:  # an accent may be a character of its own, or not
+            forms = [unicodedata.normalize(form, text) for form in ("NFC", "NFD")]
+            code = next((attribute.codes[each] for each in forms if each in attribute.codes), None)
+        if code is None:
             raise DataError(
                 f"{excerpt(text)} is not a label of {excerpt(attribute.name)} {label_list(attribute)}. "
                 "Add it to the @attribute line."
             )
         target = self.target
-        if target and target.name == attribute.name and target.is_nominal and text not in target.codes:
+        if target and target.name == attribute.name and target.is_nominal and code_of(target, text) is None:
             raise unknown_class(target, text)
         return code
 

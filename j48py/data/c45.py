@@ -1,75 +1,96 @@
-"""Reads C4.5's pair of files: STEM.names describes STEM.data."""
+"""Reads C4.5's files: STEM.names describes STEM.data and STEM.test."""
 
 import re
 from collections.abc import Iterator
 from pathlib import PurePath
 
 from j48py.core.errors import DataError
-from j48py.data.cells import excerpt, label_list
+from j48py.core.spelling import spell
+from j48py.data.cells import excerpt, label_list, not_a_number
 from j48py.data.csv import relation_name
 from j48py.data.csv_columns import CsvColumn, CsvRows
+from j48py.data.csv_layout import Layout
 from j48py.data.csv_options import CsvOptions
 from j48py.data.header import Attribute, Header
 from j48py.data.instances import Instances
 from j48py.data.text_file import TextFile
 
+_ESCAPE = re.compile(rb"\\([,:|?.\\])")
 _COMMENT = re.compile(rb"\|[^\n]*+")
 _FULL_STOP = re.compile(rb"\.[ \t]*+(?=\n)")
+_ENTRY_END = re.compile(r"\.\s+(?=[^,:.]++:)")
+# An escaped character hides in a private part of Unicode until the text has been split.
+_HIDDEN = 0xF0000
+_REVEALED = {_HIDDEN + code: code for code in b",:|?.\\"}
+
+
+def partner_of(path: str) -> str:
+    """The rows of a .names file, or the .names file of any other."""
+    suffix = PurePath(path).suffix
+    other = ".data" if suffix.lower() == ".names" else ".names"
+    return path.removesuffix(suffix) + (other.upper() if suffix.isupper() else other)
 
 
 def read_c45(given: TextFile, options: CsvOptions) -> Instances:
-    """Given a file of rows, such as STEM.test, that one is read instead of STEM.data."""
-    stem, suffix = given.path.removesuffix(PurePath(given.path).suffix), PurePath(given.path).suffix
-    is_names = suffix.lower() == ".names"
-    other = ".data" if is_names else ".names"
-    path = stem + (other.upper() if suffix.isupper() else other)
-    partner = TextFile(path, given.encoding, path)
-    names, rows = (given, partner) if is_names else (partner, given)
+    partner = TextFile(partner_of(given.name), given.encoding, partner_of(given.name))
+    names, rows = (given, partner) if given.name.lower().endswith(".names") else (partner, given)
     try:
-        columns, class_name = _read_names(names)
+        columns, class_name = _read_names(names, rows.name)
         rows.advance()
-        unquoted = CsvOptions(",", "", options.missing, 0, False, ())
-        values = CsvRows(rows, columns, ",", unquoted).read(0, _without_remarks)
+        unquoted = CsvOptions(quote="", missing=options.missing)
+        values = CsvRows(rows, columns, Layout(",", [], 0, 0), unquoted).read(0, _without_remarks)
     finally:
         partner.close()
     kept = [index for index, column in enumerate(columns) if not column.is_ignored]
-    header = Header([columns[index].attribute for index in kept], relation_name=relation_name(given.path))
-    return Instances.trusted(header.with_class(class_name), values.take(kept, 1), source=given.name)
+    header = Header([_attribute(columns[index]) for index in kept], relation_name=relation_name(given.name))
+    values = values.take(kept, 1)
+    return Instances.trusted(header.with_class(class_name.translate(_REVEALED)), values, source=given.name)
+
+
+def _attribute(column: CsvColumn) -> Attribute:
+    name, labels = column.name.translate(_REVEALED), [label.translate(_REVEALED) for label in column.labels]
+    return Attribute(name) if column.is_numeric else Attribute(name, "nominal", labels)
 
 
 def _without_remarks(text: bytes) -> bytes:
+    text = _ESCAPE.sub(lambda found: chr(_HIDDEN + found[1][0]).encode(), text)
     return _FULL_STOP.sub(b"", _COMMENT.sub(b"", text))
 
 
-def _lines(file: TextFile) -> Iterator[tuple[int, str]]:
-    """Each entry and its line's number. A list that ends in a comma goes on in the next line."""
-    number, pieces = 0, []
+def _entries(file: TextFile) -> Iterator[tuple[int, str]]:
+    """Each entry and its line's number. A list goes on over a line end that has a comma on either side."""
+    number, first, entry = 0, 0, ""
     while file.advance():
         for raw in _without_remarks(file.text).split(b"\n")[:-1]:
             number += 1
             try:
-                text = file.decode(raw).strip()
+                line = file.decode(raw).strip()
             except DataError as error:
                 raise DataError(error.message, file.name, number) from None
-            if text:
-                pieces.append(text)
-                if not text.endswith((",", ":")):
-                    yield number, " ".join(pieces)
-                    pieces = []
-    if pieces:
-        yield number, " ".join(pieces)
+            for text in filter(None, _ENTRY_END.split(line)):
+                if entry.endswith((",", ":")) or text.startswith(","):
+                    entry += f" {text}"
+                    continue
+                if entry:
+                    yield first, entry
+                first, entry = number, text
+    if entry:
+        yield first, entry
 
 
-def _read_names(file: TextFile) -> tuple[list[CsvColumn], str]:
-    lines = _lines(file)
-    first_number, first = next(lines, (1, ""))
+def _read_names(file: TextFile, rows_name: str) -> tuple[list[CsvColumn], str]:
+    entries = _entries(file)
+    first_number, first = next(entries, (1, ""))
     columns: dict[str, CsvColumn] = {}
     number = first_number
     try:
-        for number, line in lines:  # noqa: B007
-            name, _, kind = (part.strip() for part in line.partition(":"))
+        for number, entry in entries:  # noqa: B007
+            name, _, kind = (part.strip() for part in entry.partition(":"))
             if not name or not kind:
-                raise DataError(f"expected 'name: continuous.' or 'name: a, b.', not {excerpt(line)}.")
+                raise DataError(
+                    f"expected 'name: continuous.' or 'name: a, b.', not {excerpt(entry)}. If this file only describes "
+                    f"the data in words, read {rows_name} with {spell('format', 'csv')} and {spell('header', False)}."
+                )
             if name in columns:
                 raise DataError(f"there is already an attribute {excerpt(name)}. Rename one of them.")
             columns[name] = _column(name, kind)
@@ -86,7 +107,11 @@ def _read_names(file: TextFile) -> tuple[list[CsvColumn], str]:
 def _column(name: str, kind: str) -> CsvColumn:
     if kind.lower() in ("ignore", "label"):
         return CsvColumn(name, is_ignored=True)
-    return CsvColumn(name, declared=Attribute(name)) if kind.lower() == "continuous" else _nominal(name, kind)
+    if re.fullmatch(r"(?i)discrete(?:\s+\d+)?", kind):  # whatever labels the rows have
+        return CsvColumn(name, is_numeric=False)
+    if kind.lower() == "continuous":
+        return CsvColumn(name, expected=Attribute(name), refusal=lambda each, text: not_a_number(each.name, text))
+    return _nominal(name, kind)
 
 
 def _nominal(name: str, labels: str) -> CsvColumn:
@@ -95,7 +120,5 @@ def _nominal(name: str, labels: str) -> CsvColumn:
 
 
 def _undeclared(attribute: Attribute, label: str) -> DataError:
-    return DataError(
-        f"{excerpt(label)} is not a label of {excerpt(attribute.name)} {label_list(attribute)}. "
-        "Add it in the .names file."
-    )
+    message = f"{excerpt(label.translate(_REVEALED))} is not a label of {excerpt(attribute.name)} {label_list(attribute)}"
+    return DataError(f"{message.translate(_REVEALED)}. Add it in the .names file.")

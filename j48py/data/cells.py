@@ -9,7 +9,8 @@ from j48py.core.quoting import quote
 from j48py.data.dates import format_date, parse_date
 from j48py.data.header import Attribute
 
-NOT_AVAILABLE = frozenset({"NaN", "+NaN", "-NaN", "NA", "N/A", "#N/A", "nan", "null", "NULL"})
+BLANKS = " \t\n\xa0\ufeff"
+NOT_AVAILABLE = frozenset({"nan", "+nan", "-nan", "na", "n/a", "#n/a", "<na>", "null"})  # in any case
 _NUMBER = re.compile(r"[+-]?(?:(?:\d++\.?\d*+|\.\d++)(?:e[+-]?\d++)?|inf|infinity)", re.ASCII | re.IGNORECASE)
 
 
@@ -19,7 +20,11 @@ def cell_text(attribute: Attribute, value: float) -> str:
         return "?"
     if attribute.type == "numeric":
         return fixed(value, 6)
-    return quote(format_date(value, attribute.date_format) if attribute.type == "date" else attribute.value(value))
+    return quote(date_text(attribute, value) if attribute.type == "date" else attribute.value(value))
+
+
+def date_text(attribute: Attribute, value: float) -> str:
+    return format_date(value, attribute.date_format, attribute.time_zone)
 
 
 def number_text(value: float) -> str:
@@ -33,7 +38,7 @@ def parse_number(text: str) -> float | None:
     """NaN for a marker such as NA; None for what is no number, including much that Python's `float` would take."""
     if _NUMBER.fullmatch(text):
         return float(text)
-    return math.nan if text in NOT_AVAILABLE else None
+    return math.nan if text.lower() in NOT_AVAILABLE else None
 
 
 def excerpt(text: str) -> str:
@@ -48,7 +53,7 @@ def label_list(attribute: Attribute) -> str:
 
 
 def date_cell(attribute: Attribute, text: str) -> float:
-    value = parse_date(text, attribute.date_format)
+    value = parse_date(text, attribute.date_format, attribute.time_zone)
     if value is None:
         raise DataError(
             f"{excerpt(text)} is not a date in the pattern of {excerpt(attribute.name)}, {attribute.date_format}. "

@@ -1,39 +1,65 @@
 """A data file's text, a stretch of whole lines at a time, and the table that grows from it."""
 
+import codecs
 import io
-import os
 import re
 import zlib
 from collections.abc import Iterator
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from j48py.core.errors import DataError, OptionError
 from j48py.core.spelling import spell
 from j48py.data import limits
+from j48py.data.instances import Floats
 from j48py.kernels.io.cells import count_lines
 
 STRETCH = 1 << 20  # characters
 BLOCK = 1 << 22  # cells
-Array = TypeVar("Array", bound=NDArray[Any])
+_FILLED_LINE = re.compile(rb"(?m)^[ \t]*+[^%\n]")
 
 
 class TextFile:
-    """`text` is the stretch in hand, as UTF-8 with every line ended by a line feed. `name` is what errors call it."""
+    """`text` is the stretch in hand, as UTF-8 with every line ended by a line feed. `name` is what errors call it.
 
-    def __init__(self, path: str, encoding: str | None, name: str) -> None:
-        self.path, self.encoding, self.name = path, encoding, name
-        self.text, self._lines_before = b"", 0
-        self._piped: bytes | None = None
-        self._stretches: Iterator[bytes] = self._read()
+    `source` is a path, or the whole content.
+    """
+
+    def __init__(self, source: str | bytes, encoding: str | None, name: str) -> None:
+        self.source, self.encoding, self.name = source, encoding, name
+        self._cells, self._share_read, self._is_counted = 0, 1.0, False
+        self.rewind()
+
+    @classmethod
+    def from_stream(cls, stream: Any, encoding: str | None, name: str) -> "TextFile":
+        """All that is left of it, since a CSV file may have to be read twice."""
+        content = io.BytesIO()
+        try:
+            while piece := stream.read(STRETCH):
+                if isinstance(piece, str):
+                    piece, encoding = piece.encode(errors="surrogateescape"), None
+                content.write(piece)
+                if content.tell() > limits.max_bytes():
+                    raise _too_long(limits.max_bytes(), name)
+        except DataError:
+            raise
+        except (OSError, EOFError, ValueError, zlib.error) as error:
+            raise _unreadable(error, name) from None
+        return cls(content.getvalue(), encoding, name)
 
     def rewind(self) -> None:
-        self.text, self._lines_before, self._stretches = b"", 0, self._read()
+        self.text, self._lines_before, self._counted = b"", 0, (0, 0)
+        self._stretches: Iterator[bytes] = self._read()
 
     def close(self) -> None:
         self._stretches = iter(())
+
+    def opening(self) -> bytes:
+        """The first stretch, which `advance` will still give."""
+        first, rest = next(self._stretches, b""), self._stretches
+        self._stretches = (stretch for each in ([first], rest) for stretch in each if stretch)
+        return first
 
     def advance(self, keep_from: int | None = None) -> bool:
         """Move on to the next stretch, if there is one, and keep the end of this one before it."""
@@ -42,11 +68,18 @@ class TextFile:
             return False
         done = len(self.text) if keep_from is None else keep_from
         self._lines_before += count_lines(self.text, 0, done)
-        self.text = self.text[done:] + following
+        self.text, self._counted = self.text[done:] + following, (0, 0)
         return True
 
     def line(self, position: int) -> int:
-        return self._lines_before + count_lines(self.text, 0, min(position, len(self.text) - 1)) + 1
+        """Counts on from the position last asked for, so that asking row by row stays cheap."""
+        start, lines = self._counted
+        if position != start:
+            start, lines = (start, lines) if start < position else (0, 0)
+            position = min(position, len(self.text) - 1)
+            lines += count_lines(self.text, start, position)
+            self._counted = max(position, 0), lines
+        return self._lines_before + lines + 1
 
     def line_text(self, position: int) -> str:
         return self.text[position : self.text.find(b"\n", position)].decode(errors="replace").strip()
@@ -62,48 +95,61 @@ class TextFile:
             raise DataError(self.not_text()) from None
 
     def not_text(self) -> str:
-        return (
-            f"the text is not {self.encoding or 'UTF-8'}. Set its encoding, such as {spell('encoding', 'cp1252')} or "
-            f"{spell('encoding', 'utf-16')}."
-        )
+        if self.text.startswith(b"PK\x03\x04"):
+            return f"this is not text. Unpack it, or if it is an Excel file, read with {spell('format', 'excel')}."
+        failed = codecs.lookup(self.encoding or "utf-8").name.removesuffix("-sig")
+        likely = ["utf-16", "utf-16-be"] if b"\0" in self.text[:1000] else ["utf-8", "cp1252", "latin-1"]
+        others = " or ".join(spell("encoding", each) for each in likely if codecs.lookup(each).name != failed)
+        return f"the text is not {self.encoding or 'UTF-8'}. Set its encoding, such as {others}."
 
-    def room(self, position: int, rows_so_far: int, width: int) -> int:
-        """How many rows to make room for next. Refuses a table that this stretch would take past the limit."""
-        rows = count_lines(self.text, position, len(self.text))
-        if limits.table_bytes(rows_so_far + rows, width) > limits.max_bytes():
-            filled = re.findall(rb"(?m)^[ \t]*+[^%\n]", self.text[position:])
-            limits.check_table(rows_so_far + len(filled), width, self.name)
-        return min(rows, BLOCK // width + 1)
+    def with_room(self, table: Floats, filled: int, position: int) -> Floats:
+        """The table, grown in place for the rows from `position` on. One that will pass the limit is refused first."""
+        rows, width = count_lines(self.text, position, len(self.text)), table.shape[1]
+        self._cells = filled * width
+        if limits.table_bytes(filled + rows, width) > limits.max_bytes() * self._share_read / 2:
+            self._check_size(filled + len(_FILLED_LINE.findall(self.text, position)), width)
+        size = filled + min(rows, BLOCK // width + 1)
+        if not filled:
+            return np.empty((size, width))
+        table.resize((size, width), refcheck=False)  # which moves no large table, and so needs no room for two
+        return table
 
-    def _open(self) -> tuple[Any, float]:
-        """The bytes, and how many there may be."""
-        stream: Any = io.BytesIO(self._piped) if self._piped is not None else open(self.path, "rb", 0)  # noqa: PTH123, SIM115
-        if not stream.seekable():  # a CSV file may have to be read twice
-            with io.BufferedReader(stream) as pipe:
-                stream = io.BytesIO()
-                while stream.tell() <= limits.max_bytes() and stream.write(pipe.read(STRETCH)):
-                    pass
-            self._piped = stream.getvalue()
-            return self._open()
-        if not self.path.lower().endswith(".gz"):
-            return stream, limits.max_bytes()
-        import gzip
+    def _check_size(self, rows_so_far: int, width: int) -> None:
+        limits.check_table(rows_so_far, width, self.name)
+        if not self._is_counted and self._share_read < 1:
+            self._is_counted, ahead = True, TextFile(self.source, self.encoding, self.name)
+            last_line = self.line(len(self.text))
+            while ahead.advance():
+                if ahead.line(0) > last_line:
+                    rows_so_far += len(_FILLED_LINE.findall(ahead.text))
+                    limits.check_table(rows_so_far, width, self.name)
+                ahead._cells = rows_so_far * width
 
-        with stream:
-            return gzip.open(self.path), limits.max_unpacked(os.stat(self.path).st_size)  # noqa: PTH116
+    def open(self) -> Any:
+        """The bytes, as a stream that can be rewound."""
+        if isinstance(self.source, bytes):
+            return io.BytesIO(self.source)
+        stream = open(self.source, "rb", 0)  # noqa: PTH123, SIM115
+        if stream.seekable():
+            return stream
+        with io.BufferedReader(stream) as pipe:
+            self.source = self.from_stream(pipe, None, self.name).source
+        return self.open()
 
     def _read(self) -> Iterator[bytes]:
         try:
-            binary, limit = self._open()
-            with binary:
-                stream = io.TextIOWrapper(binary, self.encoding or "utf-8-sig", "surrogateescape")
-                size = 0
+            with self.open() as raw:
+                start, file_size, size = raw.tell(), raw.seek(0, io.SEEK_END), 0
+                raw.seek(start)
+                stream = io.TextIOWrapper(_unpacked(raw), self.encoding or "utf-8", "surrogateescape")
                 while text := stream.read(STRETCH):
-                    stretch = self._finish_line(text, stream).encode(errors="surrogatepass")
+                    text = self._finish_line(text, stream)
+                    stretch = (text if size else text.removeprefix("\ufeff")).encode(errors="surrogatepass")
                     size += len(stretch)
-                    if size > limit:
-                        message = f"the text is longer than the limit of {limit / 1e9:g} GB. {limits.HOW_TO_RAISE}"
-                        raise DataError(message, self.name)
+                    limit = limits.max_text(file_size, self._cells)
+                    if size > limit + 3 * STRETCH:  # the cells are counted a stretch or two late
+                        raise _too_long(limit, self.name)
+                    self._share_read = raw.tell() / max(file_size, 1)
                     yield stretch
         except DataError:
             raise
@@ -112,7 +158,7 @@ class TextFile:
         except UnicodeError:
             raise DataError(self.not_text(), self.name) from None
         except (OSError, EOFError, ValueError, zlib.error) as error:
-            raise DataError(f"cannot be read: {getattr(error, 'strerror', None) or error}.", self.name) from None
+            raise _unreadable(error, self.name) from None
 
     def _finish_line(self, text: str, stream: io.TextIOWrapper) -> str:
         """In ARFF, a backslash carries quoted text over a line end."""
@@ -128,7 +174,19 @@ class TextFile:
         return "".join(pieces if pieces[-1].endswith("\n") else [*pieces, "\n"])
 
 
-def joined(blocks: list[Array]) -> Array:
-    """One array from the blocks of rows."""
-    whole: Any = blocks[0] if len(blocks) == 1 else np.concatenate(blocks)
-    return whole  # type: ignore[no-any-return]
+def _unpacked(raw: Any) -> Any:
+    opening = raw.read(2)
+    raw.seek(-len(opening), io.SEEK_CUR)
+    if opening != b"\x1f\x8b":
+        return raw
+    import gzip
+
+    return gzip.open(raw)
+
+
+def _too_long(limit: float, name: str) -> DataError:
+    return DataError(f"the text is longer than the limit of {limit / 1e9:.3g} GB. {limits.HOW_TO_RAISE}", name)
+
+
+def _unreadable(error: Exception, name: str) -> DataError:
+    return DataError(f"cannot be read: {getattr(error, 'strerror', None) or error}.", name)

@@ -1,14 +1,21 @@
 """Tables as the text of ARFF and CSV files."""
 
+import functools
+import itertools
 import math
 import re
-from collections.abc import Callable, Iterable, Iterator
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
 
 import attrs
 import numpy as np
+from numpy.typing import NDArray
 
 from j48py.core.errors import DataError
-from j48py.data.cells import number_text, parse_number
+from j48py.core.numbers import fixed
+from j48py.data import limits
+from j48py.data.cells import date_text, number_text, parse_number
 from j48py.data.dates import format_date, parse_date
 from j48py.data.escapes import as_token, escaped, octal
 from j48py.data.header import DEFAULT_DATE_FORMAT, Attribute
@@ -16,54 +23,80 @@ from j48py.data.instances import Floats, Instances
 
 CELLS_AT_ONCE = 1 << 16
 _FORMULA = re.compile(r"\s*[=@+-]")
-# What would be trimmed, unquoted, taken as missing, or lost with the line ends.
-_MISREAD = re.compile(r"\A[ \t\n\xa0\ufeff]|[ \t\n\xa0]\Z|[\r\0]|\A(?:\?|'.*')\Z", re.DOTALL)
+# What would be trimmed, unquoted, taken as missing, composed with an accent, or lost with the line ends.
+_MISREAD = re.compile(r"\A[ \t\n\xa0\ufeff]|[ \t\n\xa0\ufeff]\Z|[\r\0]|\A(?:\?\Z|')", re.DOTALL)
 
 
-def csv_cell(text: str, delimiter: str = ",") -> str:
+def csv_cell(text: str, delimiter: str = ",", *, is_wrapped: bool = False) -> str:
     """Text as a CSV cell that no spreadsheet runs as a formula, and that `read` gives back."""
-    is_formula = _FORMULA.match(text) and text not in ("+", "-") and not _is_finite_number(text)
-    if is_formula or _MISREAD.search(text):
+    if is_wrapped or _is_formula(text) or _MISREAD.search(text) or not unicodedata.is_normalized("NFC", text):
         inner = re.sub(r"\A[ ?\xa0]|[ \xa0]\Z", lambda found: octal(found[0]), escaped(text))
         text = f"'{inner}'"
-    # All three separators, since a spreadsheet may split at any of them.
-    return '"' + text.replace('"', '""') + '"' if delimiter in text or re.search(r'[",;\t\n]', text) else text
+    # All the separators, since a spreadsheet may split at any of them.
+    return '"' + text.replace('"', '""') + '"' if delimiter in text or re.search(r'[",;|\t\n]', text) else text
 
 
 def csv_line(cells: Iterable[str], delimiter: str = ",") -> str:
     return delimiter.join(csv_cell(cell, delimiter) for cell in cells) + "\n"
 
 
-def _is_finite_number(text: str) -> bool:
+def _is_formula(text: str) -> bool:
+    if not _FORMULA.match(text) or text in ("+", "-"):
+        return False
     number = parse_number(text)
-    return number is not None and math.isfinite(number)
+    return number is None or not math.isfinite(number)
 
 
 def csv_text(data: Instances, delimiter: str) -> Iterator[str]:
-    attributes = _exact_attributes(data)
-    yield csv_line((each.name for each in attributes), delimiter)
-    for _, rows in _rows(data, attributes, lambda text: csv_cell(text, delimiter) or "?"):
-        yield "".join(delimiter.join(row) + "\n" for row in rows)
+    """Text that the reader would take for something else, or ask about, is put in single quotes."""
+    from j48py.data.csv_types import are_read_as_labels, look_like_data
+
+    # With no pattern to go by, only ISO 8601 tells the day from the month.
+    attributes = [
+        attrs.evolve(each, date_format=DEFAULT_DATE_FORMAT) if each.type == "date" else each
+        for each in _exact_attributes(data)
+    ]
+    names = [each.name for each in attributes]
+    first = csv_cell(names[0], delimiter, is_wrapped=look_like_data(names, attributes))
+    yield delimiter.join([first, *(csv_cell(name, delimiter) for name in names[1:])]) + "\n"
+    labels = []
+    for attribute, column in zip(attributes, data.values.T, strict=True):
+        is_plain = attribute.is_numeric or are_read_as_labels(attribute, column)
+        wrapped = [not is_plain and parse_number(text) is None for text in attribute.values]
+        pairs = zip(attribute.values, wrapped, strict=True)
+        labels.append([csv_cell(text, delimiter, is_wrapped=wrap) if text else "?" for text, wrap in pairs])
+    cells = _Cells(attributes, labels, lambda text: csv_cell(text, delimiter))
+    for block in _blocks(data):
+        yield _lines(map(delimiter.join, cells.rows(data.values[block])))
 
 
-def arff_text(data: Instances) -> Iterator[str]:
+def weka_csv_rows(data: Instances, delimiter: str, missing: str, decimals: int | None) -> Iterator[str]:
+    """As Weka's CSVSaver writes them: text is quoted as in ARFF."""
+    attributes, quote = _exact_attributes(data), functools.partial(weka_csv_cell, delimiter=delimiter)
+    cells = _Cells(attributes, [list(map(quote, each.values)) for each in attributes], quote, decimals, missing)
+    for block in _blocks(data):
+        yield _lines(map(delimiter.join, cells.rows(data.values[block])))
+
+
+def weka_csv_cell(text: str, delimiter: str) -> str:
+    return f"'{escaped(text)}'" if delimiter in text or _is_formula(text) else as_token(text)
+
+
+def arff_text(data: Instances, decimals: int | None = None, after_header: str = "") -> Iterator[str]:
+    """With every digit, unless `decimals` is given."""
     attributes = _exact_attributes(data)
     yield f"@relation {as_token(data.relation_name)}\n\n"
-    yield from map(_declaration, attributes)
-    yield "\n@data\n"
-    is_string = np.array([each.type == "string" for each in attributes])
-    for first, rows in _rows(data, attributes, as_token):
-        lines = []
-        for number, row in enumerate(rows, first):
-            if data.sparse is not None and data.sparse[number]:
-                values = data.values[number]
-                stated = np.flatnonzero((values != 0) | np.signbit(values) | is_string).tolist()
-                line = "{" + ",".join(f"{column} {row[column]}" for column in stated) + "}"
-            else:
-                line = ",".join(row)
-            weight = data.weights[number]
-            lines.append(f"{line}\n" if weight == 1 else f"{line},{{{number_text(weight)}}}\n")
-        yield "".join(lines)
+    yield _lines(map(_declaration, attributes))
+    yield f"\n@data\n{after_header}"
+    cells = _Cells(attributes, [list(map(as_token, each.values)) for each in attributes], as_token, decimals)
+    for block in _blocks(data):
+        values, lines = data.values[block], np.empty(len(data.weights[block]), object)
+        is_sparse = np.zeros(len(values), bool) if data.sparse is None else data.sparse[block]
+        lines[is_sparse] = cells.sparse_rows(values[is_sparse])
+        lines[~is_sparse] = list(map(",".join, cells.rows(values[~is_sparse])))
+        for row in np.flatnonzero(data.weights[block] != 1).tolist():
+            lines[row] += f",{{{cells.number(data.weights[block][row])}}}"
+        yield _lines(lines.tolist())
 
 
 def _declaration(attribute: Attribute) -> str:
@@ -73,12 +106,14 @@ def _declaration(attribute: Attribute) -> str:
     elif kind == "date":
         kind = f"date {as_token(attribute.date_format)}"
     weight = "" if attribute.weight == 1 else f" {{{number_text(attribute.weight)}}}"
-    return f"@attribute {as_token(attribute.name)} {kind}{weight}\n"
+    return f"@attribute {as_token(attribute.name)} {kind}{weight}"
 
 
 def _exact_attributes(data: Instances) -> list[Attribute]:
     """A date pattern that would lose part of a value gives way to the default one."""
     attributes = list(data.attributes)
+    if not 0 < len(attributes) <= limits.MAX_ATTRIBUTES:
+        raise DataError(f"a data file has from 1 to {limits.MAX_ATTRIBUTES:,} attributes, not {len(attributes):,}.")
     for column, attribute in enumerate(attributes):
         if attribute.type == "date":
             cells, pattern = data.values[:, column], attribute.date_format
@@ -90,19 +125,53 @@ def _exact_attributes(data: Instances) -> list[Attribute]:
     return attributes
 
 
-def _rows(
-    data: Instances, attributes: list[Attribute], quote: Callable[[str], str]
-) -> Iterator[tuple[int, Iterable[tuple[str, ...]]]]:
-    """Blocks of rows as text, each with the number of its first."""
-    labels = [np.array([*map(quote, each.values), "?"], object) for each in attributes]
+def _blocks(data: Instances) -> Iterator[slice]:
+    step = CELLS_AT_ONCE // data.num_attributes + 16
+    return (slice(first, first + step) for first in range(0, len(data), step))
 
-    def texts(attribute: Attribute, quoted: Floats, cells: Floats) -> Iterable[str]:
-        if attribute.type == "numeric":
-            return map(number_text, cells.tolist())
-        if attribute.type == "date":
-            return ["?" if math.isnan(x) else quote(format_date(x, attribute.date_format)) for x in cells.tolist()]
-        return list(quoted[np.fmax(cells, -1).astype(np.intp)])
 
-    step = CELLS_AT_ONCE // len(attributes) + 16
-    for first in range(0, len(data), step):
-        yield first, zip(*map(texts, attributes, labels, data.values[first : first + step].T), strict=True)
+def _lines(texts: Iterable[str]) -> str:
+    lines = [*texts, ""]
+    if max(map(len, lines)) >= limits.MAX_LINE:
+        raise DataError(f"a line would pass the limit of {limits.MAX_LINE:,} characters. Shorten its texts.")
+    return "\n".join(lines)
+
+
+class _Cells:
+    """Spells the cells of some rows. Each different number among them is spelt once."""
+
+    def __init__(
+        self,
+        attributes: Sequence[Attribute],
+        labels: Sequence[Sequence[str]],
+        quote: Callable[[str], str],
+        decimals: int | None = None,
+        missing: str = "?",
+    ) -> None:
+        self.attributes, self.quote, self.missing = attributes, quote, missing
+        self.number = number_text if decimals is None else functools.partial(fixed, decimals=decimals)
+        self.types = np.array([each.type for each in attributes])
+        self.labels = np.array([text for each in labels for text in each], object)
+        self.first_labels = np.cumsum([0, *map(len, labels)])
+
+    def rows(self, values: Floats) -> list[list[str]]:
+        columns = np.tile(np.arange(values.shape[1]), len(values))
+        rows: list[list[str]] = self._texts(values.ravel(), columns).reshape(values.shape).tolist()
+        return rows
+
+    def sparse_rows(self, values: Floats) -> list[str]:
+        rows, columns = np.nonzero((values != 0) | np.signbit(values) | (self.types == "string"))
+        pairs = list(map("{} {}".format, columns.tolist(), self._texts(values[rows, columns], columns).tolist()))
+        ends = np.searchsorted(rows, np.arange(len(values) + 1)).tolist()
+        return ["{" + ",".join(pairs[start:end]) + "}" for start, end in itertools.pairwise(ends)]
+
+    def _texts(self, cells: Floats, columns: NDArray[np.intp]) -> NDArray[Any]:
+        texts, is_known = np.full(len(cells), self.missing, object), ~np.isnan(cells)
+        is_number, is_date = (is_known & (self.types == kind)[columns] for kind in ("numeric", "date"))
+        is_label = is_known & ~is_number & ~is_date
+        distinct, places = np.unique(cells[is_number].view(np.int64), return_inverse=True)  # as bits, to keep −0
+        texts[is_number] = np.array(list(map(self.number, distinct.view(np.float64).tolist())), object)[places]
+        texts[is_label] = self.labels[self.first_labels[columns[is_label]] + cells[is_label].astype(np.intp)]
+        for place in np.flatnonzero(is_date).tolist():
+            texts[place] = self.quote(date_text(self.attributes[columns[place]], cells[place]))
+        return texts

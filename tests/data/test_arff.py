@@ -115,7 +115,7 @@ def test_encoding_and_gzip(read):
 
 def test_refusals_before_reading(read, tmp_path):
     with pytest.raises(DataError, match="format='csv'"):
-        read(HEAD, "demo.xlsx")
+        read("a,b", "demo.doc")
     with pytest.raises(DataError, match=r"none\.arff: cannot be read"):
         j48py.read(tmp_path / "none.arff")
     with pytest.raises(j48py.OptionError, match="no text encoding"):
@@ -141,6 +141,7 @@ def test_many_labels(read):
 
 @pytest.mark.large
 def test_limits(read, monkeypatch):
+    monkeypatch.setenv("J48PY_MAX_GB", "4")
     wide = "@relation r\n" + "".join(f"@attribute a{number} real\n" for number in range(20_000)) + "@data\n"
     with pytest.raises(DataError, match=r"20,000 attributes need .* GB, and the limit is 4 GB"):
         read(wide + "{}\n" * 300_000)

@@ -21,6 +21,10 @@ from tests.data.test_arff import HEAD, TEXTS
         ("\ufeffsize;ripe\r\n1,5;no\r\n\r\n;yes", {}),
         ("\n\nsize\tripe\n15e-1\tno\n\tyes\n", {}),
         ('"size" , ripe ,\n "1.5", " no",\n#N/A,\'yes\' ,\n', {}),
+        ("size|ripe\n1.5|no\nn/A|yes\n|\n|\n", {}),
+        ("sep=;\nsize;ripe\n1,5;no\n-;yes", {}),
+        ("size,ripe\n1.5,no,\nNone,yes,", {}),
+        ("size,ripe,\n1.5,no\n#DIV/0!,yes", {}),
         ("size|ripe\n1.5|no\n-999.0|yes", {"delimiter": "|", "missing": "-999"}),
         ("A, b\nc\nsize,ripe\n1.5,no\n-,yes", {"skip_rows": 2, "missing": ["-"]}),
     ],
@@ -36,6 +40,12 @@ def test_the_same_table(read, text, options):
     [
         (["02", "inf", "null"], "numeric"),
         (["?", "?"], "numeric"),
+        (["none", "-", "none"], ["none", "-"]),
+        (["36 months", "60 months", "36 months"], ["36 months", "60 months"]),
+        (["0-9", "10-19", "1.2.3"], ["0-9", "10-19", "1.2.3"]),
+        (["'$5'", "'7\\%'"], ["$5", "7%"]),
+        (["Zoe\u0308", "Zo\xeb"], ["Zo\xeb"]),
+        (["'a, b'", "'it\\'s, \\\"c\\\"'", "'tis"], ["a, b", 'it\'s, "c"', "'tis"]),
         (["NA", "EU", "NA"], ["NA", "EU"]),
         (["1", "b", "a", "1.0", "c", "c"], ["1", "b", "a", "1.0", "c"]),
         (["12F", "3D", "0x1p3"], ["12F", "3D", "0x1p3"]),
@@ -53,12 +63,11 @@ def test_types(read, monkeypatch, cells, kind, stretch):
     ("text", "words", "types"),
     [
         ("Survey,\n\na,b\n1,2", "starts at line 3", {"a": "numeric", "b": "numeric"}),
-        ("1.5,no\n2,yes", "header=False", {"1.5": "numeric", "no": ["yes"]}),
-        ("a,b\nx,1\nTotal,1", "holds totals", {"a": ["x", "Total"], "b": "numeric"}),
+        ("Survey, 2024\nBy:,me\na,b,c\n1,2,4", "starts at line 3", {"a": "numeric", "b": "numeric", "c": "numeric"}),
         (",b\n0,1", "column_1", {"column_1": "numeric", "b": "numeric"}),
-        ("a\n2\n4\nmore", "'more' is not a plain number", {"a": ["2", "4", "more"]}),
-        ("a;b\n1,5;1\n2.5;1", "points and commas", {"a": ["1,5", "2.5"], "b": "numeric"}),
-        ('a\n"1,200"\n$3', "'1,200' is not a plain", {"a": ["1,200", "$3"]}),
+        (",b\n7,1\n0,1\n3,1", "only tells the rows apart", {"b": "numeric"}),
+        ("a\n2\n4\nmore", "'more' is not a number", {"a": ["2", "4", "more"]}),
+        ("a\npale\nPALE", "two labels", {"a": ["pale", "PALE"]}),
     ],
 )
 def test_warnings(read, text, words, types):
@@ -71,7 +80,7 @@ def test_warnings(read, text, words, types):
     [
         ('a,b\n"x\ny",1\n2\n', 4, "too few cells"),
         ("Survey, 2024\na,b,c\n", 2, "skip_rows=1"),
-        ("a,b\n'x, y',1\n", 2, 'quote="\'"'),
+        ("a,b\n1,x\n2,y,z\n3,x\n", 3, "separator in quotes.$"),
         ('a,b\n1,"x\n2,y\n', 2, "never closed"),
         ('a,b\n1,"x" y\n', 2, "must end with one"),
         ("a,b;c\n", 1, "delimiter=','"),
@@ -84,14 +93,34 @@ def test_errors_name_the_line(read, text, line, words):
         read(text, "t.csv")
 
 
-def test_a_separator_in_quotes_does_not_count(read):
-    assert list(types_of(read('a,"b;c;d"\n1,2', "t.csv"))) == ["a", "b;c;d"]
+@pytest.mark.parametrize(
+    ("name", "text", "names"),
+    [
+        ("t.csv", 'a,"b;c;d"\n1,2', ["a", "b;c;d"]),
+        ("t.csv", "a, cm;b, cm\n1,5;2,5\n2,5;3,5", ["a, cm", "b, cm"]),
+        ("t.csv", "a|b|c,d\nx,1\ny,2", ["a|b|c", "d"]),
+        ("t.csv", "a,'b, c'\n1,'x, y'", ["a", "b, c"]),
+        ("t.csv", "a,b,c\n'tis,1,dogs'", ["a", "b", "c"]),
+        ("t.tsv", "a (l,w,h)\tb\n1,2,3\tx", ["a (l,w,h)", "b"]),
+        ("t.csv", "2019,2020,2021,kind\n5,1,3,x", ["2019", "2020", "2021", "kind"]),
+    ],
+)
+def test_the_separator_fits_the_rows(read, name, text, names):
+    assert list(types_of(read(text, name))) == names
 
 
 def test_options(read):
     data = read("3,'x, y\\'s'\n1,\n3,z", "t.txt", header=False, quote="'", nominal="att1", class_attribute=0)
     assert (types_of(data), data.class_index) == ({"att1": ["3", "1"], "att2": ["x, y's", "z"]}, 0)
-    for wrong in ({"delimiter": "ab"}, {"quote": "`"}, {"skip_rows": -1}, {"header": None}, {"format": "xls"}):
+    for wrong in (
+        {"delimiter": "ab"},
+        {"quote": "`"},
+        {"skip_rows": -1},
+        {"header": "no"},
+        {"format": "xls"},
+        {"decimal_mark": ";"},
+        {"date_format": "q"},
+    ):
         with pytest.raises(j48py.OptionError):
             read("a", "t.csv", **wrong)
 
@@ -152,3 +181,30 @@ def test_c45(read, tmp_path):
     assert read(names, "t.names").class_index == 0
     with pytest.raises(DataError, match=r"t\.data, line 3: 'pale' is not a label"):
         read(names.replace("pale", "light"), "t.names")
+
+
+def test_c45_rows_by_their_own_name(read, tmp_path):
+    (tmp_path / "t.names").write_text(
+        "no, yes. a\\:b: continuous. tone: discrete 9.\ntown: Ash\\, Kent\n, St. Ives, \\?."
+    )
+    data = read("|1x3\n1,pale,Ash\\, Kent,yes.\n2,dark,\\?,no.", "t.test")
+    towns = ["Ash, Kent", "St. Ives", "?"]
+    assert types_of(data) == {"a:b": "numeric", "tone": ["pale", "dark"], "town": towns, "Class": ["no", "yes"]}
+    assert rows_of(data) == [[1, "pale", "Ash, Kent", "yes"], [2, "dark", "?", "no"]]
+    assert rows_of(read("1,x", "alone.data", header=False)) == [[1, "x"]]
+
+
+def test_a_weka_models_blanks_are_matched(read):
+    like = j48py.Header([Attribute("\ufeffsize"), Attribute(" tone", "nominal", ["pale", " pale", " dark\xa0", " ?"])])
+    data = read("size,Tone\n1,pale\n2, pale\n3,dark\n4, ?", "t.csv", like=like)
+    assert data.values.tolist() == [[1, 0], [2, 1], [3, 2], [4, 3]]
+
+
+def test_a_column_that_the_model_does_not_use_may_hold_anything(read):
+    train = read("size,age,tone,ripe\n" + "1,5,pale,no\n2,5,pale,yes\n" * 3, "train.csv")
+    model = j48py.J48().build_classifier(train)
+    test = read("size,age,tone\n2,old,red\n1,7,red", "t.csv", like=model)
+    assert rows_of(test) == [[2, "old", "red", None], [1, "7", "red", None]]
+    assert model.predict(test).tolist() == ["yes", "no"]
+    with pytest.raises(DataError, match="line 2: 'big' is not a number"):
+        read("size,age\nbig,1", "t.csv", like=model)

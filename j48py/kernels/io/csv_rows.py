@@ -8,8 +8,9 @@ import cython
 from cython.cimports.j48py.kernels.base.arrays import Bytes, Index, Int, Matrix
 from cython.cimports.j48py.kernels.io.cells import CellReader
 
-# The bits of `seen`: a column has had a number; one with a decimal point; one with a decimal comma.
-NUMBER, POINT, COMMA = 1, 2, 4
+# The bits of `seen`: a column has had a number; one with a decimal point; one with a decimal comma; and one whose
+# point or comma could as well separate thousands.
+NUMBER, POINT, COMMA, DOUBTFUL_POINT, DOUBTFUL_COMMA = 1, 2, 4, 8, 16
 
 
 class BadRow(Exception):
@@ -19,19 +20,23 @@ class BadRow(Exception):
 @cython.final
 @cython.cclass
 class CsvScanner(CellReader):
-    """`convert` gets a cell with its quotes, and may clear its column in `numeric`. A `quote` of −1 means none."""
+    """`convert` gets a cell with its quotes, and may clear its column in `numeric`. A `quote` of −1 means none.
+
+    `bare_rows` is how many of the last rows had nothing but separators.
+    """
 
     delimiter: Int
     quote: Int
     point: Int
     seen: Bytes
+    bare_rows = cython.declare(Index, visibility="readonly")
 
     def __init__(
         self, numeric: Bytes, seen: Bytes, convert: Callable[[int, bytes], float], delimiter: int, quote: int
     ) -> None:
         CellReader.__init__(self, numeric, convert)
         self.delimiter, self.quote, self.point = delimiter, quote, ord("," if delimiter == ord(";") else ".")
-        self.seen = seen
+        self.seen, self.bare_rows = seen, 0
 
     def split(self, text: bytes) -> list[bytes]:
         """The cells of the row at `position`, which moves on to the next. None at all if a quote is left open."""
@@ -39,7 +44,7 @@ class CsvScanner(CellReader):
         at: Index = self.position
         while True:
             start: Index = self._skip_blanks(text, at)
-            at = self._cell_end(text, start)
+            at = self._wrapped_end(text, start)
             if at == len(text):
                 return []
             cells.append(text[start:at])
@@ -55,25 +60,31 @@ class CsvScanner(CellReader):
             at: Index = self._skip_blanks(text, self.position)
             if text[at] != 10:
                 column: Index = 0
+                padded: Index = self.position
+                wrapped_count: Index = 0
                 while True:
                     start: Index = at
-                    is_read: cython.bint = False
                     if column < self.width and self.numeric[column]:
-                        at = self._after_number(text, start)
-                        is_read = at > start
-                    if is_read:
+                        at = self._after_number(text, start, column)
+                    if at > start:
                         values[row, column] = self.number
-                        self.seen[column] |= 1 + 2 * (self.mark == 46) + 4 * (self.mark == 44)
                     else:
                         at = self._cell_end(text, start)
                         if at == len(text):
                             return row
+                        # Weka's single quotes may hold a separator, but only if that makes the row fit: 'tis,1,dogs'
+                        end: Index = self._wrapped_end(text, start) if text[start] == 39 else at
+                        if end > at:
+                            wrapped_count = wrapped_count or self._count_wrapped(text)
+                            at = end if wrapped_count == self.width else at
                         if column < self.width:
-                            values[row, column] = self.look_up(text, column, start, at)
+                            values[row, column] = self.look_up(text, column, padded, at)
                     column += 1
                     if text[at] == 10:
                         break
-                    at = self._skip_blanks(text, at + 1)
+                    padded = at + 1
+                    at = self._skip_blanks(text, padded)
+                self.bare_rows = self.bare_rows + 1 if at - self.position == column - 1 else 0
                 self.count = column
                 if column != self.width:
                     raise BadRow("count")
@@ -90,14 +101,46 @@ class CsvScanner(CellReader):
 
     @cython.cfunc
     @cython.inline
-    def _after_number(self, text: bytes, start: Index) -> Index:
+    def _after_number(self, text: bytes, start: Index, column: Index) -> Index:
         """The end of the cell if it is a number, quoted or not; otherwise its start."""
         quoted: Index = text[start] == self.quote
         at: Index = self.scan_number(text, start + quoted, self.point)
         if at == start + quoted or (quoted and text[at] != self.quote):
             return start
-        at = self._skip_blanks(text, at + quoted)
-        return at if text[at] == self.delimiter or text[at] == 10 else start
+        end: Index = self._skip_blanks(text, at + quoted)
+        if text[end] != self.delimiter and text[end] != 10:
+            return start
+        bit: Int = 2 * (self.mark == 46) + 4 * (self.mark == 44)
+        if not self.seen[column] & (bit or 1):
+            first: Index = start + quoted + (text[start + quoted] == 45 or text[start + quoted] == 43)
+            is_doubtful: cython.bint = 5 <= at - first <= 7 and text[at - 4] == self.mark and text[first] != 48
+            is_doubtful = is_doubtful and text[at - 2] <= 57 and text[at - 2] >= 48  # so there is no exponent
+            self.seen[column] |= 1 + (4 * bit if is_doubtful else bit)
+        return end
+
+    @cython.cfunc
+    def _wrapped_end(self, text: bytes, start: Index) -> Index:
+        """As `_cell_end`, but a cell may also be in single quotes, within one line."""
+        if text[start] == 39 and self.quote == 34:
+            at: Index = start + 1
+            while text[at] != 10:
+                if text[at] == 39 and text[at + 1] != 39:
+                    at = self._skip_blanks(text, at + 1)
+                    if text[at] == self.delimiter or text[at] == 10:
+                        return at
+                    break
+                at += 2 if (text[at] == 92 or text[at] == 39) and text[at + 1] != 10 else 1
+        return self._cell_end(text, start)
+
+    @cython.cfunc
+    def _count_wrapped(self, text: bytes) -> Index:
+        """How many cells the row in hand has, if single quotes count."""
+        count: Index = 1
+        at: Index = self._wrapped_end(text, self._skip_blanks(text, self.position))
+        while at < len(text) and text[at] != 10:
+            count += 1
+            at = self._wrapped_end(text, self._skip_blanks(text, at + 1))
+        return count
 
     @cython.cfunc
     @cython.inline

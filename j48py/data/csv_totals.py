@@ -1,0 +1,82 @@
+"""The rows of totals that end a spreadsheet's table, which are not data."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from j48py.core.errors import DataError
+from j48py.core.spelling import spell
+from j48py.data.cells import excerpt
+from j48py.data.csv_columns import CsvColumn
+from j48py.data.instances import Floats
+
+_TOTAL = re.compile(r"(?:grand |sub-?)?totals?|sum|summe|gesamt|totale|totaal", re.IGNORECASE)
+_SUMMARY = re.compile(rf"(?:.* )?(?:{_TOTAL.pattern}|average|avg|mean|overall|all|min|max|median|count)\b.*", re.I)
+_SUMMARIES = (np.nansum, np.nanmean, np.nanmedian, np.nanmin, np.nanmax)
+
+
+def is_caption(text: str) -> bool:
+    """Whether a row that starts with this may sum up the others."""
+    return len(text) < 40 and bool(_SUMMARY.fullmatch(text))
+
+
+def take_captions(columns: Sequence[CsvColumn], values: Floats) -> list[tuple[int, float]]:
+    """The column and cell of each last row's caption, from the bottom up. The cells are made missing."""
+    captions: list[tuple[int, float]] = []
+    for row in values[: max(len(values) - 7, 0) : -1]:
+        index = int(np.isnan(row).argmin())
+        column, code = columns[index], row[index]
+        if column.is_numeric or column.is_nominal or column.has_quoted_text or np.isnan(code):
+            break
+        if not is_caption(list(column.labels)[int(code)]) or (values[:, index] == code).sum() > 1:
+            break
+        captions.append((index, code))
+        row[index] = np.nan
+    return captions
+
+
+def count_totals(
+    columns: Sequence[CsvColumn], values: Floats, is_numeric: Sequence[bool], captions: Sequence[tuple[int, float]]
+) -> int:
+    """How many of the last rows are totals. A caption that proves to be a label is put back."""
+    numbers = np.array(is_numeric)
+    if not captions:
+        return int(len(values) > 3 and np.isnan(values[-1, 0]) and _are_bare_sums(values, numbers))
+    for count, (index, code) in enumerate(captions):
+        row, above, column = values[-1 - count], values[: -len(captions)], columns[index]
+        text, others = list(column.labels)[int(code)], ~numbers & (np.arange(len(row)) != index)
+        is_total = bool(_TOTAL.fullmatch(text.rstrip(": ")))
+        has_no_labels = others.any() and np.isnan(row[others]).all() and not np.isnan(above[:, others]).all()
+        if numbers[index] or (has_no_labels and is_total) or _sums_up(row[numbers], above[:, numbers], is_total):
+            continue
+        if is_total and not column.expected:
+            raise DataError(
+                f"the row that starts with {excerpt(text)} does not add up the others. Remove it, or if it is data, "
+                f"read with {spell('nominal', [column.name])}.",
+                line=column.lines[int(code)],
+            )
+        for later, (place, label) in enumerate(captions[count:], count):
+            values[-1 - later, place] = np.nan if numbers[place] else label
+        return count
+    return len(captions)
+
+
+def _sums_up(row: Floats, above: Floats, is_total: bool) -> bool:
+    """Whether the numbers are, to the digits that a sheet shows, one summary of those above: all, or any for a total."""
+    filled = ~np.isnan(row) & ~np.isnan(above).all(axis=0)
+    if not filled.any() or (len(above) < 3 and not is_total):
+        return False
+    with np.errstate(all="ignore"):
+        fits = [np.isclose(row[filled], each(above[:, filled], axis=0), rtol=5e-3) for each in _SUMMARIES]
+    return bool(fits[0].any() or fits[1].all()) if is_total else any(fit.all() for fit in fits[: 2 + 3 * (filled.sum() > 2)])
+
+
+def _are_bare_sums(values: Floats, numbers: np.typing.NDArray[np.bool_]) -> bool:
+    """Whether the last row has nothing but exact sums, which are too large to be chance."""
+    filled = ~np.isnan(values[-1])
+    if not filled.any() or (filled & ~numbers).any():
+        return False
+    last, above = values[-1, filled], np.nan_to_num(values[:-1, filled])
+    with np.errstate(all="ignore"):
+        return bool(np.allclose(last, above.sum(axis=0), rtol=1e-9) and (abs(last) > 2 * abs(above).max(axis=0)).any())

@@ -1,0 +1,83 @@
+"""Numbers and dates as a spreadsheet shows them. One cell can often be read in two ways, so both are given."""
+
+import math
+import re
+import unicodedata
+from typing import NamedTuple
+
+from j48py.data.cells import NOT_AVAILABLE, parse_number
+from j48py.data.header import DEFAULT_DATE_FORMAT
+
+_GAPS = NOT_AVAILABLE | {"none", "nil", "missing", "n.a.", "nat", "\\n", ".", "-", "--", "–", "—"}
+_GAPS |= {"#div/0!", "#value!", "#ref!", "#num!", "#null!", "#name?"}
+_CURRENCY = r"[A-Z]{0,2}[$€£¥₹₽₩₪₺₫฿]|(?:USD|EUR|GBP|CHF) "
+_DRESSED = re.compile(
+    rf"(?P<before>[-+(]? ?(?P<currency>{_CURRENCY})? ?[-(]?)"
+    r"(?P<digits>[.,]?[0-9]++(?:[.,' ][0-9]++)*+(?:[eE][-+]?[0-9]++)?)"
+    rf"(?P<after>(?: ?(?P<sign>%|{_CURRENCY})| (?P<word>[^\W\d]{{1,8}}|°[CF]))?[-)]?)"
+)
+_SIGNS = {"": 1, "+": 1, "-": -1, "()": -1}
+_TYPOGRAPHY = str.maketrans("−–’", "--'")
+_DIGITS = {
+    mark: re.compile(rf"(?:[1-9]\d{{0,2}}([{other}' ])(?:(?:\d{{3}}\1)*|(?:\d\d\1)+)\d{{3}}|\d*)(?:[{mark}]\d+)?(?:[eE].*)?")
+    for mark, other in (".,", ",.")
+}
+
+_TIME = re.compile(r"(.*?)(?:(,? )\d\d?:\d\d(:\d\d)?( ?[AaPp][Mm])?)?", re.DOTALL)
+_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:.*)?", re.ASCII)
+_DAYS = {
+    r"\d{4}([-/.])\d\d?\1\d\d?": ["yyyy_M_d"],
+    r"\d\d?([-/])\d\d?\1\d{4}": ["d_M_yyyy", "M_d_yyyy"],
+    r"\d\d?(/)\d\d?/\d\d": ["d_M_yy", "M_d_yy"],
+    r"\d\d?(\.)\d\d?\.\d{4}": ["d_M_yyyy"],
+    r"\d\d?([- ])[A-Za-z]{3,9}\1\d{4}": ["d_MMM_yyyy"],
+    r"\d\d?(-)[A-Za-z]{3}-\d\d": ["d_MMM_yy"],
+    r"[A-Za-z]{3,9} \d\d?(,? )\d{4}": ["MMM d_yyyy"],
+}
+_ANY_DAY = re.compile(r"\d{1,4}[-/. ]\w{1,9}[-/. ]\d\d?|[A-Za-z]{3,9} \d\d?,? \d{4}")
+
+
+class ShownNumber(NamedTuple):
+    """`values` has the number under each decimal mark that makes sense of it. `unit` is $, % or kg, or empty."""
+
+    values: dict[str, float]
+    unit: str = ""
+
+
+def is_gap(text: str) -> bool:
+    """Whether this is a usual spelling of "missing", among numbers or dates."""
+    return text.lower() in _GAPS
+
+
+def shown_number(text: str) -> ShownNumber | None:
+    """Such as 1,234.5 or $12 or 7 % or (3)."""
+    if not text.isascii() and len(text) < 100:
+        text = "".join(each if each.isdigit() and not each.isdecimal() else unicodedata.normalize("NFKC", each) for each in text)
+        text = text.translate(_TYPOGRAPHY)
+    found = _DRESSED.fullmatch(text)
+    if not found:
+        number = parse_number(text)  # such as 5. or inf
+        return None if number is None or math.isnan(number) else ShownNumber(dict.fromkeys(".,", number))
+    sign = _SIGNS.get(re.sub(r"[^-+()]", "", found["before"] + found["after"]))
+    digits = found["digits"]
+    values = {
+        mark: sign * float((digits.replace(fit[1], "") if fit[1] else digits).replace(",", "."))
+        for mark, pattern in _DIGITS.items()
+        if sign and (fit := pattern.fullmatch(digits))
+    }
+    unit = "".join(filter(None, found.group("currency", "sign", "word"))).strip()
+    return ShownNumber(values, unit) if values else None
+
+
+def date_patterns(text: str) -> list[str]:
+    """The patterns that a cell of this shape may be in: two for 01/02/2024, none if it is no date."""
+    if _ISO.fullmatch(text):
+        return [DEFAULT_DATE_FORMAT]
+    if len(text) > 40 or not _ANY_DAY.match(text) or not (parts := _TIME.fullmatch(text)):
+        return []
+    day, gap, seconds, half = parts.groups()
+    time = f"{gap}{'h' if half else 'H'}:mm{':ss' * bool(seconds)}{half[:-2] + 'a' if half else ''}" if gap else ""
+    for shape, patterns in _DAYS.items():
+        if found := re.fullmatch(shape, day):
+            return [pattern.replace("_", found[1]) + time for pattern in patterns]
+    return []

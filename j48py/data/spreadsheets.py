@@ -1,0 +1,82 @@
+"""Excel and Parquet files, through the libraries that their extras install."""
+
+import csv
+import datetime
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import attrs
+
+from j48py.core.errors import DataError, J48pyError, warn
+from j48py.core.lazy import require
+from j48py.core.spelling import spell
+from j48py.data import limits
+from j48py.data.cells import excerpt, number_text
+from j48py.data.csv import relation_name
+from j48py.data.csv_options import CsvOptions
+from j48py.data.instances import Instances
+from j48py.data.matching import as_instances
+from j48py.data.text_file import TextFile
+
+
+def sheet_as_csv(file: TextFile, options: CsvOptions) -> tuple[TextFile, CsvOptions]:
+    """A sheet has titles, totals and stray cells as a CSV file has, so it is read as one."""
+    calamine, sheet = require("python_calamine", "excel"), options.sheet
+    with _opened(file, "an Excel or OpenDocument file") as stream:
+        book = calamine.CalamineWorkbook.from_filelike(stream)
+        if sheet is not None and sheet not in book.sheet_names:
+            names = ", ".join(map(excerpt, book.sheet_names))
+            raise DataError(f"there is no sheet {sheet!r}. Choose one of {names}.", file.name)
+        sheets = map(book.get_sheet_by_name, book.sheet_names if sheet is None else [sheet])
+        filled = (each for each in sheets if each.height)
+        first, second = next(filled, None), next(filled, None)
+        if first and second:
+            warn(f"{file.name}: the sheet {excerpt(first.name)} is read. {spell('sheet', second.name)} reads the next.")
+        if first:
+            limits.check_table(first.total_height, first.total_width, file.name)
+        rows = first.to_python(skip_empty_area=False) if first else []
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    for row in rows:
+        writer.writerow(map(_cell_text, row) if any(cell != "" for cell in row) else ())
+    return TextFile(text.getvalue().encode(), None, file.name), attrs.evolve(options, delimiter=",", quote='"')
+
+
+def _cell_text(cell: Any) -> str:
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    if isinstance(cell, datetime.timedelta):
+        cell = cell / datetime.timedelta(milliseconds=1)
+    if isinstance(cell, float):
+        text = number_text(cell)
+        return text + "0" * (text[-4:-3] == ".")  # so that 1.234 can never be taken for 1234
+    return str(cell)
+
+
+def read_parquet(file: TextFile) -> Instances:
+    """Without the unnamed index that pandas saves."""
+    parquet = require("pyarrow.parquet", "parquet")
+    with _opened(file, "a Parquet file") as stream:
+        content = parquet.ParquetFile(stream)
+        limits.check_table(content.metadata.num_rows, content.metadata.num_columns, file.name)
+        names = content.schema_arrow.names
+        # The index has no place among the attributes; where it has a name, it must not end up as the class.
+        indices = (content.schema_arrow.pandas_metadata or {}).get("index_columns", [])
+        kept = [name for name in names if not name.startswith("__index_level_")]
+        table = content.read().select(sorted(kept, key=lambda name: name not in indices))
+    data = as_instances(table)
+    header = attrs.evolve(data.header, relation_name=relation_name(file.name))
+    return Instances.trusted(header, data.values, source=file.name)
+
+
+@contextmanager
+def _opened(file: TextFile, kind: str) -> Iterator[Any]:
+    try:
+        with file.open() as stream:
+            yield stream
+    except (J48pyError, MemoryError):
+        raise
+    except Exception as error:  # each library has its own
+        raise DataError(f"cannot be read as {kind}: {getattr(error, 'strerror', None) or error}.", file.name) from None

@@ -1,0 +1,89 @@
+"""Filters and converters as commands. The expected texts are Weka 3.9.6's."""
+
+import io
+import sys
+from pathlib import Path
+
+import pytest
+
+import j48py
+from j48py.cli import main
+from j48py.filters.registry import FILTERS
+
+HEAD = "@relation c\n\n@attribute n numeric\n@attribute 'my name' string\n"
+HEAD += "@attribute d date yyyy-MM-dd\n@attribute k {3,1}\n"
+ROWS = "1.123457,'a b',2020-01-02,3\n2,c;d,2020-02-03,1\n?,?,?,3\n"
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path("c.csv").write_text("n,my name,d,k\n1.1234567,a b,2020-01-02,3\n2,c;d,2020-02-03,1\nX,,,3\n")
+    Path("c.arff").write_text(f"{HEAD}\n@data\n{ROWS}")
+
+    def run(line, status=0):
+        assert main(line.split()) == status
+        return capsys.readouterr()[status > 0]
+
+    return run
+
+
+def test_csv_loader(run):
+    line = "weka.core.converters.CSVLoader c.csv -M X -D 3 -format yyyy-MM-dd -S 2 -N last"
+    assert run(f"{line} -decimal 6") == f"{HEAD}\n@data\n\n{ROWS}"
+    assert "\n1.1234567," in run(line)
+    plain = run("CSVLoader c.csv -M X -L k:1,2,3")
+    assert "@attribute d {2020-01-02,2020-02-03}\n@attribute k {1,2,3}" in plain and plain.endswith("?,?,?,3\n")
+    assert "@attribute att4 {k,3,1}" in run("CSVLoader c.csv -H -N first-last")
+
+
+def test_savers(run):
+    rows = "1.123457;'a b';2020-01-02;3\n2;'c;d';2020-02-03;1\nX;X;X;3\n"
+    assert run("CSVSaver -i c.arff -F ; -M X") == f"n;my name;d;k\n{rows}"
+    assert run("CSVSaver -i c.arff -o o.txt") == run("ArffSaver -i c.arff -o o.arff") == ""
+    assert Path("o.csv").read_text() == f"n,'my name',d,k\n{ROWS}"
+    assert Path("o.arff").read_text() == Path("c.arff").read_text()
+    assert run("ArffSaver -i c.arff") == run("weka.Run .ArffLoader c.arff") == f"{HEAD}\n@data\n\n{ROWS}"
+
+
+def test_a_filter_in_a_pipe_has_no_class(run, monkeypatch):
+    text = b"@relation r\n@attribute x real\n@data\n0\n1,{0.1234567}\n{0 3}\n"
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(text)))
+    assert run("weka.Run .Normalize -decimal 6") == (
+        "@relation r-weka.filters.unsupervised.attribute.Normalize-S1.0-T0.0\n\n@attribute x numeric\n\n@data\n\n"
+        "0\n0.333333,{0.123457}\n{0 1}\n"
+    )
+
+
+def test_batch_mode_learns_from_the_first_file_only(run):
+    Path("a.csv").write_text("x,y\n0,1\n3,2\n")
+    Path("b.csv").write_text("y,x\n5,1\n")
+    run("Normalize -c last -b -i a.csv -o a.arff -r b.csv -s b.arff")
+    assert j48py.read("a.arff").values.tolist() == [[0, 1], [1, 2]]
+    assert j48py.read("b.arff").values.tolist() == [[1 / 3, 5]]
+    assert run("Normalize -b -i a.csv -r b.csv").count("@relation") == 2
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "words"),
+    [
+        ("SMOTE -i c.arff", 2, "Add -c last"),
+        ("Remove -i c.arff -o c.arff", 2, "would be lost"),
+        ("ArffSaver -i c.arff -o c.txt", 2, "would be lost"),
+        ("Remove -b -i c.arff", 2, "Add -r"),
+        ("Resample -i c.arff", 2, "could be"),
+        ("weka.filters.unsupervised.attribute.Absent", 2, "no filter"),
+        ("weka.core.converters.JSONSaver", 2, "no converter"),
+        ("CSVLoader c.csv -B 5", 2, "needs no buffer"),
+        ("CSVLoader c.csv -L 4:3", 1, "line 3: '1' is not a label"),
+        ("CSVLoader c.csv -R 2", 1, "line 2: 'a b' is not a number"),
+    ],
+)
+def test_refusals(run, line, status, words):
+    assert words in run(line, status)
+
+
+@pytest.mark.parametrize("name", [*FILTERS.places, "CSVLoader", "CSVSaver"])
+def test_help(run, name):
+    text = run(f"{name} -h")
+    assert text.startswith(f"usage: j48py {name} ") and "-decimal N" in text

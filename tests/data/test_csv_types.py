@@ -1,0 +1,131 @@
+"""Numbers, dates and totals as spreadsheets save them."""
+
+import ast
+import re
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import j48py
+from j48py import Attribute, DataError, Instances, J48pyWarning
+from j48py.data.dates import parse_date
+from tests.data.cells import rows_of, types_of
+
+MEASURED = [f"{size / 7:.2f}" for size in range(30)]
+
+
+def table(cells, separator=","):
+    return f"x{separator}y\n" + "".join(f'"{cell}"{separator}no\n' for cell in cells)
+
+
+@pytest.mark.parametrize(
+    ("separator", "cells", "values"),
+    [
+        (",", ["950", "1,200", "1,234,567.5"], [950, 1200, 1234567.5]),
+        (",", ["1,200", "12,34,567"], [1200, 1234567]),
+        (",", ["1.200", "12.500"], [1.2, 12.5]),
+        (",", ["1,5", "1.200"], [1.5, 1200]),
+        ("\t", ["1.200", "12.500"], [1.2, 12.5]),
+        (";", ["1,200", "2"], [1.2, 2]),
+        (";", ["1.200", "0.125"], [1.2, 0.125]),
+        (";", ["1.200", "1.200.000"], [1200, 1200000]),
+        (";", ["1\xa0234,5 €", "7 €", "-"], [1234.5, 7, None]),
+        (",", ["$5", "-$1,200.50", "($3)", "4", "N/a"], [5, -1200.5, -3, 4, None]),
+        (",", ["12.5%", "7 %"], [12.5, 7]),
+        (",", ["−1", "2-", "３", "1'000", "5."], [-1, -2, 3, 1000, 5]),
+        (",", ["1.5 kg", "2 kg", "4 kg"], [1.5, 2, 4]),
+    ],
+)
+def test_numbers(read, separator, cells, values):
+    assert [row[0] for row in rows_of(read(table(cells, separator), "t.csv"))] == values
+
+
+@pytest.mark.parametrize(("other", "values"), [("2,5", [1200, 2.5]), ("2.5", [1.2, 2.5])])
+def test_another_column_settles_the_mark(read, other, values):
+    assert read(f"x;y\n1.200;{other}", "t.csv").values.tolist() == [values]
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["2024-01-31", "NaT", "2024-02-01T10:30Z"],
+        ["31/01/2024", "null", "1/2/2024 10:30"],
+        ["1/31/24", "-", "2/1/24 10:30 AM"],
+        ["31.01.2024", "", "01.02.2024 10:30:00"],
+        ["2024/01/31", "n/a", "2024/2/1 10:30"],
+        ["Jan 31, 2024", "?", "1-Feb-24 10:30"],
+    ],
+)
+def test_dates(read, cells):
+    data = read(table(cells), "t.csv")
+    assert types_of(data)["x"] == "date"
+    assert [row[0] for row in rows_of(data)] == [1706659200000, None, 1706783400000]
+
+
+def test_a_test_file_keeps_the_order_of_day_and_month(read):
+    train = read(table(["1/2/2024", "1/31/2024"]), "train.csv")
+    assert read(table(["3/4/2024"]), "t.csv", like=train).values[0, 0] == parse_date("2024-03-04")
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "words", "ways_out"),
+    [
+        (table(["950", "1.200"], ";"), 3, "could be 1.2 or 1200", 3),
+        ("x\ty\n1,200\tno", 2, "could be 1.2 or 1200", 3),
+        (table([*MEASURED, "abuot 3", "<1"]), 32, "'abuot 3' is not a number", 2),
+        (table(["1", "2"] * 9 + ["two"]), 20, "'two' is not a number", 2),
+        (table(["2024-01-31", "2024-02-30", "2024-03-01"]), 3, "'2024-02-30' is not a date", 2),
+        (table(["01/01/2024", "01/02/2024"]), 3, "day first, or the month", 3),
+        ("x;y\n1,5;no\n2.5;no", 3, "decimal mark", 1),
+        (table(["$1", "€2"]), 3, "one unit", 1),
+        (table(["5%", "0.05"]), 3, "one unit", 1),
+        ("1.5,no\n2,yes", 1, "looks like data", 2),
+        ("red,no\nred,yes\npale,no", 1, "looks like data", 2),
+        ("x,n,y\na,1,no\nb,2,no\nTotal,7,no", 4, "does not add up", 1),
+        ("Sizes,,More,\na,b,c,d\n" + "1.5,2,3,no\n2,2,3,no\n3,2,3,no\n", 2, "'a' is not a number", 3),
+    ],
+)
+@pytest.mark.filterwarnings("ignore::j48py.J48pyWarning")
+def test_a_doubt_is_an_error_whose_advice_works(read, text, line, words, ways_out):
+    with pytest.raises(DataError, match=rf"t\.csv, line {line}: .*{words}") as refusal:
+        read(text, "t.csv")
+    advice = re.findall(r"(\w+)=(\[.*?\]|'.*?'|\w+)", str(refusal.value))
+    assert len(advice) == ways_out
+    for name, value in advice:
+        assert len(read(text, "t.csv", **{name: ast.literal_eval(value)}))
+
+
+@pytest.mark.parametrize(
+    "ending", ["Total,12,", "TOTAL:,$12,3 rows", "Grand Total,,", ",12,", "Sum,12,\nAverage,3,", "All fruit,12,\n,,"]
+)
+@pytest.mark.parametrize("first", ["abcd", "1234"])
+def test_totals_are_left_out(read, ending, first):
+    text = "x,n,y\n" + "".join(f"{name},{n},no\n" for name, n in zip(first, [2, 2, 4, 4], strict=True))
+    plain = read(text, "t.csv")
+    for like in None, plain:
+        with pytest.warns(J48pyWarning, match="totals, left out"):
+            data = read(text + ending.replace("3 rows", "" if like else "3 rows"), "t.csv", like=like)
+        assert (data.header, rows_of(data)) == (plain.header, rows_of(plain))
+
+
+@pytest.mark.parametrize("text", ["y,n\npoor,1\ngood,9\nfair,2\naverage,5", "y,n\nTotal,1\nShell,1\nTotal,2"])
+def test_a_label_like_a_caption_is_data(read, text):
+    assert len(read(text, "t.csv")) == text.count("\n")
+
+
+ODD_LABELS = st.sampled_from(["$5", "1,5", "1.200", "7%", "Total", "abuot", "1/2/2024", "a|b", "'x", *MEASURED[1:7]])
+
+
+@pytest.mark.filterwarnings("ignore::j48py.J48pyWarning")
+@given(st.lists(ODD_LABELS, min_size=1, max_size=12, unique=True), st.sampled_from(["n", "5"]))
+def test_labels_that_look_like_something_else_are_read_back(tmp_path, labels, name):
+    attributes = [Attribute("x", "nominal", labels), Attribute(name)]
+    data = Instances(attributes, np.column_stack([np.arange(len(labels)), np.full(len(labels), 1.125)]))
+    j48py.write(data, tmp_path / "t.csv")
+    again = j48py.read(tmp_path / "t.csv")
+    if again.attribute("x").is_nominal:
+        assert rows_of(again) == rows_of(data)
+    else:
+        assert rows_of(again) == [[float(label), 1.125] for label in labels]

@@ -1,28 +1,31 @@
 """What the estimators have in common. `catalogue` makes a subclass for each scheme, with its options as parameters."""
 
+import functools
+from collections.abc import Callable
 from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.exceptions import NotFittedError
+from sklearn.utils.class_weight import compute_class_weight
 
-from j48py.core.errors import DataError
+from j48py.core.errors import DataError, OptionError
 from j48py.data.columns import label_text
 from j48py.data.header import Attribute
 from j48py.data.instances import Floats
 from j48py.models.base import Classifier
-from j48py.models.trees.tree_model import TreeModel
 from j48py.sklearn import tables
+from j48py.sklearn.leaves import leaf_numbers
 from j48py.sklearn.scheme import SklearnScheme
+from j48py.views.importance import importances
+from j48py.views.subjects import as_tree
 
 
 class Adapter(BaseEstimator):  # type: ignore[misc]
     """A scheme as a scikit-learn estimator. Once fitted, `model_` is the j48py model."""
 
     scheme: ClassVar[type[Classifier]]
-    # Whether the scheme is too simple for the scores that scikit-learn's checks ask of a learner.
-    poor_score: ClassVar[bool]
 
     model_: Classifier
 
@@ -32,7 +35,7 @@ class Adapter(BaseEstimator):  # type: ignore[misc]
         return self.scheme(**{name: _as_option(parameters[name]) for name in names if name in parameters})
 
     def fit(self, X: Any, y: Any) -> Self:
-        """Learn from an array or a DataFrame. Text, boolean and categorical columns are nominal; NaN is missing."""
+        """Learn from an array, a sparse matrix or a frame. Text, boolean and categorical columns are nominal; NaN is missing."""
         return self._fit(X, y, None)
 
     def _fit(self, x: Any, y: Any, sample_weight: Any) -> Self:
@@ -41,8 +44,9 @@ class Adapter(BaseEstimator):  # type: ignore[misc]
         name = getattr(y, "name", None)
         target, cells = self._target(name if isinstance(name, str) else "class", y)
         data = tables.training_table(self, x, cells, target)
-        if sample_weight is not None:
-            data = tables.weighted(data, sample_weight)
+        class_weights = self._class_weights(cells)
+        if sample_weight is not None or class_weights is not None:
+            data = tables.weighted(data, sample_weight, class_weights)
         try:
             self.model_ = scheme.build_classifier(data)
         except DataError as error:
@@ -53,31 +57,30 @@ class Adapter(BaseEstimator):  # type: ignore[misc]
     def _target(self, name: str, y: Any) -> tuple[Attribute, Floats]:
         raise NotImplementedError
 
+    def _class_weights(self, cells: Floats) -> Floats | None:
+        """For each row."""
+        return None
+
     def _fitted(self) -> Classifier:
         if not self.__sklearn_is_fitted__():
             raise NotFittedError(f"This {type(self).__name__} is not fitted yet. Call fit with training data first.")
         return self.model_
 
-    def _values(self, x: Any) -> Floats:
-        return tables.new_values(self, x, self._fitted().header)
+    def _for_rows(self, method: Callable[[Floats], NDArray[Any]], x: Any) -> NDArray[Any]:
+        results = [method(values) for values in tables.new_values(self, x, self._fitted())]
+        return np.concatenate(results) if results[1:] else results[0]
 
-    @property
-    def feature_importances_(self) -> Floats:
-        """For a tree: each column's part of the impurity that the tests remove."""
-        from j48py.views import importances
-
-        model = self._fitted()
-        if not isinstance(model, TreeModel):
-            raise AttributeError(f"{type(self).__name__} is not a tree, and has no feature_importances_.")
-        by_name = importances(model)
-        return np.array([by_name[each.name] for each in model.header.attributes[:-1]])
+    def _scores_poorly(self) -> bool:
+        """Whether the scheme, as it comes, is too simple for the scores that scikit-learn's checks ask of a learner."""
+        nested = [each.default for each in self.scheme.list_options() if each.role == "base"]
+        return self.scheme.__name__ in ("ZeroR", "OneR", "DecisionStump") or "ZeroR" in str(nested)
 
     def __sklearn_is_fitted__(self) -> bool:
         return "model_" in vars(self)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
-        tags.input_tags.allow_nan = True
+        tags.input_tags.allow_nan = tags.input_tags.sparse = True
         return tags
 
 
@@ -85,11 +88,25 @@ class WeightedFit(Adapter):
     """For a scheme that takes weights."""
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        """Learn from an array or a DataFrame. Text, boolean and categorical columns are nominal; NaN is missing.
+        """Learn from an array, a sparse matrix or a frame. Text, boolean and categorical columns are nominal; NaN is missing.
 
         A weight counts as so many rows. Weights that average less than 1 are first scaled to average 1.
         """
         return self._fit(X, y, sample_weight)
+
+
+class TreeAdapter(Adapter):
+    """For a scheme that builds one tree."""
+
+    @property
+    def feature_importances_(self) -> Floats:
+        """Each column's part of the impurity that the tests remove."""
+        by_name = importances(self._fitted())
+        return np.array([by_name[each.name] for each in self.model_.header.attributes[:-1]])
+
+    def apply(self, X: Any) -> NDArray[np.intp]:
+        """The number of each row's leaf, among the nodes in preorder. A missing value takes its heaviest branch."""
+        return self._for_rows(functools.partial(leaf_numbers, as_tree(self._fitted(), "apply")), X)
 
 
 class ClassifierAdapter(ClassifierMixin, Adapter):  # type: ignore[misc]
@@ -99,20 +116,34 @@ class ClassifierAdapter(ClassifierMixin, Adapter):  # type: ignore[misc]
         self.classes_, codes = tables.class_codes(y)
         return Attribute(name, "nominal", map(label_text, self.classes_.tolist())), codes
 
+    def _class_weights(self, cells: Floats) -> Floats | None:
+        if (given := getattr(self, "class_weight", None)) is None:
+            return None
+        if not (isinstance(given, dict) or (isinstance(given, str) and given == "balanced")):
+            raise OptionError(f"class_weight must be 'balanced', or a dict of weights by label, not {given!r}.")
+        codes, labels = cells.astype(np.intp), self.classes_.tolist()
+        if isinstance(given, dict):
+            # A fold may lack a class that has a weight. But then all of its own have one.
+            if (unknown := given.keys() - set(labels)) and not given.keys() >= set(labels):
+                raise OptionError(f"class_weight has {unknown.pop()!r}, which is none of the classes {labels[:20]}.")
+            given = {code: given.get(label, 1.0) for code, label in enumerate(labels)}
+        weights: Floats = compute_class_weight(given, classes=np.arange(len(labels)), y=codes)
+        return weights[codes]
+
     def predict(self, X: Any) -> NDArray[Any]:
         """The most probable class of each row; the first class where the model has no answer."""
-        best = self._fitted().decisions(self._values(X))
+        best = self._for_rows(self._fitted().decisions, X)
         return self.classes_.take(np.fmax(best, 0).astype(np.intp))
 
     def predict_proba(self, X: Any) -> Floats:
         """Rows by `classes_`; equal probabilities where the model has no answer."""
-        probabilities = self._fitted().answers(self._values(X))
+        probabilities = self._for_rows(self._fitted().answers, X)
         probabilities[~probabilities.any(axis=1)] = 1 / len(self.classes_)
         return probabilities
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
-        tags.classifier_tags.poor_score = self.poor_score
+        tags.classifier_tags.poor_score = self._scores_poorly()
         return tags
 
 
@@ -122,11 +153,11 @@ class RegressorAdapter(RegressorMixin, Adapter):  # type: ignore[misc]
 
     def predict(self, X: Any) -> Floats:
         """The predicted number for each row."""
-        return self._fitted().decisions(self._values(X))
+        return self._for_rows(self._fitted().decisions, X)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
-        tags.regressor_tags.poor_score = self.poor_score
+        tags.regressor_tags.poor_score = self._scores_poorly()
         return tags
 
 

@@ -1,30 +1,24 @@
 """Makes the estimator for each scheme and kind of class from the scheme's declared options."""
 
 import functools
-import inspect
-import re
 import textwrap
 
 import attrs
 
-from j48py.core.kinds import SWITCH
-from j48py.core.options import Option
+from j48py.core.manual import parameter_lines, written_doc
+from j48py.core.options import Option, OptionHandler
 from j48py.models.base import Classifier
 from j48py.models.registry import SCHEMES
-from j48py.sklearn.adapters import Adapter, ClassifierAdapter, RegressorAdapter, WeightedFit
+from j48py.models.trees.tree_model import TreeModel
+from j48py.sklearn.adapters import Adapter, ClassifierAdapter, RegressorAdapter, TreeAdapter, WeightedFit
 
 _KINDS = {"Classifier": ClassifierAdapter, "Regressor": RegressorAdapter}
 # Where the scheme's own defaults need a nominal class.
 _OTHER_DEFAULTS = {"FilteredRegressor": {"classifier": "REPTree", "filter": "ReplaceMissingValues"}}
-_POOR_SCORE = {"ZeroR", "DecisionStump"}
-# Why a weight is not the same as repeating a row.
+# Why a weight is not the same as repeating a row, in a scheme that draws no random numbers.
 _UNLIKE_REPEATS = {
-    "REPTree": "holds rows out",
-    "Bagging": "resamples rows",
     "LinearRegression": "counts rows when it selects attributes",
-    "PCR": "holds rows out to choose its components",
     "BayesNet": "counts rows when it scores a network",
-    "AdaBoostM1": "has fractional weights, whose rounding settles ties between equal tests",
 }
 
 
@@ -57,11 +51,15 @@ def find_adapter(name: str) -> type[Adapter] | None:
         if each.role != "inert"
     ]
     declared = attrs.fields_dict(scheme)  # type: ignore[arg-type]
+    fields = {each.name: attrs.field(default=each.default, type=declared[each.name].type) for each in options}
+    if weighs_classes := can.weights and kind == "Classifier":
+        fields["class_weight"] = attrs.field(default=None)
+    doc = _docstring(scheme, kind, options, weighs_classes=weighs_classes)
     adapter: type[Adapter] = attrs.make_class(
         name,
-        {each.name: attrs.field(default=each.default, type=declared[each.name].type) for each in options},
-        (_KINDS[kind], WeightedFit) if can.weights else (_KINDS[kind],),
-        {"scheme": scheme, "poor_score": scheme.__name__ in _POOR_SCORE, "__doc__": _docstring(scheme, kind, options)},
+        fields,
+        (_KINDS[kind], *[TreeAdapter] * issubclass(scheme, TreeModel), *[WeightedFit] * can.weights),
+        {"scheme": scheme, "__doc__": doc},
         kw_only=True,
         eq=False,
         repr=False,
@@ -72,20 +70,25 @@ def find_adapter(name: str) -> type[Adapter] | None:
 
 def expected_failed_checks(estimator: Adapter) -> dict[str, str]:
     """For `check_estimator` and `parametrize_with_checks`: the checks that this estimator fails by design."""
-    named = re.findall(r"\w+", SCHEMES.specification(estimator.make_scheme()))  # nested schemes too
-    reasons = [f"{name} {_UNLIKE_REPEATS[name]}" for name in named if name in _UNLIKE_REPEATS]
-    if getattr(estimator, "reduced_error_pruning", False):
-        reasons.append("Reduced-error pruning holds rows out")
-    return {"check_sample_weight_equivalence_on_dense_data": reasons[0]} if reasons else {}
+    reasons = [reason for part in estimator.make_scheme().parts() if (reason := _unlike_repeats(part))]
+    checks = [f"check_sample_weight_equivalence_on_{form}_data" for form in ("dense", "sparse")]
+    return dict.fromkeys(checks, reasons[0]) if reasons else {}
 
 
-def _docstring(scheme: type[Classifier], kind: str, options: list[Option]) -> str:
+def _unlike_repeats(part: OptionHandler) -> str | None:
+    name, options = type(part).__name__, part.get_params()
+    if name in _UNLIKE_REPEATS:
+        return f"{name} {_UNLIKE_REPEATS[name]}"
+    return f"{name} draws or holds out rows" if options.get("reduced_error_pruning", "seed" in options) else None
+
+
+def _docstring(scheme: type[Classifier], kind: str, options: list[Option], *, weighs_classes: bool) -> str:
     """In NumPy's format, which scikit-learn's displays read."""
-    lines = [inspect.cleandoc(scheme.__doc__ or ""), "", f"j48py.{scheme.__name__} as a scikit-learn {kind.lower()}."]
-    if options:
-        lines += ["", "Parameters", "----------"]
-    for each in options:
-        lines += [f"{each.name} : {_wanted(each)}, default={each.default!r}", *_indented(f"{each.help} ({each.flag})")]
+    lines = [written_doc(scheme), "", f"j48py.{scheme.__name__} as a scikit-learn {kind.lower()}.", ""]
+    lines += parameter_lines(options) or ["Parameters", "----------"] * weighs_classes
+    if weighs_classes:
+        lines += ['class_weight : a dict by label, or "balanced", default=None']
+        lines += _indented("Multiplies the weight of each row of a class. Balanced classes all weigh the same.")
     lines += ["", "Attributes", "----------", f"model_ : j48py.{scheme.__name__}"]
     lines += _indented("The trained model, to print, draw, explain or save.")
     if kind == "Classifier":
@@ -93,12 +96,6 @@ def _docstring(scheme: type[Classifier], kind: str, options: list[Option]) -> st
     lines += ["n_features_in_ : int", *_indented("The number of columns in training.")]
     lines += ["feature_names_in_ : ndarray", *_indented("Their names, if they were all text.")]
     return "\n".join(lines) + "\n"
-
-
-def _wanted(option: Option) -> str:
-    if option.kind is SWITCH:
-        return "bool"
-    return f"a list, each {option.kind.wanted}" if option.role == "repeated" else option.kind.wanted
 
 
 def _indented(text: str) -> list[str]:

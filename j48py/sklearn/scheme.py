@@ -4,10 +4,9 @@ import re
 from typing import Any, ClassVar
 
 import numpy as np
+from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, clone, is_classifier, is_regressor
-from sklearn.pipeline import Pipeline
 from sklearn.utils import get_tags
-from sklearn.utils.validation import has_fit_parameter
 
 from j48py.core.errors import DataError
 from j48py.core.kinds import Kind, integer
@@ -15,10 +14,12 @@ from j48py.core.options import learnt, option, with_options
 from j48py.data.instances import Floats, Instances
 from j48py.models.base import Classifier
 from j48py.models.capabilities import Capabilities
+from j48py.models.registry import is_estimator
+from j48py.sklearn.weights import fit_weighted, takes_weights
 
 
 def _accept_estimator(value: Any) -> Any:
-    if isinstance(value, type) or not hasattr(value, "__sklearn_tags__"):
+    if not is_estimator(value):
         raise TypeError(value)
     if not (is_classifier(value) or is_regressor(value)):
         raise ValueError(value)
@@ -50,6 +51,7 @@ class SklearnScheme(Classifier):
 
     estimator: Any = option(None, "-estimator", "The estimator, which is cloned and never changed.", ESTIMATOR)
     as_frame: bool = option(False, "-as-frame", "Give the estimator a DataFrame, with labels and NaN as they are.")
+    as_indices: bool = option(False, "-as-indices", "Give the estimator each class's index, in place of its label.")
     seed: int = option(1, "-S", "Stands in for each random_state that is None.", integer(), shown="changed")
 
     fitted: Any = learnt()
@@ -61,7 +63,7 @@ class SklearnScheme(Classifier):
     @property
     def capabilities(self) -> Capabilities:
         nominal = is_classifier(self.estimator)
-        weights = _weight_keyword(self.estimator) is not None
+        weights = takes_weights(self.estimator)
         return Capabilities(nominal, not nominal, strings=self.as_frame, weights=weights, infinite_values=False)
 
     def learn(self, data: Instances) -> None:
@@ -77,10 +79,11 @@ class SklearnScheme(Classifier):
         if not (self.as_frame or imputes or get_tags(estimator).input_tags.allow_nan):
             self._fills = _means(x, data.weights)
             x = np.where(np.isnan(x), self._fills, x)
-        y = data.class_values.astype(np.intp if data.class_attribute.is_nominal else np.float64)
-        keyword = _weight_keyword(estimator)
-        weights = {keyword: data.weights.copy()} if keyword and (data.weights != 1).any() else {}
-        self.fitted = self._call(estimator.fit, x, y, **weights)
+        y = self._classes()[data.class_values.astype(np.intp)] if data.class_attribute.is_nominal else data.class_values
+        if (data.weights != 1).any():
+            self.fitted = self._call(fit_weighted, estimator, x, y.copy(), data.weights.copy())
+        else:
+            self.fitted = self._call(estimator.fit, x, y.copy())
 
     def distributions(self, values: Floats) -> Floats:
         result = np.zeros((len(values), self.header.num_classes))
@@ -90,13 +93,26 @@ class SklearnScheme(Classifier):
         if self.header.class_attribute.is_numeric:
             result[:, 0] = np.ravel(self._call(self.fitted.predict, x))
         elif hasattr(self.fitted, "predict_proba"):
-            result[:, self.fitted.classes_] = self._call(self.fitted.predict_proba, x)
+            result[:, self._indices(self.fitted.classes_)] = self._call(self.fitted.predict_proba, x)
         else:
-            result[np.arange(len(values)), self._call(self.fitted.predict, x)] = 1
+            result[np.arange(len(values)), self._indices(self._call(self.fitted.predict, x))] = 1
         return result
 
     def describe(self) -> str:
         return f"scikit-learn's {self.estimator!r}\n"
+
+    def _classes(self) -> NDArray[Any]:
+        """As the estimator gets them. Fractions stay text, because scikit-learn would take them for a numeric class."""
+        target = self.header.class_attribute
+        if self.as_indices:
+            return np.arange(target.num_values)
+        labels = np.array(target.labels)
+        is_kept = labels.dtype.kind in "ib" or (labels.dtype.kind == "f" and not (labels % 1).any())
+        return labels if is_kept else np.array(target.values, object)
+
+    def _indices(self, labels: Any) -> list[int]:
+        index_of = {label: index for index, label in enumerate(self._classes().tolist())}
+        return [index_of[label] for label in np.ravel(labels).tolist()]
 
     def _columns(self, values: Floats) -> Any:
         header = self.header
@@ -116,15 +132,6 @@ class SklearnScheme(Classifier):
             return method(*arguments, **keywords)
         except ValueError as error:
             raise DataError(f"{_one_line(self.estimator)} refused the data: {error}") from error
-
-
-def _weight_keyword(estimator: Any) -> str | None:
-    """The name under which `fit` takes weights, if it does."""
-    prefix = ""
-    while isinstance(estimator, Pipeline):
-        name, estimator = estimator.steps[-1]
-        prefix += f"{name}__"
-    return f"{prefix}sample_weight" if has_fit_parameter(estimator, "sample_weight") else None
 
 
 def _means(x: Floats, weights: Floats) -> Floats:

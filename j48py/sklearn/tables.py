@@ -1,10 +1,12 @@
 """scikit-learn's X, y and sample_weight in j48py's terms."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import attrs
 import numpy as np
 from numpy.typing import NDArray
+from scipy import sparse
 from sklearn.utils import check_array, check_consistent_length, column_or_1d
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import validate_data
@@ -13,7 +15,11 @@ from j48py.core.errors import DataError
 from j48py.data.arrays import as_array
 from j48py.data.header import Attribute, Header
 from j48py.data.instances import Floats, Instances
+from j48py.data.limits import check_table
 from j48py.data.matching import is_pandas, match_values
+from j48py.models.base import Classifier
+
+SPARSE_CELLS_AT_ONCE = 4_000_000
 
 
 class CellError(DataError, TypeError):
@@ -50,6 +56,10 @@ def training_table(estimator: Any, x: Any, y: Floats, target: Attribute) -> Inst
     names = [f"x{index}" for index in range(table.shape[1])] if given is None else list(given)
     while target.name in names:
         target = attrs.evolve(target, name=target.name + "_")
+    if sparse.issparse(table):
+        check_table(len(y), len(names) + 1, "X")
+        values = _with_class(table, y)
+        return Instances.trusted(Header([*map(Attribute, names), target]), values)
     if is_pandas(table, "DataFrame"):
         table = table.set_axis(names, axis=1)
         table[target.name] = y
@@ -64,14 +74,22 @@ def training_table(estimator: Any, x: Any, y: Floats, target: Attribute) -> Inst
     return Instances.trusted(Header([*data.attributes[:-1], target]), data.values)
 
 
-def weighted(data: Instances, sample_weight: Any) -> Instances:
+def _with_class(x: Any, y: Floats) -> Floats:
+    """A sparse matrix and one more column, made dense only once."""
+    values: Floats = sparse.hstack([x, sparse.csr_array(y[:, None])], "csr", np.float64).toarray()
+    return values
+
+
+def weighted(data: Instances, sample_weight: Any, class_weights: Floats | None) -> Instances:
     """A weight counts as so many rows, as in Weka.
 
     Weights that average less than 1 are taken as shares and scaled up to that, since options such as `min_num_obj`
     count weight: with the weights that boosting passes, which sum to 1, nothing would split.
     """
-    weights = np.full(len(data), sample_weight) if np.isscalar(sample_weight) else sample_weight
-    data = data.with_weights(weights)
+    if sample_weight is not None:
+        data = data.with_weights(np.full(len(data), sample_weight) if np.isscalar(sample_weight) else sample_weight)
+    if class_weights is not None:
+        data = data.with_weights(data.weights * class_weights)
     if not data.weights.any():
         raise DataError("All sample weights are zero. At least one weight must be above zero.")
     if not data.weights.all():
@@ -80,7 +98,19 @@ def weighted(data: Instances, sample_weight: Any) -> Instances:
     return data.with_weights(data.weights / mean) if mean < 1 else data
 
 
-def new_values(estimator: Any, x: Any, header: Header) -> Floats:
+def new_values(estimator: Any, x: Any, model: Classifier) -> Iterator[Floats]:
+    """In one piece; or a sparse matrix in many, so that it is never dense all at once."""
+    if not sparse.issparse(x):
+        yield _dense_values(estimator, x, model.header)
+        return
+    x = _checked_array(estimator, x)
+    validate_data(estimator, x, reset=False, skip_check_array=True)
+    step = SPARSE_CELLS_AT_ONCE // x.shape[1] + 1
+    for first in range(0, x.shape[0], step):
+        yield _by_position(estimator, x[first : first + step].toarray(), model.header)
+
+
+def _dense_values(estimator: Any, x: Any, header: Header) -> Floats:
     """A DataFrame is matched by name if the training data had names; all else, by position."""
     named = hasattr(estimator, "feature_names_in_")
     if named and is_pandas(x, "DataFrame"):
@@ -90,6 +120,10 @@ def new_values(estimator: Any, x: Any, header: Header) -> Floats:
     if named or type(x) is not np.ndarray or x.dtype.kind != "f" or x.shape[1:] != (estimator.n_features_in_,):
         given, x = x, _checked_array(estimator, x)
         validate_data(estimator, given, reset=False, skip_check_array=True)
+    return _by_position(estimator, x, header)
+
+
+def _by_position(estimator: Any, x: NDArray[Any], header: Header) -> Floats:
     if x.dtype.kind in "fiub" and estimator._all_numeric:
         values = np.empty((len(x), x.shape[1] + 1))
         values[:, :-1], values[:, -1] = x, np.nan
@@ -98,10 +132,9 @@ def new_values(estimator: Any, x: Any, header: Header) -> Floats:
     return match_values(x.astype(object) if x.dtype.kind in "fiu" else x, header)
 
 
-def _checked_array(estimator: Any, x: Any) -> NDArray[Any]:
+def _checked_array(estimator: Any, x: Any) -> Any:
     if isinstance(x, list | tuple) or np.ma.isMaskedArray(x):
         x = as_array(x)
     elif is_pandas(x, "DataFrame") and x.size:
         x = x.to_numpy()
-    array: NDArray[Any] = check_array(x, dtype=None, ensure_all_finite=False, estimator=estimator, input_name="X")
-    return array
+    return check_array(x, "csr", dtype=None, ensure_all_finite=False, estimator=estimator, input_name="X")

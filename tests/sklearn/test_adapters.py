@@ -5,6 +5,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from scipy import sparse
 from sklearn.base import clone, is_classifier
 from sklearn.ensemble import AdaBoostClassifier
 from sklearn.inspection import permutation_importance
@@ -19,6 +20,7 @@ import j48py
 import j48py.sklearn as adapters
 from j48py.sklearn import J48Classifier, M5PRegressor, expected_failed_checks
 from j48py.sklearn.catalogue import adapter_names
+from j48py.trees.walk import preorder
 from tests.schemes import CASES
 from tests.tables import make_table
 
@@ -49,7 +51,8 @@ def test_check_estimator(adapter):
 @every_adapter
 def test_signature_and_docstring_come_from_the_options(adapter):
     options = [each for each in adapter.scheme.list_options() if each.role != "inert"]
-    assert list(inspect.signature(adapter).parameters) == [each.name for each in options]
+    extra = ["class_weight"] * (is_classifier(adapter()) and has_fit_parameter(adapter(), "sample_weight"))
+    assert list(inspect.signature(adapter).parameters) == [each.name for each in options] + extra
     assert all(f"\n{each.name} : " in adapter.__doc__ and each.flag in adapter.__doc__ for each in options)
     assert has_fit_parameter(adapter(), "sample_weight") == adapter().make_scheme().capabilities.weights
 
@@ -156,3 +159,51 @@ def test_each_type_of_column_in_tables_and_single_rows(cells, name):
     x = pd.DataFrame({name: cells})
     fitted = J48Classifier().fit(x, list("abab"))
     assert [*fitted.predict(x), *fitted.predict(x[:1]), *fitted.predict(x[1:2])] == list("ababab")
+
+
+def test_class_weights_multiply_the_rows():
+    x, y = split(j48py.example("iris")[30:])
+    rare, rows = (y == y[0]).to_numpy(), np.arange(120) % 2 + 1.0
+    for given, weights in ({y[0]: 5}, np.where(rare, 5, 1)), ("balanced", np.where(rare, 120 / 3 / 20, 120 / 3 / 50)):
+        found = J48Classifier(class_weight=given).fit(x, y, sample_weight=rows)
+        assert str(found.model_) == str(J48Classifier().fit(x, y, sample_weight=rows * weights).model_)
+    for wrong in {"setosa": 5}, "even", {y[0]: -1}:
+        with pytest.raises(j48py.J48pyError, match="weight"):
+            J48Classifier(class_weight=wrong).fit(x, y)
+
+
+@pytest.mark.parametrize("form", [sparse.csr_matrix, sparse.coo_array, sparse.csc_array])
+def test_a_sparse_matrix_is_its_dense_one(form, monkeypatch):
+    x = np.random.default_rng(0).poisson(0.4, (60, 8))
+    y = x[:, 2] + x[:, 5] > 0
+    dense, fitted = J48Classifier().fit(x, y), J48Classifier().fit(form(x), y)
+    monkeypatch.setattr(adapters.tables, "SPARSE_CELLS_AT_ONCE", 50)
+    assert str(fitted.model_) == str(dense.model_)
+    assert_array_equal(fitted.predict_proba(form(x)), dense.predict_proba(x))
+    with pytest.raises(j48py.DataError, match="J48PY_MAX_GB"):
+        J48Classifier().fit(sparse.csr_array((10**5, 10**5)), np.arange(10**5) % 2)
+
+
+@pytest.mark.parametrize("name", ["J48Classifier", "REPTreeRegressor", "M5PRegressor", "DecisionStumpClassifier"])
+def test_apply_gives_the_leaf_that_a_walk_reaches(name):
+    data = make_table(rows=200, missing=0.1, classes=3 if name.endswith("Classifier") else 0)
+    x, y = split(data)
+    fitted = getattr(adapters, name)().fit(x, y)
+    root, expected = fitted.model_.root, []
+    for row in j48py.Instances(root.header, fitted.model_.tree_values(data.values)):
+        node = root
+        while node.sons:
+            branch = node.split.which_subset(row)
+            node = node.sons[branch if branch >= 0 else np.argmax(node.missing_shares())]
+        expected.append(list(preorder(root)).index(node))
+    assert fitted.apply(x).tolist() == expected
+    assert len(set(expected)) > 1
+    assert not hasattr(adapters.NaiveBayesClassifier(), "apply")
+
+
+def test_polars_goes_by_name():
+    import polars
+
+    x, y = split(make_table(missing=0.1))
+    fitted = J48Classifier().fit(polars.from_pandas(x), polars.Series("class", y.tolist()))
+    assert_array_equal(fitted.predict(polars.from_pandas(x.iloc[:, ::-1])), J48Classifier().fit(x, y).predict(x))

@@ -1,17 +1,25 @@
 import pickle
+import pydoc
 
 import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from sklearn import config_context, ensemble
+from sklearn.calibration import CalibratedClassifierCV
+from sklearn.compose import TransformedTargetRegressor
+from sklearn.dummy import DummyClassifier, DummyRegressor
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression, Ridge, RidgeClassifier
+from sklearn.model_selection import GridSearchCV
+from sklearn.multiclass import OneVsRestClassifier
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeClassifier, ExtraTreeClassifier
 
 import j48py
+from j48py.models import registry
 from j48py.sklearn import J48Classifier, SklearnScheme
 from tests.tables import make_table
 
@@ -96,3 +104,62 @@ def test_refusals():
         SklearnScheme(Ridge()).build_classifier(make_table())
     with pytest.raises(j48py.DataError, match=r"LogisticRegression\(\) refused"):
         SklearnScheme(LogisticRegression()).build_classifier(make_table()[:1])
+
+
+@pytest.mark.parametrize("labels", [[1, 0], [True, False], ["b", "a"], [30, 20]])
+def test_the_estimator_sees_the_labels(labels):
+    data = j48py.Instances.from_pandas(pd.DataFrame({"x": 0.0, "y": pd.Categorical(labels * 5, labels)}))
+    for heavy in labels:
+        model = SklearnScheme(DecisionTreeClassifier(class_weight={each: 1 + 8 * (each == heavy) for each in labels}))
+        assert model.build_classifier(data).predict(data)[0] == heavy
+    assert SklearnScheme(DummyClassifier(), as_indices=True).build_classifier(data).fitted.classes_.tolist() == [0, 1]
+
+
+def scaled(estimator):
+    return make_pipeline(StandardScaler(), estimator)
+
+
+META = [
+    scaled(DummyClassifier()),
+    GridSearchCV(scaled(DummyClassifier()), {}, cv=2, scoring="accuracy"),
+    OneVsRestClassifier(scaled(DummyClassifier())),
+    GridSearchCV(OneVsRestClassifier(DummyClassifier()), {}, cv=2),
+    ensemble.VotingClassifier([("one", DummyClassifier()), ("other", scaled(DummyClassifier()))], voting="soft"),
+    ensemble.StackingClassifier([("one", DummyClassifier())], cv=2),
+    scaled(ensemble.AdaBoostClassifier(n_estimators=1)),
+    CalibratedClassifierCV(scaled(DummyClassifier()), cv=2),
+    TransformedTargetRegressor(DummyRegressor()),
+]
+
+
+@pytest.mark.parametrize("routing", [False, True])
+@pytest.mark.parametrize("estimator", META, ids=lambda each: type(each).__name__)
+def test_weights_reach_what_a_meta_estimator_holds(estimator, routing):
+    y = np.array([0, 0, 1] * 8)
+    frame = pd.DataFrame({"x": 0.0, "y": y if isinstance(estimator, TransformedTargetRegressor) else pd.Categorical(y)})
+    data = j48py.Instances.from_pandas(frame, weights=1 + 19 * y)
+    with config_context(enable_metadata_routing=routing):
+        assert SklearnScheme(estimator).build_classifier(data).distributions_for_instances(data)[0, -1] > 0.7
+
+
+def test_a_request_for_weights_stands_and_a_predictor_that_takes_none_is_refused():
+    data = make_table(nominal=0, weights=True)
+    with config_context(enable_metadata_routing=True):
+        pipeline = make_pipeline(StandardScaler().set_fit_request(sample_weight=True), DummyClassifier())
+    means = SklearnScheme(pipeline).build_classifier(data).fitted[0].mean_
+    assert_allclose(means, np.average(data.values[:, :-1], axis=0, weights=data.weights))
+    with pytest.raises(j48py.DataError, match="cannot use weights"):
+        SklearnScheme(OneVsRestClassifier(KNeighborsClassifier())).build_classifier(data)
+
+
+def test_a_bare_estimator_is_wrapped():
+    data = make_table()
+    bare, wrapped = (j48py.cross_validate(each, data) for each in (RidgeClassifier(), SklearnScheme(RidgeClassifier())))
+    assert bare.to_summary_string() == wrapped.to_summary_string()
+
+
+def test_what_is_offered_for_a_lacking_scheme_exists():
+    names = {scheme.__name__ for scheme in registry.SCHEMES}
+    assert not names & {*registry.SCHEMES.stand_ins, *registry._IN_SKLEARN}
+    for place in registry._IN_SKLEARN.values():
+        assert SklearnScheme(pydoc.locate(f"sklearn.{place}")()).capabilities

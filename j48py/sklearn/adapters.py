@@ -35,7 +35,7 @@ class Adapter(BaseEstimator):  # type: ignore[misc]
         return self.scheme(**{name: _as_option(parameters[name]) for name in names if name in parameters})
 
     def fit(self, X: Any, y: Any) -> Self:
-        """Learn from an array, a sparse matrix or a frame. Text, boolean and categorical columns are nominal; NaN is missing."""
+        """Learn from an array, a sparse matrix or a frame, whose text, booleans and categories are nominal."""
         return self._fit(X, y, None)
 
     def _fit(self, x: Any, y: Any, sample_weight: Any) -> Self:
@@ -88,7 +88,7 @@ class WeightedFit(Adapter):
     """For a scheme that takes weights."""
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        """Learn from an array, a sparse matrix or a frame. Text, boolean and categorical columns are nominal; NaN is missing.
+        """Learn from an array, a sparse matrix or a frame, whose text, booleans and categories are nominal.
 
         A weight counts as so many rows. Weights that average less than 1 are first scaled to average 1.
         """

@@ -1,3 +1,4 @@
+import itertools
 import math
 
 import numpy as np
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 import j48py
 from j48py import Attribute, BayesNet, DataError, Instances, NaiveBayes
 from j48py.kernels.bayes.network_scores import ln_gamma
+from j48py.kernels.bayes.normal import normal_below
 from tests.tables import make_table, tables
 
 LABEL = Attribute("y", "nominal", ["a", "b"])
@@ -139,3 +141,22 @@ def test_bins_too_narrow_to_print_apart_still_work(scheme):
     tiny = Instances(data.header, data.values * [1e-9, 1])
     plain, scaled = (j48py.make_scheme(scheme).build_classifier(each).predict(each) for each in (data, tiny))
     assert plain.tolist() == scaled.tolist()
+
+
+@pytest.mark.parametrize(
+    ("unit", "from_weka"),
+    [(1, "RRRRRRRRRRRRLRRLLRLRLRLRLRLRRRLRLLRRRRLRRLRRR"), (0.1, "RRRRRLRLRRRRRRLRLRRRRRRLLLLLRLRLLLLLLRLRLLLLL")],
+)
+def test_the_exact_ties_of_a_balanced_design_fall_as_in_weka(unit, from_weka):
+    x = np.array(list(itertools.product(range(1, 6), repeat=4)))
+    sides = np.sign(x[:, 2] * x[:, 3] - x[:, 0] * x[:, 1]) % 3
+    attributes = [*map(Attribute, "abcd"), Attribute("y", "nominal", "BRL")]
+    data = Instances(attributes, np.column_stack([(x * unit).round(1), sides]))
+    model = NaiveBayes().build_classifier(data)
+    _, right, left = model.distributions_for_instances(data).T
+    assert "".join(model.predict(data)[abs(right - left) < 1e-12]) == from_weka
+
+
+@given(st.floats(-37, 9))
+def test_the_normal_distribution(z):
+    assert normal_below(z) == pytest.approx(math.erfc(-z * math.sqrt(0.5)) / 2, rel=1e-12, abs=0)

@@ -57,9 +57,9 @@ def fit_normals(
 ) -> tuple[NDArray[np.float64], NDArray[np.float64], NDArray[np.float64]]:
     """The means, deviations and weights, each as attributes by classes."""
     count: Index = attributes.shape[0]
-    # Σw, Σxw, and the first cell seen; then Σdw and Σd²w, where d counts cells from that one. Sums of the squares of
-    # the values themselves would lose a spread that is small beside the mean.
-    sums: Matrix = np.zeros((num_classes, 5 * count))
+    # Σw, Σxw, and the first cell seen; then Σdw and Σd²w, where d counts cells from that one; and Σx²w. Weka's
+    # deviation comes from the last. It loses a spread that is small beside the mean, so it is checked.
+    sums: Matrix = np.zeros((num_classes, 6 * count))
     result = np.empty((3 * count, num_classes))
     out: Matrix = result
     row: Index
@@ -72,21 +72,28 @@ def fit_normals(
             for slot in range(count if weight > 0 else 0):
                 cell: float = cell_of(values[row, attributes[slot]], precisions[slot])
                 if cell == cell:
-                    at: Index = 5 * slot
+                    at: Index = 6 * slot
                     if sums[target, at] == 0:
                         sums[target, at + 2] = cell
                     distance: float = cell - sums[target, at + 2]
                     sums[target, at] += weight
-                    sums[target, at + 1] += cell * precisions[slot] * weight
+                    value: float = cell * precisions[slot]
+                    sums[target, at + 1] += value * weight
                     sums[target, at + 3] += distance * weight
                     sums[target, at + 4] += distance * distance * weight
+                    sums[target, at + 5] += value * value * weight
         for slot in range(count):
-            at = 5 * slot
+            at = 6 * slot
             for target in range(num_classes):
                 weight = sums[target, at] if sums[target, at] > 0 else 1.0
                 spread: float = sums[target, at + 4] - sums[target, at + 3] / weight * sums[target, at + 3]
-                out[slot, target] = sums[target, at + 1] / weight
-                out[count + slot, target] = max(precisions[slot] / 6, precisions[slot] * sqrt(fabs(spread) / weight))
+                mean: float = sums[target, at + 1] / weight
+                deviation: float = precisions[slot] * sqrt(fabs(spread) / weight)
+                wekas: float = sqrt(fabs(sums[target, at + 5] - mean * sums[target, at + 1]) / weight)
+                if fabs(wekas - deviation) < 1e-11 * deviation:
+                    deviation = wekas
+                out[slot, target] = mean
+                out[count + slot, target] = max(precisions[slot] / 6, deviation)
                 out[2 * count + slot, target] = sums[target, at]
     return result[:count], result[count : 2 * count], result[2 * count :]
 

@@ -16,9 +16,13 @@ from cython.cimports.j48py.kernels.base.arrays import (
     ReadMatrix,
 )
 from cython.cimports.j48py.kernels.bayes.densities import cell_of
-from cython.cimports.libc.math import erf, erfc, exp, fabs
+from cython.cimports.j48py.kernels.bayes.normal import normal_below
+from cython.cimports.libc.math import exp, fabs
 
 LEAST = cython.declare(cython.double, 1e-75)
+# Elsewhere a mass is worked out as Weka does, to the last bit, which settles the exact ties of a balanced design.
+NARROW_CELL = cython.declare(cython.double, 0.05)  # in deviations, as is the next
+FAR_ABOVE = cython.declare(cython.double, 4.5)
 
 
 @cython.final
@@ -114,11 +118,11 @@ class Likelihoods:
         deviation: float = self.deviations[slot, target]
         width: float = max(precision, 1e-100)  # the same for all classes; a smaller one could overflow the product
         if not self.starts.shape[0]:
-            return self._mass(x - self.centres[index], precision, deviation) / width
+            return self._mass(x - self.centres[index], precision, deviation, self.weka_tails) / width
         first: Index = self.starts[index]
         end: Index = self.starts[index + 1]
         if first == end:
-            return self._mass(x, precision, deviation)
+            return self._mass(x, precision, deviation, self.weka_tails)
 
         above: Index = first
         high: Index = end
@@ -136,44 +140,37 @@ class Likelihoods:
         for way in range(1, -2, -2):
             kernel: Index = above if way > 0 else above - 1
             while first <= kernel < end:
-                mass: float = self._mass(self.centres[kernel] - x, precision, deviation)
+                as_weka: cython.bint = self.weka_tails or total > 1e-5 * weight  # beside which its rounding is harmless
+                mass: float = self._mass(self.centres[kernel] - x, precision, deviation, as_weka)
                 total += mass * self.masses[kernel]
                 visited += self.masses[kernel]
                 if mass * (weight - visited) < total * 0.01:
                     break
                 kernel += way
-        return total / weight / width
+        return total / (weight * width)
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def _mass(self, distance: float, precision: float, deviation: float) -> float:
+    def _mass(self, distance: float, precision: float, deviation: float, as_weka: cython.bint) -> float:
         """The normal distribution's mass in a cell. Far above the mean Weka's rounds to 0, but not far below it."""
-        if not self.weka_tails:
+        h: float = precision / deviation
+        is_narrow: cython.bint = h < NARROW_CELL
+        if not as_weka and (is_narrow or distance - precision / 2 > FAR_ABOVE * deviation):
             distance = -fabs(distance)
         z: float = distance / deviation
-        h: float = precision / deviation
-        if z < -40:
+        if z + h / 2 < -40:
             return 0.0
-        if z < 3 and h * (1 + fabs(z)) < 0.25:  # a narrow cell, by Taylor's series: one exponential, and no cancelling
+        if is_narrow and z < 3 and h * (1 + fabs(z)) < 0.25:  # by Taylor's series: one exponential, and no cancelling
             u: float = z * z * h * h
             v: float = h * h
             series: float = (u - v) * (1 / 24.0) + (u * (u - 6 * v) + 3 * v * v) * (1 / 1920.0)
             series += (u * (u * (u - 15 * v) + 45 * v * v) - 15 * v * v * v) * (1 / 322560.0)
             return 0.3989422804014327 * h * exp(-0.5 * z * z) * (1 + series)
-        return _normal((distance + precision / 2) / deviation) - _normal((distance - precision / 2) / deviation)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _normal(z: float) -> float:
-    x: float = z * 0.7071067811865476
-    if fabs(z) < 1:
-        return 0.5 + 0.5 * erf(x)
-    return 0.5 * erfc(-x) if z < 0 else 1 - 0.5 * erfc(x)
+        return normal_below((distance + precision / 2) / deviation) - normal_below(
+            (distance - precision / 2) / deviation
+        )
 
 
 @cython.cfunc

@@ -13,6 +13,7 @@ from j48py.kernels.base.sort_chain import SortChain
 from j48py.kernels.bayes.densities import fit_kernels, fit_normals, mean_gaps, order_shows
 
 CELLS_AT_ONCE = 1_000_000
+MOST_LEVELS_PER_DEVIATION = 20
 LEAST_KERNEL_PRECISION = 1e-6
 LEAST_PRECISION = 1e-300
 _NO_STARTS = np.empty(0, np.int64)
@@ -81,6 +82,13 @@ class Densities(NamedTuple):
     def depend_on_order(self) -> bool:
         """Whether another order of the rows could print another mean."""
         return not self.has_kernels and order_shows(self.centres, self.precisions)
+
+    @property
+    def ties_depend_on_order(self) -> bool:
+        """Whether every attribute has few levels, so that classes can tie exactly, and some sum was rounded."""
+        if self.has_kernels or (self.deviations > MOST_LEVELS_PER_DEVIATION * self.precisions[:, None]).any():
+            return False
+        return bool((self.precisions % (1 / 16)).any())
 
     def means(self, slot: int) -> list[float]:
         """Of one attribute's normal estimators."""

@@ -20,6 +20,7 @@ from j48py.models.bayes.estimators import Densities
 from j48py.models.bayes.label_counts import INERT_FIRST, check_cells, label_counts, numeric_attributes
 from j48py.models.capabilities import Capabilities
 
+MOST_CELLS_FOR_TIES = 20_000
 ROWS_AT_ONCE = 4096
 LIKELIHOODS_AT_ONCE = 20_000_000
 
@@ -64,20 +65,24 @@ class NaiveBayes(PartlyPorted, Classifier):
         self._estimate(data, numeric, in_wekas_order=counts_depend_on_order)
 
     def _estimate(self, data: Instances, numeric: list[int], *, in_wekas_order: bool) -> None:
-        """Weka first sorts the rows by each numeric attribute. That is done only where it would show in the text."""
+        """Weka first sorts the rows by each numeric attribute. That is done only where it could show in a report."""
         if in_wekas_order:
             chain = SortChain(data.values, True)
             for index in numeric:
                 chain.sort_by(index)
             data = data.take(chain.order())
         self.densities = (Densities.of_kernels if self.use_kernel_estimator else Densities.normal)(data, numeric)
-        if numeric and not in_wekas_order and self.densities.depend_on_order:
+        if numeric and not in_wekas_order and self._order_shows(data):
             self._estimate(data, numeric, in_wekas_order=True)
             return
         counts, total = class_counts(data.class_values, data.weights, data.num_classes)
         self.prior = counts / total
         values = self.bins.transform(data.values)
         self.counts = self.tables.counts(values, data.class_index, data.weights, data.num_classes, 1.0)
+
+    def _order_shows(self, data: Instances) -> bool:
+        is_small = data.values.size <= MOST_CELLS_FOR_TIES
+        return self.densities.depend_on_order or (is_small and self.densities.ties_depend_on_order)
 
     def _lay_out(self, bins: Bins) -> None:
         self.bins, self.counted, self._likelihoods = bins, label_counts(self.header, bins), None

@@ -1,0 +1,1 @@
+cpdef double normal_below(double z) noexcept nogil

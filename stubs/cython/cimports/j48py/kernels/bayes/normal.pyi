@@ -1,0 +1,1 @@
+from j48py.kernels.bayes.normal import *  # noqa: F403

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
 from j48py.core.errors import DataError
-from j48py.core.files import FilePath, write_atomically
+from j48py.core.files import FilePath, check_writable, write_atomically
 from j48py.experiment.tasks import Figures, Outcome
 
 FIRST_LINE = b"j48py experiment journal 1\n"
@@ -28,6 +28,7 @@ class Known(NamedTuple):
 @contextmanager
 def open_journal(out: FilePath) -> Iterator["Journal"]:
     """For this run alone. The system lifts the lock when the process ends, however it does."""
+    check_writable(out)
     path = Path(f"{out}.journal")
     try:
         stream = path.open("a+b")

@@ -22,6 +22,14 @@ Row = dict[str, Any]
 NUMBERED_KEYS = ("Key_Run", "Key_Fold")
 # Tells data sets of one name apart, also across files. It comes last, so that Weka's columns keep their numbers.
 CHECKSUM = "Dataset_checksum"
+_SHOWN = (
+    "Key_Dataset",
+    *NUMBERED_KEYS,
+    "Key_Scheme",
+    "Key_Scheme_options",
+    "Percent_correct",
+    "Root_mean_squared_error",
+)
 # Weka quotes with ' and a backslash; a spreadsheet that saves the file again quotes with ".
 _CELL = re.compile(r"""(?:^|,)(?:'((?:[^'\\]|\\.)*+)'|"((?:[^"]|"")*+)"|([^,]*))""")
 
@@ -67,6 +75,16 @@ class Results:
     def __repr__(self) -> str:
         return f"<Results: {len(self)} rows, {len(self.failures)} failures>"
 
+    def _repr_html_(self) -> str:
+        from j48py.views.notebook import GAP, ends, html_table
+
+        head = [column for column in self.columns if column in _SHOWN]
+        rows = [
+            [GAP if at is None else _brief(self.rows[at].get(column, "")) for column in head]
+            for at in ends(len(self), 10)
+        ]
+        return html_table(f"{len(self):,} rows, {len(self.failures)} failures", head, rows)
+
     def to_pandas(self) -> pd.DataFrame:
         frame: pd.DataFrame = require("pandas", "pandas").DataFrame(self.rows, columns=self.columns)
         return frame
@@ -102,6 +120,10 @@ def format_of(path: FilePath) -> str:
     if suffix not in (".csv", ".arff"):
         raise OptionError(f"A results file must end in .csv or .arff, unlike {str(path)!r}.")
     return suffix[1:]
+
+
+def _brief(cell: object) -> str:
+    return f"{cell:.6g}" if isinstance(cell, float) else str(cell)
 
 
 def _is_key(column: str) -> bool:

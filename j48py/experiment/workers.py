@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import Any
 
 from j48py.core.errors import J48pyError
+from j48py.core.files import unwinding_on_signals
 from j48py.core.lazy import require
 from j48py.core.threads import single_threaded, thread_count
 from j48py.data.instances import Instances
@@ -60,7 +61,7 @@ def _run_alone(task: Task, data: Instances) -> Outcome:
 
 
 def _in_processes(tasks: Sequence[Task], datasets: Datasets, count: int) -> Outcomes:
-    with tempfile.TemporaryDirectory(prefix="j48py-", ignore_cleanup_errors=True) as folder:
+    with unwinding_on_signals(), tempfile.TemporaryDirectory(prefix="j48py-", ignore_cleanup_errors=True) as folder:
         for number, data in datasets.items():
             with Path(folder, str(number)).open("wb") as stream:
                 pickle.dump(data, stream, pickle.HIGHEST_PROTOCOL)

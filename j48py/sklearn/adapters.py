@@ -12,8 +12,10 @@ from sklearn.utils.class_weight import compute_class_weight
 
 from j48py.core.errors import DataError, OptionError
 from j48py.data.columns import label_text
+from j48py.data.frames import is_frame, is_pandas
 from j48py.data.header import Attribute
 from j48py.data.instances import Floats
+from j48py.data.labels import label_type_of
 from j48py.models.base import Classifier
 from j48py.sklearn import tables
 from j48py.sklearn.leaves import leaf_numbers
@@ -51,6 +53,7 @@ class Adapter(BaseEstimator):  # type: ignore[misc]
             self.model_ = scheme.build_classifier(data)
         except DataError as error:
             raise DataError(f"With only 1 sample: {error}") if len(data) == 1 else error from None
+        self._has_names = hasattr(self, "feature_names_in_") or (is_frame(x) and not is_pandas(x, "DataFrame"))
         self._all_numeric = all(each.is_numeric for each in data.attributes[:-1])
         return self
 
@@ -114,7 +117,8 @@ class ClassifierAdapter(ClassifierMixin, Adapter):  # type: ignore[misc]
 
     def _target(self, name: str, y: Any) -> tuple[Attribute, Floats]:
         self.classes_, codes = tables.class_codes(y)
-        return Attribute(name, "nominal", map(label_text, self.classes_.tolist())), codes
+        labels = self.classes_.tolist()
+        return Attribute(name, "nominal", map(label_text, labels), label_type=label_type_of(labels)), codes
 
     def _class_weights(self, cells: Floats) -> Floats | None:
         if (given := getattr(self, "class_weight", None)) is None:
@@ -133,7 +137,8 @@ class ClassifierAdapter(ClassifierMixin, Adapter):  # type: ignore[misc]
     def predict(self, X: Any) -> NDArray[Any]:
         """The most probable class of each row; the first class where the model has no answer."""
         best = self._for_rows(self._fitted().decisions, X)
-        return self.classes_.take(np.fmax(best, 0).astype(np.intp))
+        labels: NDArray[Any] = self.classes_.take(np.fmax(best, 0).astype(np.intp))
+        return labels
 
     def predict_proba(self, X: Any) -> Floats:
         """Rows by `classes_`; equal probabilities where the model has no answer."""

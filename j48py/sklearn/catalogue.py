@@ -19,6 +19,9 @@ _OTHER_DEFAULTS = {"FilteredRegressor": {"classifier": "REPTree", "filter": "Rep
 _UNLIKE_REPEATS = {
     "LinearRegression": "counts rows when it selects attributes",
     "BayesNet": "counts rows when it scores a network",
+    "DecisionTable": "leaves out whole rows when it selects attributes",
+    "IBk": "counts rows as neighbours",
+    "Logistic": "has no single best fit on these checks' few rows",
 }
 
 

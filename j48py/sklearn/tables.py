@@ -13,10 +13,12 @@ from sklearn.utils.validation import validate_data
 
 from j48py.core.errors import DataError
 from j48py.data.arrays import as_array
+from j48py.data.columns import side_by_side
+from j48py.data.frames import columns_of, is_frame, is_pandas
 from j48py.data.header import Attribute, Header
 from j48py.data.instances import Floats, Instances
 from j48py.data.limits import check_table
-from j48py.data.matching import is_pandas, match_values
+from j48py.data.matching import match_values
 from j48py.models.base import Classifier
 
 SPARSE_CELLS_AT_ONCE = 4_000_000
@@ -49,7 +51,7 @@ def target_numbers(y: Any) -> Floats:
 
 def training_table(estimator: Any, x: Any, y: Floats, target: Attribute) -> Instances:
     """Also gives the estimator its `n_features_in_` and `feature_names_in_`."""
-    table: Any = x if is_pandas(x, "DataFrame") and x.size else _checked_array(estimator, x)
+    table: Any = x if is_frame(x) and all(x.shape) else _checked_array(estimator, x)
     validate_data(estimator, x, skip_check_array=True)
     check_consistent_length(table, y)
     given = getattr(estimator, "feature_names_in_", None)
@@ -60,17 +62,16 @@ def training_table(estimator: Any, x: Any, y: Floats, target: Attribute) -> Inst
         check_table(len(y), len(names) + 1, "X")
         values = _with_class(table, y)
         return Instances.trusted(Header([*map(Attribute, names), target]), values)
-    if is_pandas(table, "DataFrame"):
-        table = table.set_axis(names, axis=1)
-        table[target.name] = y
-        data = Instances.from_pandas(table)
-    else:
-        try:
-            data = Instances.from_numpy(
-                table.astype(np.uint8) if table.dtype == bool else table, y, names=[*names, target.name]
-            )
-        except DataError as error:
-            raise CellError(f"The X argument must be made of strings and numbers. {error}") from None
+    if is_frame(table):
+        named = columns_of(table.set_axis(names, axis=1) if is_pandas(table, "DataFrame") else table)
+        attributes, columns = zip(*(each().as_new(name) for name, each in named.by_name.items()), strict=True)
+        return Instances.trusted(Header([*attributes, target]), side_by_side([*columns, y], len(y)))
+    try:
+        data = Instances.from_numpy(
+            table.astype(np.uint8) if table.dtype == bool else table, y, names=[*names, target.name]
+        )
+    except DataError as error:
+        raise CellError(f"The X argument must be made of strings and numbers. {error}") from None
     return Instances.trusted(Header([*data.attributes[:-1], target]), data.values)
 
 
@@ -101,35 +102,37 @@ def weighted(data: Instances, sample_weight: Any, class_weights: Floats | None) 
 def new_values(estimator: Any, x: Any, model: Classifier) -> Iterator[Floats]:
     """In one piece; or a sparse matrix in many, so that it is never dense all at once."""
     if not sparse.issparse(x):
-        yield _dense_values(estimator, x, model.header)
+        yield _dense_values(estimator, x, model)
         return
     x = _checked_array(estimator, x)
     validate_data(estimator, x, reset=False, skip_check_array=True)
     step = SPARSE_CELLS_AT_ONCE // x.shape[1] + 1
     for first in range(0, x.shape[0], step):
-        yield _by_position(estimator, x[first : first + step].toarray(), model.header)
+        yield _by_position(estimator, x[first : first + step].toarray(), model)
 
 
-def _dense_values(estimator: Any, x: Any, header: Header) -> Floats:
+def _dense_values(estimator: Any, x: Any, model: Classifier) -> Floats:
     """A DataFrame is matched by name if the training data had names; all else, by position."""
-    named = hasattr(estimator, "feature_names_in_")
-    if named and is_pandas(x, "DataFrame"):
-        if len(x) == 1 and x.columns.is_unique:  # several times quicker than a column at a time
+    named = estimator._has_names
+    if named and is_frame(x):
+        if (
+            is_pandas(x, "DataFrame") and len(x) == 1 and x.columns.is_unique
+        ):  # several times quicker than a column at a time
             x = dict(zip(x.columns.tolist(), x.to_numpy(object)[0].tolist(), strict=True))
-        return match_values(x, header)
+        return match_values(x, model)
     if named or type(x) is not np.ndarray or x.dtype.kind != "f" or x.shape[1:] != (estimator.n_features_in_,):
         given, x = x, _checked_array(estimator, x)
         validate_data(estimator, given, reset=False, skip_check_array=True)
-    return _by_position(estimator, x, header)
+    return _by_position(estimator, x, model)
 
 
-def _by_position(estimator: Any, x: NDArray[Any], header: Header) -> Floats:
+def _by_position(estimator: Any, x: NDArray[Any], model: Classifier) -> Floats:
     if x.dtype.kind in "fiub" and estimator._all_numeric:
         values = np.empty((len(x), x.shape[1] + 1))
         values[:, :-1], values[:, -1] = x, np.nan
         return values
     # As objects, numbers are labels and not their indices.
-    return match_values(x.astype(object) if x.dtype.kind in "fiu" else x, header)
+    return match_values(x.astype(object) if x.dtype.kind in "fiu" else x, model)
 
 
 def _checked_array(estimator: Any, x: Any) -> Any:

@@ -1,22 +1,25 @@
 """Where a tree's attributes come from, when its scheme filters the user's columns first."""
 
+import functools
 import math
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
-from itertools import groupby
+from datetime import datetime, timedelta
+from itertools import groupby, pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
 
 from j48py.core.errors import J48pyError
-from j48py.data.cells import parse_number
-from j48py.data.columns import code_of
+from j48py.data.dates import milliseconds
 from j48py.data.header import Attribute, Header
 from j48py.data.instances import Floats
 from j48py.linear.model import LinearModel
 from j48py.models.trees.tree_model import TreeModel
 
 _PROBES = (-3.25, 7.5)
+_WEEKS = range(-4_000_000_000, 6_000_000_000, 7 * 86_400)  # in seconds: the years 1843 to 2160
 
 
 class Column(NamedTuple):
@@ -89,10 +92,24 @@ def steps(values: Iterable[tuple[int, float]]) -> list[tuple[int, float]]:
     return [next(run) for _, run in groupby(values, itemgetter(1))]
 
 
-def other_spellings(attribute: Attribute) -> dict[float | str, str]:
-    """The labels that the model also finds from a number, or from a boolean, whose key is "True" or "False"."""
-    numbers = [number for number in map(parse_number, attribute.values) if number is not None and math.isfinite(number)]
-    codes = {
-        str(cell) if isinstance(cell, bool) else cell: code_of(attribute, cell) for cell in [*numbers, True, False]
-    }
-    return {cell: attribute.value(code) for cell, code in codes.items() if code is not None}
+def labels_by_number(attribute: Attribute) -> dict[float, str]:
+    """The labels that the model also finds from a number."""
+    numbers = {float(number): attribute.values[code] for number, code in attribute.number_codes.items()}
+    return {number: label for number, label in numbers.items() if math.isfinite(number)}
+
+
+@functools.cache
+def clock_changes(zone: str) -> list[tuple[float, float]]:
+    """From each time on the zone's clocks, how far ahead of UTC they are; in milliseconds. Empty for UTC itself."""
+
+    def ahead(second: int) -> float:
+        return 1000 * second - milliseconds(datetime(1970, 1, 1) + timedelta(seconds=second), zone)
+
+    if zone in ("UTC", "GMT"):
+        return []
+    changes = [(-math.inf, ahead(_WEEKS[0]))]
+    for start, end in pairwise(_WEEKS):
+        if (offset := ahead(end)) != changes[-1][1]:
+            second = start + bisect_left(range(start, end), True, key=lambda at: ahead(at) == offset)
+            changes.append((1000.0 * second, offset))
+    return changes

@@ -9,7 +9,7 @@ from j48py.core.errors import OptionError
 from j48py.data.header import Attribute
 from j48py.linear.model import LinearModel
 from j48py.trees.node import Node
-from j48py.views.columns import Column, by_place, label_places, other_spellings, steps, tree_columns
+from j48py.views.columns import Column, by_place, clock_changes, label_places, labels_by_number, steps, tree_columns
 from j48py.views.subjects import Answer, exportable, votes, with_parents
 
 # The tree is a table, because Python refuses 100 nested ifs and a missing value takes several branches at once.
@@ -20,9 +20,9 @@ def {name}(row):
 
     The row maps column names to numbers, dates and labels. None, NaN and an unknown label are missing values.
     """
-    import datetime
+    import datetime, re, unicodedata
 
-    # The row's columns: each one's type, its labels' places, and the places of the numbers and booleans that spell one.
+    # The row's columns: each one's type, its labels' places, their places by other spellings, and its clock changes.
     columns = {{
 {columns}
     }}
@@ -36,20 +36,26 @@ def {name}(row):
 {nodes}
     )
 
-    def read(name, kind, places, spellings):
-        if name not in row:
+    def plain(text):
+        bare = re.sub("\\ufeff|\\xef\\xbb\\xbf", "", text)
+        bare = unicodedata.normalize("NFC", bare).replace("\\xa0", " ").strip()
+        if len(bare) > 1 and bare[0] == bare[-1] != text[0] and bare[0] in "'\\"":
+            bare = bare[1:-1]
+        return bare.lower() if bare.lower() in ("true", "false") else re.sub(r"^(-?\\d+)\\.0$", r"\\1", bare)
+
+    def read(name, kind, places, spellings, clock):
+        keys = [name] if name in row else [key for key in row.keys() if plain(str(key)) == plain(name)]
+        if not keys:
             raise KeyError(f"The row has no column {{name!r}}. Add it; its value may be None.")
-        cell = row[name]
+        cell = row[keys[0]]
         if cell is None or type(cell).__name__ == "NAType" or cell != cell:
             return None
         if kind == "nominal":
             text = cell.decode(errors="replace") if isinstance(cell, bytes) else str(cell)
-            if text in places or isinstance(cell, (str, bytes)):
-                return places.get(text)
-            try:
-                return spellings.get(float(text))
-            except ValueError:
-                return spellings.get(text)
+            place = places[text] if text in places else spellings.get(plain(text))
+            if place is None and hasattr(cell, "__float__") and not isinstance(cell, (str, bytes)):
+                place = spellings.get(float(cell) if text in ("True", "False") else float(text))
+            return place
         if isinstance(cell, str):
             if cell.strip() in ("", "?"):
                 return None
@@ -59,13 +65,14 @@ def {name}(row):
         if kind == "date" and isinstance(cell, datetime.date):
             time = cell if isinstance(cell, datetime.datetime) else datetime.datetime(cell.year, cell.month, cell.day)
             cell = time - datetime.datetime(1970, 1, 1, tzinfo=time.tzinfo and datetime.timezone.utc)
+            if clock and not time.tzinfo:
+                ahead = [offset for start, offset in clock if start <= cell.total_seconds() * 1000][-1]
+                cell -= datetime.timedelta(milliseconds=ahead)
         if isinstance(cell, datetime.timedelta):
             whole, rest = divmod(cell.microseconds, 1000)
             return (cell.days * 86400 + cell.seconds) * 1000 + whole + rest / 1000
         return float(cell)
 
-    if not all(name in row for name in columns):
-        row = {{str(name): row[name] for name in row.keys()}}
     cells = {{name: read(name, *column) for name, column in columns.items()}}
     values = []
     for name, fill, steps in attributes:
@@ -102,7 +109,7 @@ _BEST_LABEL = """\
     for index in range(len(sums)):
         if sums[index] - sums[best] > {margin!r}:
             best = index
-    return {labels!a}[best] if any(sums) else None"""
+    return {labels}[best] if any(sums) else None"""
 
 
 def to_python(model: object, name: str = "predict", *, probabilities: bool = False) -> str:
@@ -111,13 +118,13 @@ def to_python(model: object, name: str = "predict", *, probabilities: bool = Fal
     if not name.isidentifier() or keyword.iskeyword(name) or hasattr(builtins, name):
         raise OptionError(f"{name!r} cannot be the name of a Python function here. Use a word that Python does not.")
     header = tree.header
-    labels = header.class_attribute.values
+    labels = header.class_attribute.labels
     if probabilities and not labels:
         raise OptionError("A numeric class has no probabilities. Leave that option out.")
     if probabilities:
-        gives, ending = "probability of each class", f"    return dict(zip({labels!a}, sums))"
+        gives, ending = "probability of each class", f"    return dict(zip({_literal(labels)}, sums))"
     elif labels:
-        gives, ending = "class", _BEST_LABEL.format(margin=tree.tie_margin, labels=labels)
+        gives, ending = "class", _BEST_LABEL.format(margin=tree.tie_margin, labels=_literal(labels))
     else:
         gives, ending = "number", "    return sums[0]"
 
@@ -144,8 +151,10 @@ def to_python(model: object, name: str = "predict", *, probabilities: bool = Fal
 
 
 def _source(attribute: Attribute, places: dict[str, int]) -> str:
-    spellings = {cell: places[label] for cell, label in other_spellings(attribute).items()}
-    return f"        {attribute.name!a}: {(attribute.type, places, spellings)!a},"
+    spellings: dict[str | float, int] = {text: places[attribute.values[c]] for text, c in attribute.plain_codes.items()}
+    spellings |= {number: places[label] for number, label in labels_by_number(attribute).items()}
+    clock = tuple(clock_changes(attribute.time_zone))
+    return f"        {attribute.name!a}: {_literal((attribute.type, places, spellings, clock))},"
 
 
 def _attribute(column: Column, source: Attribute, places: dict[str, int]) -> tuple[Any, ...]:

@@ -73,7 +73,7 @@ class SqlWriter:
         return self._label(best_class(answer, self.tree.tie_margin)) if any(answer) else "NULL"
 
     def _label(self, index: int) -> str:
-        return self.dialect.text(self.labels[index])
+        return self.dialect.label(self.tree.header.class_attribute.labels[index])
 
     def _by_class(self, answers: Mapping[Node, Answer]) -> list[dict[Node, str]]:
         """For each class, the leaves that give it some probability."""
@@ -89,9 +89,7 @@ class SqlWriter:
         exact = not self.tree.tie_margin and self.tree.root.depth <= _DEEPEST_EXACT
         total: Callable[[Mapping[Node, str]], str] = self._total_in_order if exact else self._total
         margin = self.dialect.number(0.0 if exact else self.tree.tie_margin or _ROUNDING)
-        prefix = "votes"
-        while any(name.lower().startswith(prefix) for name in self.tree.header.indices):
-            prefix += "_"
+        prefix = self.row.unused_name("votes")
         totals = {index: total(parts) for index, parts in enumerate(self._by_class(answers)) if parts}
         return _MIXED_CLASS.format(
             choices=" ".join(f"WHEN best - {prefix}{index} <= {margin} THEN {self._label(index)}" for index in totals),

@@ -23,6 +23,12 @@ class Dialect:
     def text(self, text: str) -> str:
         return quoted(text, "'")
 
+    def label(self, label: str | float) -> str:
+        """As it was given: text, a boolean, an integer or a float."""
+        if isinstance(label, str):
+            return self.text(label)
+        return self.number(label) if isinstance(label, float) else str(label).upper()
+
     def number(self, x: float) -> str:
         """A constant of double precision, or NULL for NaN."""
         raise NotImplementedError
@@ -40,6 +46,9 @@ class Dialect:
 
     def as_milliseconds(self, column: str) -> str:
         """Since 1970. A time without a zone is in UTC."""
+        raise NotImplementedError
+
+    def has_zone(self, column: str) -> str:
         raise NotImplementedError
 
     def label_as_number(self, column: str) -> str:
@@ -73,6 +82,9 @@ class SQLite(Dialect):
             f"{self._missing_or_error(column, 'an ISO date')})"
         )
 
+    def has_zone(self, column: str) -> str:
+        return f"typeof({column}) <> 'text' OR substr({column}, 11) GLOB '*[-+Z]*'"
+
     def label_as_number(self, column: str) -> str:
         return f"CASE WHEN CAST({column} AS NUMERIC) = {column} THEN CAST({column} AS REAL) END"
 
@@ -94,6 +106,9 @@ class DuckDB(Dialect):
 
     def as_milliseconds(self, column: str) -> str:
         return f"epoch_us({column}) / 1e3"
+
+    def has_zone(self, column: str) -> str:
+        return f"typeof({column}) = 'TIMESTAMP WITH TIME ZONE'"
 
     def label_as_number(self, column: str) -> str:
         return f"TRY_CAST(CAST({column} AS TEXT) AS FLOAT8)"
@@ -117,6 +132,9 @@ class PostgreSQL(Dialect):
 
     def as_milliseconds(self, column: str) -> str:
         return f"round(EXTRACT(EPOCH FROM {column}) * 1000000)::float8 / 1000"
+
+    def has_zone(self, column: str) -> str:
+        return f"pg_typeof({column}) = 'timestamptz'::regtype"
 
     def label_as_number(self, column: str) -> str:
         text = f"CAST({column} AS TEXT)"

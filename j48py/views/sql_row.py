@@ -5,6 +5,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 from itertools import groupby
+from typing import Any
 
 import numpy as np
 
@@ -13,7 +14,16 @@ from j48py.data.header import Attribute
 from j48py.data.instances import Floats
 from j48py.linear.model import LinearModel
 from j48py.models.trees.tree_model import TreeModel
-from j48py.views.columns import Column, by_place, label_places, linear_terms, other_spellings, steps, tree_columns
+from j48py.views.columns import (
+    Column,
+    by_place,
+    clock_changes,
+    label_places,
+    labels_by_number,
+    linear_terms,
+    steps,
+    tree_columns,
+)
 from j48py.views.conditions import Condition, Conditions
 from j48py.views.sql_dialects import Dialect
 from j48py.views.subjects import with_parents
@@ -73,26 +83,45 @@ class SqlRow:
         if attribute.is_nominal:
             return self._read_label(attribute, column, self.places.get(source))
         if attribute.type == "date":
-            return dialect.as_milliseconds(column)
+            return self._read_date(attribute, column)
         return dialect.as_number(column, self.thresholds[source])
 
+    def _read_date(self, attribute: Attribute, column: str) -> str:
+        """In a model from Weka, a time that names no zone is on the clock of the machine that saved it."""
+        time, changes = self.dialect.as_milliseconds(column), clock_changes(attribute.time_zone)
+        if not changes:
+            return time
+        name, number = self.unused_name("clock"), self.dialect.number
+        cases = " ".join(f"WHEN {name} >= {number(start)} THEN {number(ahead)}" for start, ahead in reversed(changes))
+        ahead = f"CASE WHEN {self.dialect.has_zone(column)} THEN 0 {cases} END"
+        return f"(SELECT {name} - {ahead} FROM (SELECT {time} AS {name}) AS j48py_time)"
+
     def _read_label(self, attribute: Attribute, column: str, places: dict[str, int] | None) -> str:
-        dialect = self.dialect
-        texts, numbers = {label: label for label in attribute.values}, dict[float, str]()
-        for cell, label in other_spellings(attribute).items():
-            if isinstance(cell, str):  # a boolean, which some databases keep as a number
-                texts.setdefault(cell.lower(), label)
-                numbers.setdefault(float(cell == "True"), label)
-            else:
-                numbers[cell] = label
+        """As the model does: by its very text, then without the blanks around it, then as a boolean or a number."""
+        dialect, text = self.dialect, f"CAST({column} AS TEXT)"
+        bare = {spelling: attribute.values[code] for spelling, code in attribute.plain_codes.items()}
+        odd = {label: label for label in attribute.values if label != label.strip() or bare.get(label) != label}
+        truths = {word: bare.pop(word) for word in ("false", "true") if word in bare}
+        # SQLite keeps a boolean as a number.
+        numbers = {float(word == "true"): label for word, label in truths.items()} | labels_by_number(attribute)
+        look_ups: list[tuple[str, dict[Any, str]]] = [
+            (text, odd),
+            (f"TRIM({text})", bare),
+            (f"LOWER(TRIM({text}))", truths),
+            (dialect.label_as_number(column), numbers),
+        ]
 
-        def look_up(key: str, pairs: Iterable[tuple[str, str]], otherwise: str = "") -> str:
-            cases = (f"WHEN {given} THEN {places[label] if places else dialect.text(label)}" for given, label in pairs)
-            return f"CASE {key} {' '.join(cases)}{otherwise} END"
+        def case(key: str, table: dict[Any, str]) -> str:
+            found = {dialect.label(cell): places[to] if places else dialect.text(to) for cell, to in table.items()}
+            return f"CASE {key} {' '.join(f'WHEN {cell} THEN {result}' for cell, result in found.items())} END"
 
-        by_number = look_up(dialect.label_as_number(column), ((dialect.number(x), to) for x, to in numbers.items()))
-        by_text = ((dialect.text(text), label) for text, label in texts.items())
-        return look_up(f"CAST({column} AS TEXT)", by_text, f" ELSE {by_number}" if numbers else "")
+        return chain(",", (case(key, table) for key, table in look_ups if table), "COALESCE") or "NULL"
+
+    def unused_name(self, prefix: str) -> str:
+        """No column's name starts with it."""
+        while any(name.lower().startswith(prefix) for name in self.header.indices):
+            prefix += "_"
+        return prefix
 
     def passes(self, condition: Condition) -> str:
         """Whether all of a row passes."""

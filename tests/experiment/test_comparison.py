@@ -131,3 +131,8 @@ def test_wekas_results_for_other_rows_of_one_name_are_not_paired():
     )
     with pytest.raises(DataError, match="different names"):
         str(compare(Results(rows)))
+
+
+def test_a_notebook_shows_tables():
+    assert changed(Key_Dataset="<b>")._repr_html_().count("&lt;b&gt;") == 10
+    assert compare(FOLDS)._repr_mimebundle_()["text/markdown"].startswith("| Dataset |")

@@ -36,11 +36,13 @@ def test_a_scheme_that_kills_its_worker_loses_no_other():
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
-def test_the_same_command_carries_on_after_ctrl_c_and_a_kill(tmp_path):
+def test_the_same_command_carries_on_after_ctrl_c_and_a_kill(tmp_path, monkeypatch):
     data, out, journal = tmp_path / "d.arff", tmp_path / "r.csv", tmp_path / "r.csv.journal"
     j48py.write(LABELLED["first"], data)
+    (scratch := tmp_path / "scratch").mkdir()
+    monkeypatch.setenv("TMPDIR", str(scratch))
     command = [sys.executable, "-m", "j48py", "experiment", "--data", data, "--scheme", "J48", "--out", out]
-    command += ["--runs", "150", "--folds", "2"]
+    command += ["--runs", "300", "--folds", "2"]
 
     def stop(send):
         size = journal.stat().st_size if journal.exists() else 100
@@ -51,10 +53,13 @@ def test_the_same_command_carries_on_after_ctrl_c_and_a_kill(tmp_path):
         return process.communicate(timeout=20)[1]  # which waits for the workers too, as they share the pipe
 
     assert stop(lambda process: os.killpg(process.pid, signal.SIGINT)).endswith("j48py: interrupted.\n")
+    for number in signal.SIGTERM, signal.SIGHUP:
+        stop(lambda process, number=number: os.killpg(process.pid, number))
+        assert not list(scratch.iterdir())
     stop(lambda process: process.kill())
     assert not out.exists()
     subprocess.run([*command, "--jobs", "1"], check=True)
-    assert repr(timeless(Results.read(out))) == repr(timeless(Experiment(data, "J48", runs=150, folds=2).run(jobs=1)))
+    assert repr(timeless(Results.read(out))) == repr(timeless(Experiment(data, "J48", runs=300, folds=2).run(jobs=1)))
 
 
 def test_a_dask_cluster_that_loses_a_worker(tmp_path):

@@ -188,7 +188,7 @@ def test_a_sparse_matrix_is_its_dense_one(form, monkeypatch):
 def test_apply_gives_the_leaf_that_a_walk_reaches(name):
     data = make_table(rows=200, missing=0.1, classes=3 if name.endswith("Classifier") else 0)
     x, y = split(data)
-    fitted = getattr(adapters, name)().fit(x, y)
+    fitted = getattr(adapters, name)(**{"unpruned": True} if name == "M5PRegressor" else {}).fit(x, y)
     root, expected = fitted.model_.root, []
     for row in j48py.Instances(root.header, fitted.model_.tree_values(data.values)):
         node = root

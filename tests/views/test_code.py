@@ -106,6 +106,30 @@ def test_python_takes_rows_as_pandas_gives_them(cells):
     assert [names["predict"]({0: cell}) for cell in frame[0].to_numpy()] == list("aabb") * 5
 
 
+@pytest.mark.parametrize("classes", [pd.Categorical([7, -1] * 4), [False, True] * 4, pd.Categorical([0.5, 2.0] * 4)])
+def test_classes_come_back_as_they_were_given(classes):
+    frame = pd.DataFrame({"x": [0.0, 1.0] * 4, "y": classes})
+    model = built("J48", frame)
+    assert repr(run_python(model, frame)) == repr(frame.y.tolist())
+    check_all(model, frame.assign(x=[0, 1, None, None] * 2))
+
+
+def test_labels_are_matched_without_their_blanks():
+    frame = pd.DataFrame({"x": [" pale", "dark", "TRUE", "dark "] * 3, "y": list("abcd") * 3})
+    check_all(built("J48", frame), pd.DataFrame({"x": ["pale", " pale ", "dark", "dark ", " dark", "true", "Pale"]}))
+
+
+def test_a_time_with_no_zone_is_on_the_models_own_clock():
+    zone = "America/New_York"
+    times = pd.DatetimeIndex(["2020-03-08 01:59", "2020-03-08 03:00", "2020-11-01 00:30", "2020-11-01 02:00"]).repeat(3)
+    instants = times.tz_localize(zone).as_unit("ms").asi8
+    attributes = [Attribute("x", "date", time_zone=zone), Attribute("y", "nominal", "abcd")]
+    model = built("J48 -J", Instances(attributes, np.column_stack([instants, np.arange(12) // 3])))
+    assert model.root.num_leaves == 4
+    for cells in times, times + pd.Timedelta("1s"), times.tz_localize(zone).tz_convert("Asia/Tokyo"):
+        check_all(model, pd.DataFrame({"x": cells}))
+
+
 def test_a_files_labels_are_found_in_the_frame_that_pandas_reads():
     weather = j48py.example("weather")
     frame = weather.to_pandas()

@@ -275,9 +275,9 @@ _guard(Filter)
 
 def named_copies(attribute: Attribute, names: list[str]) -> list[Attribute]:
     """An attribute like this one for each name. Checking thousands of them again would take longer than the rows."""
-    copies = [object.__new__(Attribute) for _ in names]
+    copies, fields, give = list(map(object.__new__, [Attribute] * len(names))), vars(attribute), object.__setattr__
     for twin, name in zip(copies, names, strict=True):
-        vars(twin).update(vars(attribute), name=name)
+        give(twin, "__dict__", {**fields, "name": name})
     return copies
 
 

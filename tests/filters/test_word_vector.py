@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import j48py
 from j48py import Attribute, DataError, Instances, OptionError
-from j48py.filters import NGramTokenizer, StringToWordVector, Tokenizer, WordsFromFile, WordTokenizer, make_filter
+from j48py.filters import NGramTokenizer, StringToWordVector, WordsFromFile, WordTokenizer, make_filter
 
 LABEL = Attribute("kind", "nominal", ["ham", "spam"])
 TEXTS = st.text("aAbé😀\uffee\0 ,", max_size=12)
@@ -66,11 +66,15 @@ def test_vectors_are_the_naive_ones(rows, keep, least, switches):
     np.testing.assert_array_equal(made.apply(data).values, first.values)
 
 
-@given(st.lists(TEXTS), st.text("a😀 ,", max_size=3))
-def test_the_kernel_gives_the_tokens_of_tokenize(texts, delimiters):
+@given(st.lists(TEXTS), st.text("a😀 ,", min_size=1, max_size=3), st.sampled_from([None, (1, 1), (1, 3), (2, 4)]))
+def test_the_kernel_gives_the_tokens_of_tokenize(texts, delimiters, sizes):
     tokenizer = WordTokenizer(delimiters=delimiters)
-    fast, plain = tokenizer.tokenize_all(texts), Tokenizer.tokenize_all(tokenizer, texts)
-    assert [list(part) for part in fast] == [list(part) for part in plain]
+    if sizes:
+        tokenizer = NGramTokenizer(delimiters=delimiters, n_gram_min_size=sizes[0], n_gram_max_size=sizes[1])
+    different, places, counts = tokenizer.tokenize_all(texts)
+    assert len(set(different)) == len(different)
+    found = [sorted(different[place] for place in part) for part in np.split(places, counts.cumsum())[:-1]]
+    assert found == [sorted(tokenizer.tokenize(text)) for text in texts]
 
 
 def test_an_override_of_tokenize_is_followed():

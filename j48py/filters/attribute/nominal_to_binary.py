@@ -1,7 +1,7 @@
 """Weka's two NominalToBinary filters, which turn labels into columns of 0 and 1."""
 
 from collections.abc import Iterable, Mapping
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any, ClassVar
 
 import attrs
@@ -13,15 +13,17 @@ from j48py.core.errors import DataError
 from j48py.core.lacking import PartlyPorted
 from j48py.core.options import learnt, option, with_options
 from j48py.core.state import State
+from j48py.core.threads import thread_map
 from j48py.data.header import Attribute, Header
 from j48py.data.instances import Floats, Instances
 from j48py.filters.base import Filter, named_copies
 from j48py.filters.ranges import INVERT_HELP, RANGE, RANGE_HELP, selected
 from j48py.kernels.base.sort import sorted_order
-from j48py.kernels.linear.columns import indicators, label_totals
+from j48py.kernels.linear.columns import fill_indicators, label_totals
 
 # With a numeric class a column is named by up to all the labels, so the names grow as the square of their number.
 MAX_RANKED_LABELS = 5000
+CELLS_IN_A_JOB = 1 << 20
 
 
 @with_options
@@ -71,7 +73,7 @@ class Indicating(Filter):
             weight = self._weight(attribute, len(names))
             attributes += named_copies(attrs.evolve(model, weight=weight) if weight != 1 else model, names)
             plan.append((start, len(names), len(runs) // 2))
-            runs += [start + end for _, run in sorted(zip(ranking, ones, strict=True)) for end in run]
+            runs += chain.from_iterable(map(ones.__getitem__, sorted(range(len(ranking)), key=ranking.__getitem__)))
         self._plan, self._runs = np.array(plan, np.int32), np.array(runs, np.int32).reshape(-1, 2)
         return Header(attributes, plan[header.class_index][0] if header.class_index >= 0 else -1)
 
@@ -80,7 +82,13 @@ class Indicating(Filter):
             return values
         width = int(self._plan[-1, 0] + self._plan[-1, 1])
         self.check_size(len(values), width, "Remove the attributes with most labels, or merge labels.")
-        return indicators(values, self._plan, self._runs, width)
+        result, step = np.zeros((len(values), width)), CELLS_IN_A_JOB // max(width, 1) + 1
+
+        def fill(first: int) -> None:
+            fill_indicators(values[first : first + step], self._plan, self._runs, result[first : first + step])
+
+        thread_map(fill, range(0, len(values), step), worthwhile=len(values) > step)
+        return result
 
     def made_from(self, outputs: list[int]) -> Iterable[int]:
         if not self.rankings:

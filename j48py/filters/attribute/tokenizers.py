@@ -5,7 +5,7 @@ import os
 import re
 import string
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import chain, count, groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -66,13 +66,16 @@ class WordTokenizer(Tokenizer):
     def tokenize_all(self, texts: list[str]) -> Tokens:
         if not is_stock(self, "WordTokenizer.tokenize"):
             return super().tokenize_all(texts)
-        joined, ends = "".join(texts), np.fromiter(map(str.__len__, texts), np.int64).cumsum()
-        letters = np.frombuffer(joined.encode("utf-32-le", "surrogatepass"), "<i4").astype(np.int32, copy=False)
-        delimiters = list(map(ord, self.delimiters))
-        is_delimiter = np.zeros(max([letters.max(initial=0), *delimiters]) + 1, np.uint8)
-        is_delimiter[delimiters] = 1
-        places, sizes, spans = numbered_words(letters, ends, is_delimiter, _SALT)
-        return Tokens([joined[start:end] for start, end in zip(*spans.T.tolist(), strict=True)], places, sizes)
+        return _words(texts, lambda size: np.isin(np.arange(size), list(map(ord, self.delimiters))))
+
+
+def _words(texts: list[str], delimiters_below: Callable[[int], NDArray[np.bool_]]) -> Tokens:
+    """The function tells, for each code point below a limit, whether it is a delimiter."""
+    joined, ends = "".join(texts), np.fromiter(map(str.__len__, texts), np.int64).cumsum()
+    letters = np.frombuffer(joined.encode("utf-32-le", "surrogatepass"), "<i4").astype(np.int32, copy=False)
+    is_delimiter = delimiters_below(int(letters.max(initial=0)) + 1).view(np.uint8)
+    places, sizes, spans = numbered_words(letters, ends, is_delimiter, _SALT)
+    return Tokens([joined[start:end] for start, end in zip(*spans.T.tolist(), strict=True)], places, sizes)
 
 
 @functools.lru_cache(maxsize=16)
@@ -121,6 +124,36 @@ class NGramTokenizer(Tokenizer):
             map(" ".join, zip(*(words[at:] for at in range(size)), strict=False)) if size > 1 else words
             for size in sizes
         )
+
+    def tokenize_all(self, texts: list[str]) -> Tokens:
+        """Each run is a shorter one and a word, so only the different ones are spelled out."""
+        # If a word may hold a blank, two runs can be spelled alike.
+        if not is_stock(self, "NGramTokenizer.tokenize") or _word_pattern(self.delimiters).match(" "):
+            return super().tokenize_all(texts)
+        words, word_at, sizes = _words(texts, self._delimiters_below)
+        ends = np.repeat(sizes.cumsum(), sizes)  # of each word's text
+        runs, run_at, starts = words, word_at, np.arange(len(word_at))
+        different: list[str] = []
+        places = np.full((len(word_at), self.n_gram_max_size - self.n_gram_min_size + 1), -1)
+        for size in range(1, self.n_gram_max_size + 1):
+            if size > 1:
+                fits = starts + size <= ends[starts]
+                starts = starts[fits]
+                pairs, run_at = np.unique(run_at[fits] << 32 | word_at[starts + size - 1], return_inverse=True)
+                parts = zip((pairs >> 32).tolist(), (pairs & 0xFFFFFFFF).tolist(), strict=True)
+                runs = [f"{runs[shorter]} {words[last]}" for shorter, last in parts]
+            if size >= self.n_gram_min_size:
+                places[starts, size - self.n_gram_min_size] = len(different) + run_at
+                different += runs
+        counts = np.maximum(sizes[:, None] - np.arange(self.n_gram_min_size - 1, self.n_gram_max_size), 0)
+        return Tokens(different, places[places >= 0], counts.sum(axis=1))
+
+    def _delimiters_below(self, limit: int) -> NDArray[np.bool_]:
+        is_delimiter = np.ones(limit, bool)
+        letters = np.arange(limit, dtype="<u4").tobytes().decode("utf-32-le", "surrogatepass")
+        for run in _word_pattern(self.delimiters).finditer(letters):
+            is_delimiter[run.start() : run.end()] = False
+        return is_delimiter
 
 
 class StopwordsHandler(OptionHandler):

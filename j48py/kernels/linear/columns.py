@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 # A plan has a row for each input column: where its output columns START, their NUMBER, and where its labels start among
-# the runs. If that is negative, the column is copied. A label's run is the first and the end of the columns that are 1.
+# the runs. If that is negative, the column is copied. A label's run is the first and the end of its columns that are 1.
 START = cython.declare(Index, 0)
 NUMBER = cython.declare(Index, 1)
 RUNS = cython.declare(Index, 2)
@@ -107,8 +107,9 @@ def finite_moments(values: ReadMatrix, weights: ReadDoubles) -> tuple[NDArray[np
                     squares[column] += step * (value - running[column])
         for column in range(values.shape[1]):
             sums[column] = sums[column] / totals[column] if totals[column] > 0 else 0.0
+            # Rounding can leave a sum just below 0, and an overflow one of −∞, which must show.
             varied: cython.bint = totals[column] > 1 and not -LARGEST < squares[column] < 0
-            squares[column] = sqrt(squares[column] / (totals[column] - 1)) if varied else 0.0
+            squares[column] = sqrt(fabs(squares[column]) / (totals[column] - 1)) if varied else 0.0
     return result[0], result[1]
 
 
@@ -163,10 +164,8 @@ def varies(values: ReadMatrix, column: Index) -> bool:
     return False
 
 
-def indicators(values: ReadMatrix, plan: ReadIntMatrix, runs: ReadIntMatrix, width: Index) -> NDArray[np.float64]:
-    """The columns that a plan describes. Missing stays missing."""
-    result = np.zeros((values.shape[0], width))
-    out: Matrix = result
+def fill_indicators(values: ReadMatrix, plan: ReadIntMatrix, runs: ReadIntMatrix, out: Matrix) -> None:
+    """Write the columns that a plan describes into a table of zeros. Missing stays missing."""
     row: Index
     source: Index
     column: Index
@@ -178,13 +177,12 @@ def indicators(values: ReadMatrix, plan: ReadIntMatrix, runs: ReadIntMatrix, wid
                 end: Index = first + plan[source, NUMBER]
                 if plan[source, RUNS] >= 0 and value == value:
                     label: Index = plan[source, RUNS] + cython.cast(Index, value)
-                    first, end, value = runs[label, 0], runs[label, 1], 1.0
+                    first, end, value = first + runs[label, 0], first + runs[label, 1], 1.0
                 if end == first + 1:  # by far the commonest
                     out[row, first] = value
                 else:
                     for column in range(first, end):
                         out[row, column] = value
-    return result
 
 
 def class_offset(values: ReadMatrix, class_index: Index, rows: ReadInts) -> float:

@@ -10,18 +10,19 @@ from numpy.typing import ArrayLike
 from j48py.core.display import Displayed
 from j48py.core.errors import DataError, OptionError
 from j48py.core.kinds import accept, integer, real
+from j48py.core.progress import Progress
 from j48py.core.threads import thread_count, thread_map
 from j48py.data.folds import Fold, cut_fold, dealt, shuffled
 from j48py.data.header import Attribute, Header, plain
 from j48py.data.instances import Floats, Instance, Instances
 from j48py.data.matching import as_instances, match
-from j48py.evaluation import text
-from j48py.evaluation.per_class import ClassStatistics
-from j48py.evaluation.predictions import Predictions, predict_rows, predictions_from
-from j48py.evaluation.progress import Progress
+from j48py.evaluation.testing import predict_rows
+from j48py.figures import text
+from j48py.figures.costs import CostMatrix
+from j48py.figures.per_class import ClassStatistics
+from j48py.figures.predictions import Predictions, predictions_from
 from j48py.kernels.base.random import Random
 from j48py.models.base import Classifier
-from j48py.models.costs import CostMatrix
 from j48py.models.prior import prior_of
 from j48py.models.registry import SCHEMES
 

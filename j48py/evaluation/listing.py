@@ -13,7 +13,7 @@ from j48py.data.cells import cell_text
 from j48py.data.header import Header
 from j48py.data.instances import Instances
 from j48py.data.writers import csv_cell
-from j48py.evaluation.predictions import Predictions
+from j48py.figures.predictions import Predictions
 from j48py.filters.ranges import RANGE, selected
 
 RANGE_OR_0 = RANGE._replace(accept=lambda text: "" if text == "0" else RANGE.accept(text))

@@ -8,10 +8,10 @@ from j48py import __version__
 from j48py.core.errors import J48pyError, OptionError, warn
 from j48py.core.files import FilePath
 from j48py.core.kinds import accept, integer, optional
+from j48py.core.progress import Progress
 from j48py.data.folds import check_folds
 from j48py.data.instances import Instances
 from j48py.evaluation.evaluation import PERCENTAGE
-from j48py.evaluation.progress import Progress
 from j48py.experiment.columns import SCHEME_KEYS
 from j48py.experiment.entrants import Entrant, Source, entrants_of, sources_of, unused_name
 from j48py.experiment.fingerprints import data_digest, settings_digest

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from j48py.core.numbers import fixed, log10
 from j48py.core.quoting import quote
-from j48py.evaluation.text import letters
+from j48py.figures.text import letters
 
 if TYPE_CHECKING:
     from j48py.experiment.comparison import Comparison

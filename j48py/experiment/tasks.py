@@ -10,7 +10,7 @@ from j48py.core.errors import J48pyError
 from j48py.data.folds import Fold
 from j48py.data.instances import Instances
 from j48py.evaluation import Evaluation
-from j48py.evaluation.predictions import predict_rows
+from j48py.evaluation.testing import predict_rows
 from j48py.experiment.columns import figures_of
 from j48py.experiment.splits import Splitting
 from j48py.models.base import Classifier

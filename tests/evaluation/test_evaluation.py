@@ -9,7 +9,8 @@ from sklearn import metrics
 
 import j48py
 from j48py import J48, Attribute, Evaluation, Instances, J48pyError, Random, ZeroR, cross_validate, evaluate
-from j48py.evaluation import evaluation, percentage_split, progress
+from j48py.core import progress
+from j48py.evaluation import evaluation, percentage_split
 from tests.tables import make_table, tables
 
 

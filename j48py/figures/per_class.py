@@ -10,8 +10,8 @@ from j48py.core.errors import DataError
 from j48py.data.columns import code_of
 from j48py.data.header import Attribute, Header
 from j48py.data.instances import Floats, Instances
-from j48py.evaluation.predictions import Predictions
-from j48py.evaluation.statistics import Statistics, divide, running_sum
+from j48py.figures.predictions import Predictions
+from j48py.figures.statistics import Statistics, divide, running_sum
 from j48py.kernels.metrics.scoring import curve_points, prc_area, roc_area
 
 REGION_LEVEL = 0.95

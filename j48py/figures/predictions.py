@@ -6,12 +6,10 @@ from typing import Any, NamedTuple, overload
 import attrs
 import numpy as np
 
-from j48py.core.carry_over import carrying_over
 from j48py.data.folds import Order
 from j48py.data.header import Header
 from j48py.data.instances import Floats, Instances
 from j48py.kernels.predict.flat_tree import first_best
-from j48py.models.base import Classifier
 
 
 class Prediction(NamedTuple):
@@ -56,15 +54,6 @@ class Predictions(Sequence[Prediction]):
         if not isinstance(index, int | np.integer):
             return Predictions(*parts)
         return Prediction(int(parts[0]), float(parts[1]), float(parts[2]), float(parts[3]), parts[4])
-
-
-def predict_rows(model: Classifier, data: Instances, rows: Order | None = None) -> Predictions:
-    """Test a built model on all or some rows of a table under its own header."""
-    tested = data if rows is None else data.take(rows)
-    with carrying_over():
-        distributions = model.answers(tested.values)
-    numbers = np.arange(len(data), dtype=np.int64) if rows is None else rows
-    return predictions_from(distributions, tested, numbers)
 
 
 def predictions_from(distributions: Floats, tested: Instances, numbers: Order) -> Predictions:

@@ -8,9 +8,9 @@ import numpy as np
 from j48py.core.compare import greater
 from j48py.core.errors import OptionError
 from j48py.core.numbers import column, half_up, log10
-from j48py.evaluation.per_class import ClassStatistics
-from j48py.evaluation.statistics import Statistics
-from j48py.models.costs import matrix_row
+from j48py.figures.costs import matrix_row
+from j48py.figures.per_class import ClassStatistics
+from j48py.figures.statistics import Statistics
 
 MARGIN_STEPS = 500
 

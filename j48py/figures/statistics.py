@@ -8,10 +8,10 @@ import numpy as np
 from j48py.core.errors import DataError
 from j48py.data.header import Header
 from j48py.data.instances import Floats
-from j48py.evaluation.predictions import Predictions, joined
+from j48py.figures.costs import CostMatrix
+from j48py.figures.predictions import Predictions, joined
 from j48py.kernels.base.valid_cells import LabelLimits
 from j48py.kernels.metrics.scoring import Sums
-from j48py.models.costs import CostMatrix
 
 MAX_CLASSES = 10_000  # the confusion matrix then takes 800 MB
 # A variance below this share of the sum of squares has lost too many digits to cancellation.

@@ -10,7 +10,7 @@ from j48py.core.errors import DataError, warn
 from j48py.core.spelling import spell
 from j48py.data.cells import excerpt, unknown_class
 from j48py.data.columns import Coded
-from j48py.data.csv_columns import CsvColumn, CsvRows
+from j48py.data.csv_columns import CellError, CsvColumn, CsvRows
 from j48py.data.csv_layout import SEPARATORS, find_layout, is_wrapped, plain_text
 from j48py.data.csv_options import CsvOptions
 from j48py.data.csv_totals import count_totals, take_captions
@@ -63,8 +63,9 @@ class CsvReader:
                 for index, column in enumerate(self.columns)
             ]
             totals = count_totals(self.columns, values, [each.is_numeric for each in attributes], captions)
-        except DataError as error:
-            raise DataError(error.message + self._second_header(error.line), self.file.name, error.line) from None
+        except CellError as error:
+            line = self.file.line_at(error.offset)
+            raise DataError(error.message + self._second_header(line), self.file.name, line) from None
         if totals:
             self.notes.append(f"the last {f'{totals} rows hold' if totals > 1 else 'row holds'} totals, left out here.")
             values = values[:-totals]
@@ -84,7 +85,7 @@ class CsvReader:
                 self.file.rewind()
                 find_layout(self.file, self.options, self.separators)
                 for column in self.columns:
-                    column.labels, column.lines = {}, []
+                    column.labels, column.offsets = {}, []
             self._passes += 1
             rows = CsvRows(self.file, self.columns, self.layout, self.options)
             values = rows.read(self.layout.end if self.options.has_names else self.layout.start)
@@ -135,7 +136,7 @@ class CsvReader:
         index = self.model.header.indices[name]
         return index != self.model.header.class_index and not self.model.uses(index)
 
-    def _second_header(self, line: int | None) -> str:
+    def _second_header(self, line: int) -> str:
         """Advice for a fault in the first row, if that holds the names that the header lacks."""
         if line == self.first_line + 1 and self.options.has_names and self.names.count("") > 1:
             return f" If this line holds the names, read with {spell('skip_rows', self.first_line)}."

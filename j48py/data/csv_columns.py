@@ -1,6 +1,7 @@
 """The cells of a CSV or C4.5 file: a column is read as plain numbers until it shows some other text."""
 
 import math
+import re
 from collections.abc import Callable, Sequence
 
 import attrs
@@ -18,10 +19,12 @@ from j48py.data.instances import Floats
 from j48py.data.text_file import TextFile
 from j48py.kernels.io.csv_rows import NUMBER, BadRow, CsvScanner
 
+_BARE = re.compile(rb"[0-9A-Za-z][ -~]*+(?<! )").fullmatch  # nothing to trim or unquote
+
 
 @attrs.define
 class CsvColumn:
-    """`is_numeric` holds while the cells are plain numbers. Other texts get `labels`, first seen on `lines`.
+    """`is_numeric` holds while the cells are plain numbers. Other texts get `labels`, first met at `offsets`.
 
     `expected` is the attribute that the cells must fit; `refusal` makes the error for a text that it lacks.
     `is_nominal` is the user's word that the cells are labels, and `is_code` ours, for whole numbers.
@@ -37,7 +40,7 @@ class CsvColumn:
     may_hold_dates: bool = True
     has_quoted_text: bool = False
     labels: dict[str, int] = attrs.Factory(dict)
-    lines: list[int] = attrs.Factory(list)
+    offsets: list[int] = attrs.Factory(list)
 
     def expected_label(self, cell: str, text: str) -> str | None:
         """A Weka model keeps the blanks around its labels, even around ?, and pandas writes the label 1 as 1.0."""
@@ -47,6 +50,14 @@ class CsvColumn:
             return cell
         codes = (code_of(self.expected, each) for each in [text, *as_whole])
         return next((self.expected.value(code) for code in codes if code is not None and code >= 0), None)
+
+
+class CellError(DataError):
+    """About the first cell that has this label. Its line is looked for only if the error reaches the user."""
+
+    def __init__(self, message: str, column: CsvColumn, label: str) -> None:
+        super().__init__(message)
+        self.offset = column.offsets[column.labels[label]]
 
 
 class CsvRows:
@@ -120,7 +131,7 @@ class CsvRows:
         if column.is_ignored:
             return math.nan
         cell = self.file.decode(raw)
-        text = plain_text(cell, self.options.quote)
+        text = cell if _BARE(raw) else plain_text(cell, self.options.quote)
         if text is None and cell != "?" and cell.strip() == "?" and column.expected and cell in column.expected.codes:
             text = "?"
         if text is None or text in self.options.missing:
@@ -142,6 +153,6 @@ class CsvRows:
         if "'" in cell and is_wrapped(cell) and parse_number(text) is None:
             column.has_quoted_text = True
         code = column.labels.setdefault(text, len(column.labels))
-        if code == len(column.lines):
-            column.lines.append(self.file.line(self._scanner.position))
+        if code == len(column.offsets):
+            column.offsets.append(self.file.offset + self._scanner.position)
         return code

@@ -18,7 +18,7 @@ from j48py.kernels.io.csv_rows import BadRow, CsvScanner
 
 SEPARATORS = ",;\t|"
 MAX_TITLE_LINES = 100
-SAMPLE_ROWS = 20
+SAMPLE_ROWS, SAMPLE_CELLS = 20, 100
 _WRAPPED = re.compile(r"'((?:[^'\\]|\\.|'')*+)'", re.DOTALL)
 _NO_COLUMNS = np.zeros(0, np.uint8)
 _BLANK_LINES = re.compile(rb"(?: *+\n)*+")
@@ -127,6 +127,8 @@ def _rows(file: TextFile, start: int, delimiter: str, options: CsvOptions, most:
             break
         rows.append(_Row(cells, start, scanner.position))
         start = _after_blank_lines(file, scanner.position)
+        if len(rows) > 2 and len(rows) * len(rows[0].cells) > SAMPLE_CELLS:
+            break
     return rows
 
 
@@ -163,7 +165,9 @@ def _best_separator(file: TextFile, samples: dict[str, list[_Row]]) -> str:
     others = re.compile(f"[{''.join(samples)}]".encode())
 
     def is_whole(cell: bytes) -> bool:
-        return cell[:1] in b"\"'" or not others.search(cell) or bool(shown_number(cell.decode(errors="replace").strip()))
+        return (
+            cell[:1] in b"\"'" or not others.search(cell) or bool(shown_number(cell.decode(errors="replace").strip()))
+        )
 
     def merit(rows: list[_Row]) -> tuple[int, float, int]:
         width, cells = len(rows[0].cells), [cell for row in rows[1:] or rows for cell in row.cells]

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from j48py.core.errors import DataError
 from j48py.core.spelling import spell
 from j48py.data.cells import excerpt
-from j48py.data.csv_columns import CsvColumn
+from j48py.data.csv_columns import CellError, CsvColumn
 from j48py.data.instances import Floats
 
 _TOTAL = re.compile(r"(?:grand |sub-?)?totals?|sum|summe|gesamt|totale|totaal", re.IGNORECASE)
@@ -51,10 +50,11 @@ def count_totals(
         if numbers[index] or (has_no_labels and is_total) or _sums_up(row[numbers], above[:, numbers], is_total):
             continue
         if is_total and not column.expected:
-            raise DataError(
+            raise CellError(
                 f"the row that starts with {excerpt(text)} does not add up the others. Remove it, or if it is data, "
                 f"read with {spell('nominal', [column.name])}.",
-                line=column.lines[int(code)],
+                column,
+                text,
             )
         for later, (place, label) in enumerate(captions[count:], count):
             values[-1 - later, place] = np.nan if numbers[place] else label
@@ -63,13 +63,17 @@ def count_totals(
 
 
 def _sums_up(row: Floats, above: Floats, is_total: bool) -> bool:
-    """Whether the numbers are, to the digits that a sheet shows, one summary of those above: all, or any for a total."""
+    """Whether the numbers are, as closely as a sheet shows, one summary of those above: all, or any for a total."""
     filled = ~np.isnan(row) & ~np.isnan(above).all(axis=0)
     if not filled.any() or (len(above) < 3 and not is_total):
         return False
     with np.errstate(all="ignore"):
         fits = [np.isclose(row[filled], each(above[:, filled], axis=0), rtol=5e-3) for each in _SUMMARIES]
-    return bool(fits[0].any() or fits[1].all()) if is_total else any(fit.all() for fit in fits[: 2 + 3 * (filled.sum() > 2)])
+    return (
+        bool(fits[0].any() or fits[1].all())
+        if is_total
+        else any(fit.all() for fit in fits[: 2 + 3 * (filled.sum() > 2)])
+    )
 
 
 def _are_bare_sums(values: Floats, numbers: np.typing.NDArray[np.bool_]) -> bool:

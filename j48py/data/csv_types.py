@@ -4,20 +4,20 @@ import functools
 import itertools
 import math
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 import numpy as np
 
 from j48py.core.errors import DataError
 from j48py.core.spelling import spell
 from j48py.data.cells import excerpt
-from j48py.data.csv_columns import CsvColumn
+from j48py.data.csv_columns import CellError, CsvColumn
 from j48py.data.csv_options import CsvOptions
 from j48py.data.csv_totals import is_caption
 from j48py.data.dates import parse_date
 from j48py.data.header import DEFAULT_DATE_FORMAT, Attribute
 from j48py.data.instances import Floats
-from j48py.data.shown import ShownNumber, date_patterns, is_gap, shown_number
+from j48py.data.shown import ShownNumber, date_patterns, is_gap, may_be_figure, shown_number
 
 USUAL_MARKS = {",": ".", ";": ","}  # by separator
 FEW = 5  # stray cells, or the least number of others that makes them stray
@@ -32,9 +32,11 @@ class TextColumn:
     def __init__(self, column: CsvColumn, cells: Floats, options: CsvOptions) -> None:
         self.column, self.options, self.texts = column, options, list(column.labels)
         self.wanted = column.expected.type if column.expected else None
-        self.is_nominal = column.is_nominal or self.wanted in ("nominal", "string")
         self._cells = cells
         self.notes: list[str] = []
+        # Most columns are plainly words, which one quick look shows.
+        is_open = self.wanted or options.date_format or any(map(may_be_figure, self.texts))
+        self.is_nominal = column.is_nominal or self.wanted in ("nominal", "string") or not is_open
 
     @functools.cached_property
     def counts(self) -> dict[str, int]:
@@ -45,22 +47,26 @@ class TextColumn:
     @functools.cached_property
     def numbers(self) -> dict[str, ShownNumber]:
         """The texts that are numbers; none at all if the column is not one of numbers."""
-        if self.is_nominal or self.wanted == "date" or (self.column.has_quoted_text and not self.wanted):
+        if self.wanted == "date" or (self.column.has_quoted_text and not self.wanted):
             return {}
-        found = {text: number for text in self._with_digits if (number := shown_number(text))}
+        if not self.wanted and self._figures and all(map(date_patterns, self._figures[:50])):
+            return {}
+        found = {text: number for text in self._figures if (number := shown_number(text))}
         if not self.wanted and not _are_measured(found.values()):  # "36 months" and "60 months" are labels
             found = {text: number for text, number in found.items() if not number.unit.islower()}
         return found if self.wanted or self._are_most(found) else {}
 
     @functools.cached_property
-    def _with_digits(self) -> list[str]:
-        """None at all, if most cells start with a word: that saves looking closer at columns of text."""
-        found = [text for text in self.counts if not text[:4].isalpha() or " " in text[3:10] or "inf" in text.lower()]
+    def _figures(self) -> list[str]:
+        """The texts that could be numbers or dates; none at all if most cells cannot."""
+        found = list(filter(may_be_figure, self.counts))
         return found if self.wanted or self._are_most(found) else []
 
     @property
     def marks(self) -> set[str]:
         """The decimal marks that some number can only be read with."""
+        if self.is_nominal:
+            return set()
         return {mark for number in self.numbers.values() if len(number.values) == 1 for mark in number.values}
 
     def settle(self, file_mark: str | None, delimiter: str) -> Typed:
@@ -79,14 +85,16 @@ class TextColumn:
         self._note_near_twins()
         return Attribute(self.column.name, "nominal", self.texts), None
 
-    def _are_most(self, texts: Iterable[str]) -> bool:
-        return 2 * sum(map(self.counts.__getitem__, texts)) > sum(self.counts.values())
+    def _are_most(self, texts: Collection[str]) -> bool:
+        return 0 < len(texts) == len(self.counts) or 2 * sum(map(self.counts.__getitem__, texts)) > sum(
+            self.counts.values()
+        )
 
     def _is_pure(self, fitting: dict[str, ShownNumber] | dict[str, float], noun: str) -> bool:
         """Whether all cells fit. If a few do not, they are taken for mistakes; if many, the column holds labels."""
-        strays = [text for text in self.counts if text not in fitting]
-        if not strays:
+        if len(fitting) == len(self.counts):
             return True
+        strays = [text for text in self.counts if text not in fitting]
         bad, good = sum(map(self.counts.__getitem__, strays)), sum(map(self.counts.__getitem__, fitting))
         if noun == "date" or _are_measured(self.numbers.values()):
             are_few = 10 * bad <= good + bad or len(strays) <= 3
@@ -125,19 +133,23 @@ class TextColumn:
         expected, stated = self.column.expected, self.options.date_format
         zone = expected.time_zone if expected else "UTC"
         known = [each for each in (stated, expected and expected.date_format) if each]
-        shapes = {text: date_patterns(text) for text in (self.counts if known else self._with_digits)}
+        shapes = {text: date_patterns(text) for text in (self.counts if known else self._figures)}
 
-        def reading(order: int) -> dict[str, float]:
-            """With the day first, or the month."""
+        def reading(order: int, is_rival: bool = False) -> dict[str, float]:
+            """With the day first, or the month. The rival of a reading that fits all stops where it does not."""
             found = {}
             for text, patterns in shapes.items():
                 for pattern in known + (patterns[order:][:1] or patterns):
                     if (value := parse_date(text, pattern, zone)) is not None:
                         found[text] = value
                         break
+                if is_rival and text not in found:
+                    break
             return found
 
-        readings = [reading(order) for order in range(max([1, *map(len, shapes.values())]))]
+        readings = [reading(0)]
+        if any(len(patterns) > 1 for patterns in shapes.values()):
+            readings.append(reading(1, is_rival=len(readings[0]) == len(shapes)))
         dates = max(readings, key=len)
         if not (expected or (dates and self._are_most(dates))) or not self._is_pure(dates, "date"):
             return None
@@ -168,7 +180,7 @@ class TextColumn:
 
     def _note_near_twins(self) -> None:
         plain: dict[str, str] = {}
-        for text in self.texts if len(self.texts) <= 200 else ():
+        for text in self.texts if 1 < len(self.texts) <= 200 and len(max(self.texts, key=len)) > 1 else ():
             twin = plain.setdefault(unicodedata.normalize("NFKC", text).casefold().removesuffix("."), text)
             if twin != text and len(text) > 1:
                 both = f"{excerpt(twin)} and {excerpt(text)}"
@@ -181,7 +193,7 @@ class TextColumn:
 
     def _error(self, text: str, message: str) -> DataError:
         labels = "" if self.wanted else f" If the column holds labels, read with {self._nominal}."
-        return DataError(message + labels, line=self.column.lines[self.column.labels[text]])
+        return CellError(message + labels, self.column, text)
 
 
 def look_like_data(names: Sequence[str], attributes: Sequence[Attribute]) -> bool:
@@ -205,7 +217,7 @@ def are_read_as_labels(attribute: Attribute, cells: Floats) -> bool:
     """Whether a column written from these would be read with no question asked, and with no label changed."""
     if len(cells) and cells[-1] >= 0 and is_caption(attribute.value(cells[-1])) and cells[-1] not in cells[:-1]:
         return False
-    column = CsvColumn(attribute.name, False, labels=attribute.codes, lines=[0] * attribute.num_values)
+    column = CsvColumn(attribute.name, False, labels=attribute.codes, offsets=[0] * attribute.num_values)
     try:
         return TextColumn(column, cells, CsvOptions()).settle(None, ",")[0].type != "numeric"
     except DataError:
@@ -214,7 +226,10 @@ def are_read_as_labels(attribute: Attribute, cells: Floats) -> bool:
 
 def _are_measured(numbers: Iterable[ShownNumber]) -> bool:
     """Whether these look like measurements, and not like a few codes or counts."""
-    values = {min(number.values.values(), key=abs) for number in numbers}
+    values: set[float] = set()
+    for number in numbers:
+        if len(values) <= MANY:
+            values.add(min(number.values.values(), key=abs))
     return len(values) > MANY or (len(values) > 2 and not all(value.is_integer() for value in values))
 
 

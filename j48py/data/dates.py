@@ -1,7 +1,9 @@
 """Dates in Java's patterns, as milliseconds since 1970 in UTC."""
 
 import functools
+import operator
 import re
+from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 
 from j48py.core.errors import DataError
@@ -9,9 +11,12 @@ from j48py.data.header import DEFAULT_DATE_FORMAT
 from j48py.data.time_zones import ZONE_IN_A_DATE, minutes_ahead, time_zone
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_CLOCK_EPOCH = datetime(1970, 1, 1)
 MILLISECOND = timedelta(milliseconds=1)
 LETTERS = "GyYMLwWDdFEuaHkKhmsSzZX"
 _ZONE_LETTERS = "zZX"
+_CHECKED_BY_DATETIME = frozenset("yMdHmsS")
+_PLAIN_FIELDS = {"yyyy", *(letter * count for letter in "MdHms" for count in (1, 2))}
 MAX_PATTERN_LENGTH = 200
 MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
 WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
@@ -56,6 +61,8 @@ def _expression(pattern: str) -> re.Pattern[str]:
 
 def milliseconds(moment: datetime, zone: str = "UTC") -> float:
     """A moment with no zone of its own is in `zone`. As in Java, an hour that comes twice is the later one."""
+    if zone == "UTC" and not moment.tzinfo:
+        return (moment - _CLOCK_EPOCH) / MILLISECOND
     return ((moment if moment.tzinfo else moment.replace(tzinfo=time_zone(zone), fold=1)) - EPOCH) / MILLISECOND
 
 
@@ -71,16 +78,26 @@ def parse_date(text: str, pattern: str = DEFAULT_DATE_FORMAT, zone: str = "UTC")
     found = _expression(pattern).fullmatch(text)
     if not found:
         return None
-    fields = [field for field, _ in split_pattern(pattern) if field]
-    given = {field[0]: _number(field, part) for field, part in zip(fields, found.groups(), strict=True)}
+    letters, readers = _readers(pattern)
+    given = dict(zip(letters, map(operator.call, readers, found.groups()), strict=True))
     offsets = [given.pop(letter) for letter in _ZONE_LETTERS if letter in given]
     try:
         moment = _moment(given)
-        if not given.items() <= _fields(moment).items():
+        if not given.keys() <= _CHECKED_BY_DATETIME and not given.items() <= _fields(moment).items():
             return None
     except (ValueError, OverflowError):
         return None
     return milliseconds(moment) - 60_000 * offsets[0] if offsets else milliseconds(moment, zone)
+
+
+@functools.lru_cache(256)
+def _readers(pattern: str) -> tuple[str, list[Callable[[str], int]]]:
+    """Each field's letter, and what turns its text into a number."""
+    fields = [field for field, _ in split_pattern(pattern) if field]
+    readers: list[Callable[[str], int]] = [
+        int if field in _PLAIN_FIELDS else functools.partial(_number, field) for field in fields
+    ]
+    return "".join(field[0] for field in fields), readers
 
 
 def _number(field: str, text: str) -> int:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from j48py.core.errors import DataError, OptionError
 
-MAX_LINE = 1 << 25  # characters
+MAX_LINE = 1 << 25  # bytes
 MAX_ATTRIBUTES = 1_000_000
 TOO_WIDE = f"there are more attributes than the limit of {MAX_ATTRIBUTES:,}. Remove some."
 HOW_TO_RAISE = "If the machine has the memory, raise the limit with the environment variable J48PY_MAX_GB."
@@ -42,7 +42,7 @@ def memory_bytes() -> float:
 
 
 def max_text(file_size: int, cells: int) -> float:
-    """Text that gives no rows seldom shrinks a hundredfold, so a small file that keeps on unpacking is stopped early."""
+    """Text that gives no rows seldom shrinks a hundredfold, so a small file that keeps unpacking is stopped early."""
     return min(4 * max_bytes(), max(min(1e8, max_bytes() / 40), 100 * file_size) + 1000 * cells)
 
 

@@ -1,5 +1,6 @@
 """Numbers and dates as a spreadsheet shows them. One cell can often be read in two ways, so both are given."""
 
+import functools
 import math
 import re
 import unicodedata
@@ -16,10 +17,11 @@ _DRESSED = re.compile(
     r"(?P<digits>[.,]?[0-9]++(?:[.,' ][0-9]++)*+(?:[eE][-+]?[0-9]++)?)"
     rf"(?P<after>(?: ?(?P<sign>%|{_CURRENCY})| (?P<word>[^\W\d]{{1,8}}|°[CF]))?[-)]?)"
 )
-_SIGNS = {"": 1, "+": 1, "-": -1, "()": -1}
 _TYPOGRAPHY = str.maketrans("−–’", "--'")
 _DIGITS = {
-    mark: re.compile(rf"(?:[1-9]\d{{0,2}}([{other}' ])(?:(?:\d{{3}}\1)*|(?:\d\d\1)+)\d{{3}}|\d*)(?:[{mark}]\d+)?(?:[eE].*)?")
+    mark: re.compile(
+        rf"(?:[1-9]\d{{0,2}}([{other}' ])(?:(?:\d{{3}}\1)*|(?:\d\d\1)+)\d{{3}}|\d*)(?:[{mark}]\d+)?(?:[eE].*)?"
+    )
     for mark, other in (".,", ",.")
 }
 
@@ -34,7 +36,10 @@ _DAYS = {
     r"\d\d?(-)[A-Za-z]{3}-\d\d": ["d_MMM_yy"],
     r"[A-Za-z]{3,9} \d\d?(,? )\d{4}": ["MMM d_yyyy"],
 }
-_ANY_DAY = re.compile(r"\d{1,4}[-/. ]\w{1,9}[-/. ]\d\d?|[A-Za-z]{3,9} \d\d?,? \d{4}")
+_ZEROS = str.maketrans("123456789", "0" * 9)
+
+# A quick test that every number and date passes, and few words.
+may_be_figure = re.compile(r"\W*+(?:[A-Z]{1,3}\W++)?\d|[A-Za-z]{3,9}+ \d\d?,? \d{4}|[-+]?(?i:inf|infinity)\Z").match
 
 
 class ShownNumber(NamedTuple):
@@ -46,34 +51,46 @@ class ShownNumber(NamedTuple):
 
 def is_gap(text: str) -> bool:
     """Whether this is a usual spelling of "missing", among numbers or dates."""
-    return text.lower() in _GAPS
+    return len(text) < 10 and text.lower() in _GAPS
 
 
 def shown_number(text: str) -> ShownNumber | None:
     """Such as 1,234.5 or $12 or 7 % or (3)."""
     if not text.isascii() and len(text) < 100:
-        text = "".join(each if each.isdigit() and not each.isdecimal() else unicodedata.normalize("NFKC", each) for each in text)
+        text = "".join(
+            each if each.isdigit() and not each.isdecimal() else unicodedata.normalize("NFKC", each) for each in text
+        )
         text = text.translate(_TYPOGRAPHY)
     found = _DRESSED.fullmatch(text)
     if not found:
         number = parse_number(text)  # such as 5. or inf
         return None if number is None or math.isnan(number) else ShownNumber(dict.fromkeys(".,", number))
-    sign = _SIGNS.get(re.sub(r"[^-+()]", "", found["before"] + found["after"]))
-    digits = found["digits"]
+    before, currency, digits, after, symbol, word = found.groups("")
+    sign = _sign(before + after)
     values = {
         mark: sign * float((digits.replace(fit[1], "") if fit[1] else digits).replace(",", "."))
         for mark, pattern in _DIGITS.items()
         if sign and (fit := pattern.fullmatch(digits))
     }
-    unit = "".join(filter(None, found.group("currency", "sign", "word"))).strip()
+    unit = (currency + symbol + word).strip()
     return ShownNumber(values, unit) if values else None
+
+
+@functools.lru_cache(256)
+def _sign(dress: str) -> int | None:
+    return {"": 1, "+": 1, "-": -1, "()": -1}.get(re.sub(r"[^-+()]", "", dress))
 
 
 def date_patterns(text: str) -> list[str]:
     """The patterns that a cell of this shape may be in: two for 01/02/2024, none if it is no date."""
     if _ISO.fullmatch(text):
         return [DEFAULT_DATE_FORMAT]
-    if len(text) > 40 or not _ANY_DAY.match(text) or not (parts := _TIME.fullmatch(text)):
+    return _patterns_of_shape(text.translate(_ZEROS)) if len(text) < 40 else []
+
+
+@functools.lru_cache(1024)
+def _patterns_of_shape(text: str) -> list[str]:
+    if not (parts := _TIME.fullmatch(text)):
         return []
     day, gap, seconds, half = parts.groups()
     time = f"{gap}{'h' if half else 'H'}:mm{':ss' * bool(seconds)}{half[:-2] + 'a' if half else ''}" if gap else ""

@@ -29,7 +29,9 @@ def sheet_as_csv(file: TextFile, options: CsvOptions) -> tuple[TextFile, CsvOpti
         if sheet is not None and sheet not in book.sheet_names:
             names = ", ".join(map(excerpt, book.sheet_names))
             raise DataError(f"there is no sheet {sheet!r}. Choose one of {names}.", file.name)
-        sheets = map(book.get_sheet_by_name, book.sheet_names if sheet is None else [sheet])
+        sheets = (
+            book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names if sheet in (None, name)
+        )
         filled = (each for each in sheets if each.height)
         first, second = next(filled, None), next(filled, None)
         if first and second:

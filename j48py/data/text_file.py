@@ -13,9 +13,9 @@ from j48py.core.errors import DataError, OptionError
 from j48py.core.spelling import spell
 from j48py.data import limits
 from j48py.data.instances import Floats
-from j48py.kernels.io.cells import count_lines
+from j48py.kernels.io.cells import count_lines, has_lone_return
 
-STRETCH = 1 << 20  # characters
+STRETCH = 1 << 20  # bytes
 BLOCK = 1 << 22  # cells
 _FILLED_LINE = re.compile(rb"(?m)^[ \t]*+[^%\n]")
 
@@ -23,7 +23,7 @@ _FILLED_LINE = re.compile(rb"(?m)^[ \t]*+[^%\n]")
 class TextFile:
     """`text` is the stretch in hand, as UTF-8 with every line ended by a line feed. `name` is what errors call it.
 
-    `source` is a path, or the whole content.
+    `source` is a path, or the whole content. `offset` is how many bytes came before the stretch.
     """
 
     def __init__(self, source: str | bytes, encoding: str | None, name: str) -> None:
@@ -49,7 +49,7 @@ class TextFile:
         return cls(content.getvalue(), encoding, name)
 
     def rewind(self) -> None:
-        self.text, self._lines_before, self._counted = b"", 0, (0, 0)
+        self.text, self.offset, self._lines_before = b"", 0, 0
         self._stretches: Iterator[bytes] = self._read()
 
     def close(self) -> None:
@@ -68,18 +68,18 @@ class TextFile:
             return False
         done = len(self.text) if keep_from is None else keep_from
         self._lines_before += count_lines(self.text, 0, done)
-        self.text, self._counted = self.text[done:] + following, (0, 0)
+        self.text, self.offset = self.text[done:] + following, self.offset + done
         return True
 
     def line(self, position: int) -> int:
-        """Counts on from the position last asked for, so that asking row by row stays cheap."""
-        start, lines = self._counted
-        if position != start:
-            start, lines = (start, lines) if start < position else (0, 0)
-            position = min(position, len(self.text) - 1)
-            lines += count_lines(self.text, start, position)
-            self._counted = max(position, 0), lines
-        return self._lines_before + lines + 1
+        return self._lines_before + count_lines(self.text, 0, min(position, len(self.text) - 1)) + 1
+
+    def line_at(self, offset: int) -> int:
+        """For a place in an earlier stretch, which is read again."""
+        self.rewind()
+        while self.advance() and self.offset + len(self.text) <= offset:
+            pass
+        return self.line(offset - self.offset)
 
     def line_text(self, position: int) -> str:
         return self.text[position : self.text.find(b"\n", position)].decode(errors="replace").strip()
@@ -129,11 +129,11 @@ class TextFile:
         """The bytes, as a stream that can be rewound."""
         if isinstance(self.source, bytes):
             return io.BytesIO(self.source)
-        stream = open(self.source, "rb", 0)  # noqa: PTH123, SIM115
+        stream = open(self.source, "rb")  # noqa: PTH123, SIM115
         if stream.seekable():
             return stream
-        with io.BufferedReader(stream) as pipe:
-            self.source = self.from_stream(pipe, None, self.name).source
+        with stream:
+            self.source = self.from_stream(stream, None, self.name).source
         return self.open()
 
     def _read(self) -> Iterator[bytes]:
@@ -141,16 +141,13 @@ class TextFile:
             with self.open() as raw:
                 start, file_size, size = raw.tell(), raw.seek(0, io.SEEK_END), 0
                 raw.seek(start)
-                stream = io.TextIOWrapper(_unpacked(raw), self.encoding or "utf-8", "surrogateescape")
-                while text := stream.read(STRETCH):
-                    text = self._finish_line(text, stream)
-                    stretch = (text if size else text.removeprefix("\ufeff")).encode(errors="surrogatepass")
+                for stretch in self._whole_lines(_pieces(_unpacked(raw), self.encoding)):
+                    self._share_read = raw.tell() / max(file_size, 1)
+                    yield stretch if size else stretch.removeprefix(codecs.BOM_UTF8)
                     size += len(stretch)
                     limit = limits.max_text(file_size, self._cells)
                     if size > limit + 3 * STRETCH:  # the cells are counted a stretch or two late
                         raise _too_long(limit, self.name)
-                    self._share_read = raw.tell() / max(file_size, 1)
-                    yield stretch
         except DataError:
             raise
         except LookupError:
@@ -160,18 +157,46 @@ class TextFile:
         except (OSError, EOFError, ValueError, zlib.error) as error:
             raise _unreadable(error, self.name) from None
 
-    def _finish_line(self, text: str, stream: io.TextIOWrapper) -> str:
-        """In ARFF, a backslash carries quoted text over a line end."""
-        pieces, room = [text], limits.MAX_LINE
-        while (not text.endswith("\n") or text.endswith("\\\n")) and (text := stream.readline(room)):
-            pieces.append(text)
-            room -= len(text)
-            if room <= 0:
-                if text.endswith("\\\n"):
-                    break
-                message = f"a line is longer than the limit of {limits.MAX_LINE:,} characters. Is this a data file?"
-                raise DataError(message, self.name, self.line(len(self.text)) + bool(self.text) + pieces[0].count("\n"))
-        return "".join(pieces if pieces[-1].endswith("\n") else [*pieces, "\n"])
+    def _whole_lines(self, pieces: Iterator[tuple[bytes, bool]]) -> Iterator[bytes]:
+        """In ARFF, a backslash carries quoted text over a line end, so no stretch ends there."""
+        held = [b""]
+        for piece, is_last in pieces:
+            is_long = sum(map(len, held)) > limits.MAX_LINE
+            if is_long and not any(b"\n" in each for each in held):
+                message = f"a line is longer than the limit of {limits.MAX_LINE:,} bytes. Is this a data file?"
+                raise DataError(message, self.name, self.line(len(self.text)) + bool(self.text))
+            if is_last:
+                if text := b"".join([*held, piece]) if any(held) else piece:
+                    yield text if text.endswith(b"\n") else text + b"\n"
+                return
+            end = piece.rfind(b"\n") + 1
+            if is_long and not end:
+                piece, held = b"".join([*held, piece]), []
+                end = piece.rfind(b"\n") + 1
+            if end and (is_long or (piece[end - 2 : end - 1] if end > 1 else held[-1][-1:]) != b"\\"):
+                yield b"".join([*held, memoryview(piece)[:end]])
+                held = [piece[end:]]
+            else:
+                held.append(piece)
+
+
+def _pieces(stream: Any, encoding: str | None) -> Iterator[tuple[bytes, bool]]:
+    """The text as UTF-8 with line feeds, and whether that was all. UTF-8 itself is decoded later, cell by cell."""
+    if encoding:
+        text = io.TextIOWrapper(stream, encoding, "surrogateescape")
+        while piece := text.read(STRETCH):
+            yield piece.encode(errors="surrogatepass"), len(piece) < STRETCH
+    else:
+        while raw := stream.read(STRETCH):
+            is_last = len(raw) < STRETCH
+            while raw.endswith(b"\r") and len(raw) < STRETCH + 1000 and (following := stream.read(1)):
+                raw += following  # which may be its line feed
+            yield (_with_line_feeds(raw) if b"\r" in raw else raw), is_last
+    yield b"", True
+
+
+def _with_line_feeds(raw: bytes) -> bytes:
+    return raw.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if has_lone_return(raw) else raw.replace(b"\r", b"")
 
 
 def _unpacked(raw: Any) -> Any:

@@ -132,8 +132,8 @@ def _blocks(data: Instances) -> Iterator[slice]:
 
 def _lines(texts: Iterable[str]) -> str:
     lines = [*texts, ""]
-    if max(map(len, lines)) >= limits.MAX_LINE:
-        raise DataError(f"a line would pass the limit of {limits.MAX_LINE:,} characters. Shorten its texts.")
+    if any(len(line.encode(errors="replace")) >= limits.MAX_LINE for line in lines if len(line) > limits.MAX_LINE // 4):
+        raise DataError(f"a line would pass the limit of {limits.MAX_LINE:,} bytes. Shorten its texts.")
     return "\n".join(lines)
 
 

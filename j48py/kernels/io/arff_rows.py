@@ -54,9 +54,17 @@ class ArffScanner(CellReader):
     def scan(self, text: bytes, values: Matrix, weights: Doubles, sparse: Bytes) -> int:
         """Read rows from `position` on, until the text ends or the arrays are full; returns how many."""
         row: Index = 0
+        is_plain: cython.bint = False
         while self.position < len(text) and row < values.shape[0]:
-            end: Index = self._split(text, values, row)
+            end: Index = self._read_plain(text, values, row) if is_plain else 0
+            if end > 0:
+                weights[row], sparse[row] = 1, False
+                self.position = end + 1
+                row += 1
+                continue
+            end = self._split(text, values, row)
             if self.count > 0:
+                is_plain = self.count == self.width
                 if self.count >= self.tokens.shape[0]:
                     raise BadRow("count")
                 weights[row] = self._take_weight(text)
@@ -68,6 +76,44 @@ class ArffScanner(CellReader):
                 row += 1
             self.position = end + 1
         return row
+
+    @cython.cfunc
+    @cython.inline
+    def _read_plain(self, text: bytes, values: Matrix, row: Index) -> Index:
+        """The usual row, of numbers and texts that were met before, in one go. Returns its end; 0 for any other."""
+        at: Index = self.position
+        width: Index = self.width
+        column: Index
+        for column in range(width):
+            at += text[at] == 44
+            byte: Int = text[at]
+            while byte <= 32 and byte != 10:
+                at += 1
+                byte = text[at]
+            start: Index = at
+            letter: Index = column * 256 + byte
+            if byte == 10:
+                return 0
+            if self.numeric[column] and byte <= 57 and byte > 39:
+                at = self.scan_number(text, at, 46)
+                if at == start or not _ends_word(text[at]):
+                    return 0
+                values[row, column] = self.number
+            elif _ends_word(text[at + 1]) and letter < self.letters.shape[0] and self.letters[letter] != 0:
+                values[row, column] = self.letters[letter] - 1
+                at += 1
+            else:
+                if byte == 39 or byte == 34:
+                    at = _after_quote(text, at)
+                else:
+                    while not _ends_word(text[at]):
+                        at += 1
+                if at == start or not self.recall(text, column, start, at):
+                    return 0
+                values[row, column] = self.number
+        while text[at] <= 32 and text[at] != 10:
+            at += 1
+        return at if text[at] == 10 else 0
 
     @cython.cfunc
     @cython.inline

@@ -15,6 +15,7 @@ cdef class CellReader:
 
     cdef Index scan_number(self, bytes text, Index start, Int point) except -1
     cdef double scale(self, Unsigned digits, Long exponent, bint is_cut) noexcept
+    cdef bint recall(self, bytes text, Index column, Index start, Index end) except -1
     cdef double look_up(self, bytes text, Index column, Index start, Index end) except? -2
     cdef int remember(self, bytes cell, Index column, double value) except -1
     cdef Index find(self, Long key, Index column) noexcept

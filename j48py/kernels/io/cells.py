@@ -45,10 +45,10 @@ class CellReader:
     def __init__(self, numeric: Bytes, convert: Callable[[int, bytes], float]) -> None:
         self.numeric, self.convert, self.width = numeric, convert, numeric.shape[0]
         self.heads, self.tails = HEADS, TAILS
-        self.keys, self.remembered = np.zeros((256, 3), np.int64), np.empty(256)
+        self.keys, self.remembered = np.zeros((1024, 3), np.int64), np.zeros(1024)
         self.texts: list[bytes] = []
         self.letters = np.zeros(min(self.width, MOST_LETTER_COLUMNS) * 256)  # a label's index + 1, by column and byte
-        self.mask, self.size, self.position, self.count = 255, 0, 0, 0
+        self.mask, self.size, self.position, self.count = 1023, 0, 0, 0
 
     def scan_number(self, text: bytes, start: Index, point: Int) -> Index:
         """Read the longest decimal number at `start` into `number`; returns its end, or `start` if there is none.
@@ -122,19 +122,26 @@ class CellReader:
         highest: float = product + (rest + doubt + (power if is_cut else 0.0))
         return highest if highest == product + (rest - doubt) else -1
 
-    def look_up(self, text: bytes, column: Index, start: Index, end: Index) -> float:
-        """What `convert` makes of this text in this column, from a hash table if it was met before."""
+    def recall(self, text: bytes, column: Index, start: Index, end: Index) -> cython.bint:
+        """Whether this text was met before in this column. If so, its value is in `number`."""
         is_letter: cython.bint = end == start + 1 and column * 256 < self.letters.shape[0]
         letter: Index = column * 256 + text[start] if is_letter else -1
-        if letter >= 0 and self.letters[letter]:
-            return self.letters[letter] - 1
+        if letter >= 0 and self.letters[letter] != 0:
+            self.number = self.letters[letter] - 1
+            return True
         slot: Index = self.find(_key(text, start, end), column)
-        if self.keys[slot, 0] > 0:
-            if letter >= 0 and 0 <= self.remembered[slot] < 1e9 and not self.numeric[column]:
-                self.letters[letter] = self.remembered[slot] + 1
-            return self.remembered[slot]
-        if self.keys[slot, 0] < 0 and _is_at(self.texts[self.keys[slot, 2]], text, start, end):
-            return self.remembered[slot]
+        self.number = self.remembered[slot]
+        if self.keys[slot, 0] < 0:
+            return _is_at(self.texts[self.keys[slot, 2]], text, start, end)
+        is_label: cython.bint = 0 <= self.number < 1e9 and not self.numeric[min(column, self.width - 1)]
+        if letter >= 0 and self.keys[slot, 0] > 0 and (is_label or self.number != self.number):
+            self.letters[letter] = self.number + 1
+        return self.keys[slot, 0] > 0
+
+    def look_up(self, text: bytes, column: Index, start: Index, end: Index) -> float:
+        """What `convert` makes of this text in this column; it is asked only once."""
+        if self.recall(text, column, start, end):
+            return self.number
         cell: bytes = text[start:end]
         value: float = self.convert(column, cell)
         self.remember(cell, column, value)
@@ -165,7 +172,7 @@ class CellReader:
         keys: LongMatrix = self.keys
         values: Doubles = self.remembered
         self.mask = 4 * keys.shape[0] - 1
-        self.keys, self.remembered = np.zeros((self.mask + 1, 3), np.int64), np.empty(self.mask + 1)
+        self.keys, self.remembered = np.zeros((self.mask + 1, 3), np.int64), np.zeros(self.mask + 1)
         old: Index
         for old in range(keys.shape[0]):
             if keys[old, 0] != 0:
@@ -213,16 +220,29 @@ def _home(key: Long, column: Index) -> Index:
 def _is_at(known: bytes, text: bytes, start: Index, end: Index) -> cython.bint:
     if len(known) != end - start:
         return False
+    difference: Int = 0
     i: Index
-    for i in range(end - start):  # noqa: SIM110
-        if known[i] != text[start + i]:
-            return False
-    return True
+    for i in range(end - start):
+        difference |= known[i] ^ text[start + i]
+    return difference == 0
 
 
 def count_lines(text: bytes, start: Index, end: Index) -> int:
-    count: Int = 0
+    total: Index = 0
+    while start < end:
+        count: cython.uchar = 0  # a counter as narrow as the bytes lets the compiler take many at once
+        i: Index
+        for i in range(start, min(start + 224, end)):
+            count += text[i] == 10
+        total += count
+        start += 224
+    return total
+
+
+def has_lone_return(text: bytes) -> bool:
+    """Whether some CR has no LF after it."""
+    found: cython.uchar = len(text) > 0 and text[len(text) - 1] == 13
     i: Index
-    for i in range(start, end):
-        count += text[i] == 10
-    return count
+    for i in range(len(text) - 1):
+        found |= (text[i] == 13) & (text[i + 1] != 10)
+    return found != 0

@@ -56,6 +56,7 @@ class CsvScanner(CellReader):
     def scan(self, text: bytes, values: Matrix) -> int:
         """Read rows from `position` on, until the array is full or no whole row is left; returns how many."""
         row: Index = 0
+        missing: float = float("nan")
         while self.position < len(text) and row < values.shape[0]:
             at: Index = self._skip_blanks(text, self.position)
             if text[at] != 10:
@@ -64,10 +65,12 @@ class CsvScanner(CellReader):
                 wrapped_count: Index = 0
                 while True:
                     start: Index = at
-                    if column < self.width and self.numeric[column]:
+                    if column < self.width and self.numeric[column] and text[start] != self.delimiter:
                         at = self._after_number(text, start, column)
                     if at > start:
                         values[row, column] = self.number
+                    elif text[start] == self.delimiter and column < self.width:
+                        values[row, column] = missing
                     else:
                         at = self._cell_end(text, start)
                         if at == len(text):
@@ -77,7 +80,10 @@ class CsvScanner(CellReader):
                         if end > at:
                             wrapped_count = wrapped_count or self._count_wrapped(text)
                             at = end if wrapped_count == self.width else at
-                        if column < self.width:
+                        letter: Index = column * 256 + text[padded]
+                        if at == padded + 1 and letter < self.letters.shape[0] and self.letters[letter] != 0:
+                            values[row, column] = self.letters[letter] - 1
+                        elif column < self.width:
                             values[row, column] = self.look_up(text, column, padded, at)
                     column += 1
                     if text[at] == 10:
@@ -107,11 +113,13 @@ class CsvScanner(CellReader):
         at: Index = self.scan_number(text, start + quoted, self.point)
         if at == start + quoted or (quoted and text[at] != self.quote):
             return start
-        end: Index = self._skip_blanks(text, at + quoted)
-        if text[end] != self.delimiter and text[end] != 10:
-            return start
+        end: Index = at + quoted
+        if text[end] != self.delimiter:
+            end = self._skip_blanks(text, end)
+            if text[end] != self.delimiter and text[end] != 10:
+                return start
         bit: Int = 2 * (self.mark == 46) + 4 * (self.mark == 44)
-        if not self.seen[column] & (bit or 1):
+        if self.seen[column] & (bit + 1) != bit + 1:
             first: Index = start + quoted + (text[start + quoted] == 45 or text[start + quoted] == 43)
             is_doubtful: cython.bint = 5 <= at - first <= 7 and text[at - 4] == self.mark and text[first] != 48
             is_doubtful = is_doubtful and text[at - 2] <= 57 and text[at - 2] >= 48  # so there is no exponent

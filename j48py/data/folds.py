@@ -67,6 +67,5 @@ def check_folds(num_folds: int, num_rows: int, source: str | None = None) -> Non
     if not isinstance(num_folds, int | np.integer) or num_folds < 2:
         raise OptionError(f"The number of folds must be a whole number of at least 2, not {num_folds!r}.")
     if num_folds > num_rows:
-        raise DataError(
-            f"{num_folds} folds need {num_folds} rows, but there are {num_rows}. Ask for fewer folds.", source
-        )
+        advice = "Ask for fewer folds." if num_rows > 1 else "Give it more rows."
+        raise DataError(f"{num_folds} folds need {num_folds} rows, but there are {num_rows}. {advice}", source)

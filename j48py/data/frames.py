@@ -82,7 +82,7 @@ def _pandas_column(series: Any) -> FrameColumn:
         if isinstance(dtype, np.dtype) or not series.hasnans:
             return FrameColumn(series.to_numpy(getattr(dtype, "numpy_dtype", None)))
         return FrameColumn(series.to_numpy(np.float64, na_value=np.nan))
-    if dtype.kind in "mM":
+    if dtype.kind in "mM" and not dtype.name.startswith(("date32", "date64")):
         unit = f"{dtype.kind}8[us]"
         zone = getattr(getattr(dtype, "pyarrow_dtype", dtype), "tz", None)
         return FrameColumn(series.to_numpy(unit, na_value=np.array("NaT", unit)[()]), has_zone=zone is not None)

@@ -7,7 +7,7 @@ import numpy as np
 from j48py.core.errors import DataError
 from j48py.core.spelling import spell
 from j48py.data.cells import excerpt
-from j48py.data.header import Header
+from j48py.data.header import Attribute, Header
 from j48py.data.instances import Instances
 
 MAX_TOTAL_WEIGHT = 1e100
@@ -42,7 +42,7 @@ class Capabilities(NamedTuple):
             row = int((data.weights != 1).argmax())
             raise DataError(
                 f"{scheme} cannot use weights, and row {row + 1} weighs {data.weights[row]:g}. "
-                "Remove the weights, or use a scheme that takes them, such as REPTree or ModelTree.",
+                "Remove the weights, or use a scheme that takes them, such as REPTree.",
                 data.source,
             )
         if data.class_attribute.is_numeric or not self.infinite_values:
@@ -53,7 +53,7 @@ class Capabilities(NamedTuple):
         if target.is_numeric and not self.numeric_class:
             raise DataError(
                 f"{scheme} needs a nominal class, but {target.name!r} is {target.type}. Choose another class, or a "
-                f"scheme for numbers such as M5P; if they are labels, {_how_to_make_nominal(target.name, source)}.",
+                f"scheme for numbers such as M5P{_how_to_make_nominal(target, source)}.",
                 source,
             )
         if target.type == "string" or (target.is_nominal and not self.nominal_class):
@@ -68,10 +68,11 @@ class Capabilities(NamedTuple):
     def check_header(self, header: Header, scheme: str, source: str | None = None) -> None:
         self.check_class(header, scheme, source)
         for attribute in header.attributes:
-            if (attribute.type == "string" and not self.strings) or (attribute.type == "date" and not self.dates):
+            if (attribute.is_string and not self.strings) or (attribute.is_date and not self.dates):
+                filters = "Remove, StringToNominal or StringToWordVector" if attribute.is_string else "Remove"
                 raise DataError(
-                    f"{scheme} cannot use the {attribute.type} attribute {attribute.name!r}. Remove it or make it "
-                    "nominal, in the file or with a FilteredClassifier.",
+                    f"{scheme} cannot use the {attribute.type} attribute {attribute.name!r}. Take it out of the data, "
+                    f"or put the scheme in a FilteredClassifier with {filters}.",
                     source,
                 )
             if attribute.weight != 1:
@@ -91,7 +92,9 @@ class Capabilities(NamedTuple):
             )
 
 
-def _how_to_make_nominal(name: str, source: str | None) -> str:
+def _how_to_make_nominal(target: Attribute, source: str | None) -> str:
+    if target.is_date:
+        return ""
     if source:
-        return f"read with {spell('nominal', [name])}"
-    return 'give them as text, or in a data frame as a categorical: astype("category")'
+        return f"; if they are labels, read with {spell('nominal', [target.name])}"
+    return '; if they are labels, give them as text, or in a data frame as a categorical: astype("category")'

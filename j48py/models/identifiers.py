@@ -27,11 +27,11 @@ def warn_of_identifiers(data: Instances) -> None:
                 warn(
                     f"{where}{excerpt(attribute.name)} has {num_labels:,} labels in "
                     f"{num_rows:,} rows, so it may be an identifier, which says nothing about new rows. If so, "
-                    f"{_how_to_remove(attribute.name, index)}."
+                    f"{_how_to_remove(attribute.name)}."
                 )
 
 
-def _how_to_remove(name: str, index: int) -> str:
+def _how_to_remove(name: str) -> str:
     if on_command_line.get():
-        return f'remove it, as with FilteredClassifier -F "Remove -R {index + 1}" -W and this scheme'
+        return "take it out of the file, or put the scheme in a FilteredClassifier with Remove"
     return f"drop the column, or call data.delete_attribute_at({name!r})"

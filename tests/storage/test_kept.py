@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import j48py
+from j48py.storage.document import VERSION
 from tests.keep_model_files import KEPT, expected_path, model_path, wanted
 
 
@@ -20,3 +21,12 @@ def test_a_kept_file_opens(path):
     assert str(model) == expected["text"]
     found = model.distributions_for_instances(j48py.Instances(model.header, expected["rows"]))
     np.testing.assert_allclose(found, expected["distributions"], rtol=1e-9, atol=1e-12)
+
+
+@pytest.mark.parametrize("path", sorted(KEPT.glob("v1/*.json")), ids=lambda path: path.stem)
+def test_a_file_of_version_1_opens_whole_and_is_saved_as_the_newest(path, tmp_path):
+    model, saved = j48py.load(path), json.loads(path.read_text("utf-8"))["header"]["attributes"]
+    assert [list(each.values) for each in model.header.attributes] == [each.get("values", []) for each in saved]
+    j48py.save(model, tmp_path / "again")
+    assert json.loads((tmp_path / "again").read_text("utf-8"))["version"] == VERSION
+    assert str(j48py.load(tmp_path / "again")) == str(model)

@@ -20,6 +20,11 @@ OTHERS = {
     "Remove": 'FilteredClassifier -F "Remove -R 1"',
     "Discretize": 'FilteredClassifier -F "unsupervised.attribute.Discretize -B 3"',
     "NumericToNominal": 'FilteredClassifier -F "NumericToNominal -R first-last"',
+    "Resample": 'FilteredClassifier -F "supervised.instance.Resample -B 1"',
+    "MultiFilter": (
+        'FilteredClassifier -F "MultiFilter -F Normalize -F Standardize -F unsupervised.attribute.NominalToBinary '
+        r'-F SMOTE -F \"RemoveWithValues -C 1 -S -9\""'
+    ),
 }
 
 

@@ -30,7 +30,8 @@ def given_values(header: Header, values: Any) -> Floats:
     array, width = as_array(values), len(header.attributes)
     if array.shape == (0,):
         return np.empty((0, width))
-    if array.dtype.kind in "fiu":
+    could_be_labels = any(each.label_type == "integer" for each in header.attributes)
+    if array.dtype.kind == "f" or (array.dtype.kind in "iu" and not could_be_labels):
         return np.array(array, np.float64, order="C")
     if array.shape[1:] != (width,):
         raise DataError(f"The values must be rows of {width} cells, not of shape {array.shape}.")
@@ -45,7 +46,7 @@ def refuse_ambiguous_numbers(attribute: Attribute, cells: Floats) -> None:
             raise DataError(
                 f"The labels of {attribute.name!r} are numbers, so {cell:g} in an array of numbers could be a label or "
                 "the index of one. For labels, give a data frame, dicts or np.array(rows, object); for indices, "
-                "Instances(model.header, rows)."
+                "Instances(model.header, floats)."
             )
 
 

@@ -116,7 +116,7 @@ def test_a_number_is_refused_where_it_could_be_a_label_or_an_index():
     with pytest.raises(DataError, match="label or the index"):
         shifted.predict([[1], [2]])
     assert shifted.predict(np.array([[1], [2]], object)).tolist() == ["a", "b"]
-    assert shifted.predict(Instances(shifted.header, [[1, None], ["1", None]])).tolist() == ["b", "a"]
+    assert shifted.predict(Instances(shifted.header, [[1.0, None], ["1", None]])).tolist() == ["b", "a"]
 
 
 def test_a_class_of_integers_is_not_mistaken_for_an_index():

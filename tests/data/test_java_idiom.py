@@ -187,7 +187,7 @@ def test_the_arrays_stay_read_only(data):
 def test_rows_are_copied_only_a_few_times_however_many_are_added_or_changed(data, monkeypatch):
     copied, original = [], RowStore._copy
     monkeypatch.setattr(RowStore, "_copy", lambda rows, room: copied.append(room) or original(rows, room))
-    for i in range(2000):
+    for _ in range(2000):
         data.add(data[0])
         assert data.values[-1, 0] == 0
     for i in range(2000):

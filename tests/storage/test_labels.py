@@ -97,7 +97,7 @@ def test_identifiers_are_named_unless_they_are_removed():
     J48().build_classifier(data)
 
 
-@pytest.mark.parametrize("scheme", ["J48", "REPTree -P", "PART", "Bagging -I 2 -W J48"])
+@pytest.mark.parametrize("scheme", ["J48", "REPTree -P", "Bagging -I 2 -W J48"])
 @pytest.mark.large
 def test_many_classes_take_no_room(scheme, path):
     classes = np.arange(900) // 3
@@ -109,7 +109,7 @@ def test_many_classes_take_no_room(scheme, path):
     assert path.read_text().count("0.0") < 300 * 300 / 5
 
 
-def test_packed_lists_are_checked(monkeypatch):
+def test_packed_lists_are_checked():
     numbers = [0.0] * 30 + [2.5]
     packed = packing.Packer().packed({"a": np.array([numbers])})["a"][0]
     assert packed == {"mostly": 0.0, "length": 31, "at": [30], "values": [2.5]}

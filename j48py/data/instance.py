@@ -227,7 +227,8 @@ class Instance:
         return self.to_string_no_weight() + ("" if self._weight == 1 else f",{{{fixed(self._weight, 6)}}}")
 
     def __repr__(self) -> str:
-        return f"<Instance {self}>"
+        is_valid = not self.has_header or self.full_header.limits.admit(self._cells[None])
+        return f"<Instance {self if is_valid else self._cells.tolist()}>"
 
     def _index_of(self, attribute: Which) -> int:
         if self.has_header or isinstance(attribute, Attribute | str):

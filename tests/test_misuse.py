@@ -74,11 +74,20 @@ def num_arguments(method, rng):
     return rng.randint(sum(each.default is each.empty for each in parameters), len(parameters))
 
 
+def spoil(part, rng):
+    if isinstance(part, np.ndarray):
+        part[...] = rng.choice([-7, 10**6])
+    elif rng.random() < 0.5:
+        part.pop()
+    else:
+        part *= 3
+
+
 def misuse(subject, use, other=None):
     """Call each public method, and set each public attribute, on a copy; then use that copy as it was meant to be."""
     rng, pools = random.Random(type(subject).__name__), odd_arguments()
     for name in [name for name in dir(subject) if name[0] != "_"] * ROUNDS:
-        is_method = inspect.isroutine(inspect.getattr_static(subject, name, None))
+        is_method = inspect.isroutine(survive(name, getattr, subject, name))
         theirs = [getattr(other, name)] if not is_method and name in getattr(other, "__dict__", ()) else []
         for pool in [*pools, theirs] if theirs else pools:
             twin = copy.deepcopy(subject)
@@ -92,6 +101,9 @@ def misuse(subject, use, other=None):
             else:
                 what = f"{name} = {(value := rng.choice(pool))!r}"[:300]
                 survive(what, setattr, twin, name, copy.deepcopy(value))
+                if pool is pools[0]:
+                    what = f"changing {name} in place"
+                    survive(what, spoil, survive(name, getattr, twin, name), rng)
             survive(f"after {what}", use, twin)
 
 

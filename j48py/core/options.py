@@ -15,8 +15,6 @@ from j48py.core.quoting import join_options, split_options
 
 T = TypeVar("T")
 _FIELD = type(attrs.field())
-# Kernels trust that what was learnt fits these.
-_HEADERS = ("header", "input_header", "output_header")
 
 # "inert" is accepted for Weka's sake and changes nothing. "repeated" gathers a tuple, a flag for each item.
 # "base" is a class name whose own options follow `--`.
@@ -214,13 +212,17 @@ class OptionHandler:
                 yield part
                 pending += part.get_params().values()
 
+    def forget(self) -> None:
+        """Drop all that was learnt."""
+        held = vars(self)
+        for name in self._learnt_names():
+            held.pop(name, None)
+
     def fresh_copy(self, **changes: Any) -> Self:
         """An untrained object with the same options, but for `changes`. Nested schemes are shared, not copied."""
         twin = object.__new__(type(self))
-        held = vars(twin)
-        held.update(vars(self))
-        for name in self._learnt_names():
-            held.pop(name, None)
+        vars(twin).update(vars(self))
+        twin.forget()
         for name, value in changes.items():
             setattr(twin, name, value)
         return twin
@@ -246,17 +248,26 @@ class OptionHandler:
             declared = self._declared()
             if found := declared.get(name):
                 value = found.accept(value)
-            elif name in _HEADERS and name in vars(self):
-                _refuse_new_header(self, name, sys._getframe(1))
+            elif name in declared and name in vars(self) and name != "root":  # a tree checks itself
+                _refuse_replacing(self, name, sys._getframe(1))
             elif name not in declared and name[:1] != "_" and name not in vars(self) and not hasattr(type(self), name):
                 _refuse_unknown(self, name, sys._getframe(1))
             object.__setattr__(self, name, value)
 
 
-def _refuse_new_header(owner: OptionHandler, name: str, caller: FrameType) -> None:
-    if not caller.f_globals.get("__name__", "").startswith("j48py.") and caller.f_locals.get("self") is not owner:
+def _refuse_replacing(owner: OptionHandler, name: str, caller: FrameType) -> None:
+    """Kernels trust that the parts of what j48py's classes have learnt fit each other."""
+    if (
+        caller.f_globals.get("__name__", "").startswith("j48py.")
+        or name[0] == "_"
+        or caller.f_locals.get("self") is owner
+    ):
+        return
+    stock: Any = next(cls for cls in type(owner).__mro__ if cls.__module__.startswith("j48py."))
+    if name in stock._learnt_names():
         raise AttributeError(
-            f"What this {type(owner).__name__} has learnt belongs to its {name}. Train it again instead."
+            f"The {name} of this {type(owner).__name__} was learnt, and cannot be replaced from outside. Train it "
+            "again, or do it in a method of a subclass."
         )
 
 

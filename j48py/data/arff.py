@@ -32,7 +32,9 @@ def read_arff(file: TextFile, like: Header | None) -> Instances:
     attributes, width = declared.attributes, len(declared.attributes)
     for column, attribute in enumerate(attributes if like else ()):
         if attribute.type == "date" and like and attribute.name in like.indices:
-            attributes[column] = attrs.evolve(attribute, time_zone=like.attributes[like.indices[attribute.name]].time_zone)
+            attributes[column] = attrs.evolve(
+                attribute, time_zone=like.attributes[like.indices[attribute.name]].time_zone
+            )
     cells = _Cells(file, attributes, like)
     numeric = np.array([each.type == "numeric" for each in attributes], np.uint8)
     omitted = [

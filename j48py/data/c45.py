@@ -120,5 +120,7 @@ def _nominal(name: str, labels: str) -> CsvColumn:
 
 
 def _undeclared(attribute: Attribute, label: str) -> DataError:
-    message = f"{excerpt(label.translate(_REVEALED))} is not a label of {excerpt(attribute.name)} {label_list(attribute)}"
+    message = (
+        f"{excerpt(label.translate(_REVEALED))} is not a label of {excerpt(attribute.name)} {label_list(attribute)}"
+    )
     return DataError(f"{message.translate(_REVEALED)}. Add it in the .names file.")

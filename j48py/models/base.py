@@ -198,11 +198,13 @@ class Classifier(OptionHandler, Displayed):
 
     def begin(self, data: Instances) -> None:
         """Note what every model knows of its training data, before it learns from them."""
+        self.forget()
         vars(self).update(header=data.header, training_prior=prior_of(data), _num_rows=len(data), _used=None)
 
     def restore(self, header: Header, state: State) -> Self:
         """Become the model that was saved with this header and state."""
         self.capabilities.check_header(header, type(self).__name__)
+        self.forget()
         vars(self).update(header=header, training_prior=None, _used=None)
         self.set_state(state)
         return self

@@ -37,6 +37,7 @@ def odd_arguments():
     tables = [table(SMALL), table(LARGE), table(SMALL, classes=0), table(LARGE, classes=0), table(SMALL)[:0]]
     tables += [table(SMALL).with_class(0), table(SMALL).with_weights(np.zeros(12))]
     tables.append(Instances([Attribute("s", "string", "ab"), *tables[0].attributes[1:]], [[1, 0, 0], [0, 1, 1]] * 4))
+    tables += [Instances(each.header, np.where(each.values < 0, -np.inf, each.values)) for each in tables[1:4]]
     arrays = [np.full((3, width), cell) for width in (0, 1, 3, 6) for cell in (1e9, -1.0, np.nan, np.inf, 0.0)]
     arrays += [np.zeros(0), np.ones(1), np.ones(500), np.arange(500), np.zeros(500, int), np.ones((3, 6), np.float32)]
     rows = [

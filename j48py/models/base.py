@@ -56,6 +56,7 @@ def _under_own_header(learn: Callable[[Any, Instances], None]) -> Callable[[Any,
     def guarded(self: "Classifier", data: Instances) -> None:
         if not isinstance(data, Instances) or not data.header.fits(self.header):
             raise DataError(f"{type(self).__name__}.learn takes rows under the model's header. Call build_classifier.")
+        self._require_rows(data)
         return learn(self, data)
 
     return guarded
@@ -189,17 +190,20 @@ class Classifier(OptionHandler, Displayed):
 
     def build_unchecked(self, data: Instances) -> Self:
         """`build_classifier` without its checks."""
-        if self.capabilities.needs_rows and not data.has_class_values:
-            raise DataError(f"{type(self).__name__} was left no training row with a class. Give it more.", data.source)
-        self.capabilities.check_class(data.header, type(self).__name__, data.source)
+        self._require_rows(data)
         self.begin(data)
         self.learn(data.copy())
         return self
 
     def begin(self, data: Instances) -> None:
         """Note what every model knows of its training data, before it learns from them."""
+        self.capabilities.check_class(data.header, type(self).__name__, data.source)
         self.forget()
         vars(self).update(header=data.header, training_prior=prior_of(data), _num_rows=len(data), _used=None)
+
+    def _require_rows(self, data: Instances) -> None:
+        if not data.has_class_values and self.capabilities.needs_rows:
+            raise DataError(f"{type(self).__name__} was left no training row with a class. Give it more.", data.source)
 
     def restore(self, header: Header, state: State) -> Self:
         """Become the model that was saved with this header and state."""

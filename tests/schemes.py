@@ -10,8 +10,18 @@ from j48py.filters.registry import FILTERS
 from j48py.models.registry import SCHEMES
 from tests.tables import make_table
 
-# Where the default base scheme takes only one kind of class.
-OTHER_KINDS = {("FilteredClassifier", "numeric"): '-F "ReplaceMissingValues" -W M5P'}
+# Where the default base scheme takes only one kind of class, or is ZeroR, which would test nothing.
+OTHER_KINDS = {
+    ("FilteredClassifier", "numeric"): '-F "ReplaceMissingValues" -W M5P',
+    ("AttributeSelectedClassifier", "numeric"): "-W M5P",
+    ("CostSensitiveClassifier", "nominal"): '-cost-matrix "[0 1 2; 3 0 1; 1 5 0]" -W J48',
+    ("CVParameterSelection", "nominal"): '-P "M 1 3 2" -X 2 -W J48',
+    ("CVParameterSelection", "numeric"): '-P "M 1 3 2" -X 2 -W REPTree',
+    ("Vote", "nominal"): "-B J48 -B OneR",
+    ("Vote", "numeric"): "-B M5P -B REPTree",
+    ("Stacking", "nominal"): "-X 2 -M J48 -B J48 -B NaiveBayes",
+    ("Stacking", "numeric"): "-X 2 -M LinearRegression -B M5P -B REPTree",
+}
 TOKENS = ["-1", "0", "1", "2", "3", "5", "50", "0.001", "0.3", "0.9"]
 
 

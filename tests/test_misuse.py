@@ -120,8 +120,11 @@ def brief(scheme):
 @pytest.mark.parametrize("case", CASES, ids=repr)
 @pytest.mark.parametrize("shapes", [(SMALL, LARGE), (LARGE, SMALL)], ids=["small", "large"])
 def test_schemes(case, shapes):
-    data, other = (table(shape, **{} if case.classes else {"classes": 0}) for shape in shapes)
-    model, rival = (or_refusal(brief(case.make()).build_classifier, each) for each in (data, other))
+    data, other = (
+        table(shapes[0], classes=case.classes),
+        table(shapes[1], classes=case.classes and shapes[1]["classes"]),
+    )
+    model, rival = brief(case.make()).build_classifier(data), or_refusal(brief(case.make()).build_classifier, other)
     expected = model.distributions_for_instances(data)
     misuse(model, lambda twin: twin.predict(data), rival)
     np.testing.assert_array_equal(model.distributions_for_instances(data), expected)

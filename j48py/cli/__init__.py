@@ -78,7 +78,7 @@ def _report_failure(argv: list[str], owns_process: bool) -> int:
 
 def _dispatch(argv: list[str]) -> int:
     match argv:
-        case []:
+        case [] | ["weka.Run"]:
             print(_overview(), file=sys.stderr)
             return MISUSED
         case ["--help" | "-h" | "-help" | "help"]:
@@ -89,7 +89,7 @@ def _dispatch(argv: list[str]) -> int:
         case ["--version"]:
             print(f"j48py {__version__}")
             return 0
-        case ["weka.Run", *rest] if rest:
+        case ["weka.Run", *rest]:
             return _dispatch(rest)
     module, arguments = (argv[0], argv[1:]) if argv[0] in COMMANDS else (_module_for_class(argv[0]), argv)
     is_exact = module in _WRITE_DATA and not sys.stdout.isatty()

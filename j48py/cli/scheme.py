@@ -38,6 +38,7 @@ def run(argv: list[str]) -> int:
         raise DataError("cannot be read: No such file or directory.", options.test)  # said before any long work
     report = Report(options, model, header, train, lambda path, built: read_data(path, reading, like=built))
     inputs = [options.train, options.test, options.costs, options.load]
+    inputs += [getattr(part, "cost_file", None) for part in model.parts()]
     protect_inputs(
         inputs,
         [options.save, options.curve, report.listing.file if report.listing else None],
@@ -56,7 +57,7 @@ def _find_scheme(name: str) -> type[Classifier]:
     try:
         return SCHEMES.find(name)
     except OptionError as error:
-        raise OptionError(f"{error} Its commands: {', '.join(COMMANDS)}.") from None
+        raise OptionError(f"{error} Its commands: {', '.join(COMMANDS)}. For its filters, see: j48py --help") from None
 
 
 def _load(options: GeneralOptions, scheme_options: list[str]) -> Classifier:

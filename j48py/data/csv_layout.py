@@ -82,7 +82,7 @@ def find_layout(file: TextFile, options: CsvOptions, usual: str = SEPARATORS) ->
         raise file.error(f"in {excerpt(file.line_text(start))}, {quote_fault(options.quote)}", start)
     delimiter = _best_separator(file, samples)
     rows, other_header = samples[delimiter], None
-    if options.has_names and len(rows) > 1 and len(rows[0].cells) != len(rows[-1].cells):
+    if options.has_names and any(len(row.cells) != len(rows[0].cells) for row in rows):
         delimiter, rows, other_header = _below_notes(file, delimiter, rows, separators, options)
     cells, start, end = rows[0]
     # A separator may end every row but the header, or the header alone.
@@ -189,7 +189,7 @@ def _below_notes(
     for number, row in enumerate(rows[1:], 1):
         for other, table in _samples(file, row.start, separators, options).items():
             width = len(table[0].cells)
-            is_wider = all(len(above.cells) < width for above in rows[:number])
+            is_wider = width > 1 and (other != delimiter or all(len(above.cells) < width for above in rows[:number]))
             if is_wider and not _has_number(table[0]) and all(len(each.cells) == width for each in table):
                 if any(map(_has_number, table)):
                     return other, table, None

@@ -3,6 +3,7 @@
 import functools
 import itertools
 import math
+import re
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 
@@ -22,6 +23,8 @@ from j48py.data.shown import ShownNumber, date_patterns, is_gap, may_be_figure, 
 USUAL_MARKS = {",": ".", ";": ","}  # by separator
 FEW = 5  # stray cells, or the least number of others that makes them stray
 MANY = 10  # different values
+
+_DAY_AND_MONTH = re.compile(r"dd?\WMM?\W|MM?\Wdd?\W")
 
 Typed = tuple[Attribute, Sequence[float] | None]
 
@@ -52,8 +55,11 @@ class TextColumn:
         if not self.wanted and self._figures and all(map(date_patterns, self._figures[:50])):
             return {}
         found = {text: number for text in self._figures if (number := shown_number(text))}
-        if not self.wanted and not _are_measured(found.values()):  # "36 months" and "60 months" are labels
-            found = {text: number for text, number in found.items() if not number.unit.islower()}
+        worded = {text: number for text, number in found.items() if number.has_word}
+        # A word is a unit only beside most of some measurements: not in "3 ish", "12 Elm" or "36 months".
+        words = {number.unit for number in worded.values()}
+        if not self._are_most(worded) or len(words) > 3 or not (self.wanted or _are_measured(worded.values())):
+            found = {text: number for text, number in found.items() if text not in worded}
         return found if self.wanted or self._are_most(found) else {}
 
     @functools.cached_property
@@ -86,9 +92,9 @@ class TextColumn:
         return Attribute(self.column.name, "nominal", self.texts), None
 
     def _are_most(self, texts: Collection[str]) -> bool:
-        return 0 < len(texts) == len(self.counts) or 2 * sum(map(self.counts.__getitem__, texts)) > sum(
-            self.counts.values()
-        )
+        if len(texts) in (0, len(self.counts)):
+            return bool(texts)
+        return 2 * sum(map(self.counts.__getitem__, texts)) > sum(self.counts.values())
 
     def _is_pure(self, fitting: dict[str, ShownNumber] | dict[str, float], noun: str) -> bool:
         """Whether all cells fit. If a few do not, they are taken for mistakes; if many, the column holds labels."""
@@ -114,18 +120,20 @@ class TextColumn:
         if len(units.keys() - {""}) > 1 or units.keys() == {"", "%"}:
             first, second = sorted(units.values(), key=self.column.labels.__getitem__)[-2:]
             raise self._error(second, f"{name} has both {excerpt(first)} and {excerpt(second)}. Use one unit.")
-        mark = self.options.decimal_mark or (min(marks) if marks else file_mark) or USUAL_MARKS.get(delimiter)
+        own = max(
+            sorted(marks), key=lambda each: sum(each in number.values for number in numbers.values()), default=None
+        )
+        settled = self.options.decimal_mark or own or file_mark
+        mark = settled or USUAL_MARKS.get(delimiter)
         for text, number in numbers.items():
             if mark and mark not in number.values:
                 message = f"{excerpt(text)} does not have {mark!r} as its decimal mark, as {name} should. Correct it."
                 raise self._error(text, message)
-            is_settled = self.options.decimal_mark or marks or file_mark
-            if not is_settled and len(set(number.values.values())) > 1 and _is_doubtful(text, delimiter):
+            if not settled and len(set(number.values.values())) > 1 and _is_doubtful(text, delimiter):
                 small, large = sorted(number.values.values(), key=abs)
                 choice = " or ".join(spell("decimal_mark", each) for each in ".,")
-                raise self._error(
-                    text, f"{excerpt(text)} in {name} could be {small:g} or {large:g}. Read with {choice}."
-                )
+                message = f"{excerpt(text)} in {name} could be {small:g} or {large:g}. Read with {choice}."
+                raise self._error(text, message)
         values = [numbers[text].values[mark or "."] if text in numbers else math.nan for text in self.texts]
         return self.column.expected or Attribute(self.column.name), values
 
@@ -147,8 +155,9 @@ class TextColumn:
                     break
             return found
 
-        readings = [reading(0)]
-        if any(len(patterns) > 1 for patterns in shapes.values()):
+        stated_order = next((int(each[0] == "M") for each in known if _DAY_AND_MONTH.match(each)), None)
+        readings = [reading(stated_order or 0)]
+        if stated_order is None and any(len(patterns) > 1 for patterns in shapes.values()):
             readings.append(reading(1, is_rival=len(readings[0]) == len(shapes)))
         dates = max(readings, key=len)
         if not (expected or (dates and self._are_most(dates))) or not self._is_pure(dates, "date"):
@@ -174,9 +183,8 @@ class TextColumn:
         for text, number in numbers.items():
             labels.setdefault(number, text)
         attribute = Attribute(self.column.name, "nominal", labels.values())
-        return attribute, [
-            attribute.codes[labels[numbers[text]]] if text in numbers else math.nan for text in self.texts
-        ]
+        codes = {text: attribute.codes[labels[number]] for text, number in numbers.items()}
+        return attribute, [codes.get(text, math.nan) for text in self.texts]
 
     def _note_near_twins(self) -> None:
         plain: dict[str, str] = {}
@@ -197,7 +205,7 @@ class TextColumn:
 
 
 def look_like_data(names: Sequence[str], attributes: Sequence[Attribute]) -> bool:
-    """Whether these names fit their own columns. Years, and the numbers of columns, are names: they rise evenly."""
+    """Whether these names fit their own columns. Years, wavelengths and the numbers of columns are names: they rise."""
     numbers, recurring = [], []
     for name, attribute in zip(names, attributes, strict=True):
         if attribute.type == "numeric" and name and name != "?" and not is_gap(name):
@@ -209,8 +217,8 @@ def look_like_data(names: Sequence[str], attributes: Sequence[Attribute]) -> boo
     if not numbers:
         return len(recurring) > 1 and 2 * sum(recurring) > len(recurring)
     steps = {round(after - before, 9) for before, after in itertools.pairwise(numbers)}
-    rise_evenly = len(steps) == 1 and min(steps) > 0 and (len(numbers) > 2 or numbers[0] == 0 or numbers[0] > 1900)
-    return any(recurring) or not rise_evenly
+    are_even = len(steps) == 1 and (len(numbers) > 2 or numbers[0] == 0 or numbers[0] > 1900)
+    return any(recurring) or not ((are_even or len(numbers) > MANY) and min(steps) > 0)
 
 
 def are_read_as_labels(attribute: Attribute, cells: Floats) -> bool:

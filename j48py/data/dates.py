@@ -70,7 +70,7 @@ def parse_date(text: str, pattern: str = DEFAULT_DATE_FORMAT, zone: str = "UTC")
     """None if the text does not fit the pattern, or there is no such date. The default pattern is ISO 8601."""
     if pattern == DEFAULT_DATE_FORMAT:
         try:
-            moment = datetime.fromisoformat(text)
+            moment = datetime.fromisoformat(text.replace(" UTC", "Z"))
         except ValueError:
             pass  # the pattern itself also allows fields without leading zeros
         else:

@@ -11,11 +11,11 @@ from j48py.data.header import DEFAULT_DATE_FORMAT
 
 _GAPS = NOT_AVAILABLE | {"none", "nil", "missing", "n.a.", "nat", "\\n", ".", "-", "--", "–", "—"}
 _GAPS |= {"#div/0!", "#value!", "#ref!", "#num!", "#null!", "#name?"}
-_CURRENCY = r"[A-Z]{0,2}[$€£¥₹₽₩₪₺₫฿]|(?:USD|EUR|GBP|CHF) "
+_CURRENCY = r"[A-Z]{0,2}[$€£¥₹₽₩₪₺₫฿]|USD|EUR|GBP|CHF"
 _DRESSED = re.compile(
     rf"(?P<before>[-+(]? ?(?P<currency>{_CURRENCY})? ?[-(]?)"
     r"(?P<digits>[.,]?[0-9]++(?:[.,' ][0-9]++)*+(?:[eE][-+]?[0-9]++)?)"
-    rf"(?P<after>(?: ?(?P<sign>%|{_CURRENCY})| (?P<word>[^\W\d]{{1,8}}|°[CF]))?[-)]?)"
+    rf"(?P<after>(?: ?(?P<sign>%|{_CURRENCY})|(?P<word> [^\W\d]{{1,8}}(?:/\w{{1,3}})?| ?°[CF]|[kcm]?[gml]))?[-)]?)"
 )
 _TYPOGRAPHY = str.maketrans("−–’", "--'")
 _DIGITS = {
@@ -47,6 +47,7 @@ class ShownNumber(NamedTuple):
 
     values: dict[str, float]
     unit: str = ""
+    has_word: bool = False
 
 
 def is_gap(text: str) -> bool:
@@ -73,7 +74,7 @@ def shown_number(text: str) -> ShownNumber | None:
         if sign and (fit := pattern.fullmatch(digits))
     }
     unit = (currency + symbol + word).strip()
-    return ShownNumber(values, unit) if values else None
+    return ShownNumber(values, unit, bool(word)) if values else None
 
 
 @functools.lru_cache(256)

@@ -64,6 +64,7 @@ def test_types(read, monkeypatch, cells, kind, stretch):
     [
         ("Survey,\n\na,b\n1,2", "starts at line 3", {"a": "numeric", "b": "numeric"}),
         ("Survey, 2024\nBy:,me\na,b,c\n1,2,4", "starts at line 3", {"a": "numeric", "b": "numeric", "c": "numeric"}),
+        ("Survey, 2024\na;b\n1,5;2", "starts at line 2", {"a": "numeric", "b": "numeric"}),
         (",b\n0,1", "column_1", {"column_1": "numeric", "b": "numeric"}),
         (",b\n7,1\n0,1\n3,1", "only tells the rows apart", {"b": "numeric"}),
         ("a\n2\n4\nmore", "'more' is not a number", {"a": ["2", "4", "more"]}),

@@ -35,7 +35,7 @@ def table(cells, separator=","):
         (",", ["$5", "-$1,200.50", "($3)", "4", "N/a"], [5, -1200.5, -3, 4, None]),
         (",", ["12.5%", "7 %"], [12.5, 7]),
         (",", ["−1", "2-", "３", "1'000", "5."], [-1, -2, 3, 1000, 5]),
-        (",", ["1.5 kg", "2 kg", "4 kg"], [1.5, 2, 4]),
+        (",", ["1.5 kg", "2 kg", "4 kg", "0"], [1.5, 2, 4, 0]),
     ],
 )
 def test_numbers(read, separator, cells, values):
@@ -51,6 +51,7 @@ def test_another_column_settles_the_mark(read, other, values):
     "cells",
     [
         ["2024-01-31", "NaT", "2024-02-01T10:30Z"],
+        ["2024-01-31 00:00:00 UTC", "NA", "2024-02-01 11:30+01:00"],
         ["31/01/2024", "null", "1/2/2024 10:30"],
         ["1/31/24", "-", "2/1/24 10:30 AM"],
         ["31.01.2024", "", "01.02.2024 10:30:00"],
@@ -67,6 +68,8 @@ def test_dates(read, cells):
 def test_a_test_file_keeps_the_order_of_day_and_month(read):
     train = read(table(["1/2/2024", "1/31/2024"]), "train.csv")
     assert read(table(["3/4/2024"]), "t.csv", like=train).values[0, 0] == parse_date("2024-03-04")
+    with pytest.raises(DataError, match="line 3: '31/1/2024' is not a date"):
+        read(table(["3/4/2024", "31/1/2024"]), "t.csv", like=train)
 
 
 @pytest.mark.parametrize(
@@ -75,6 +78,9 @@ def test_a_test_file_keeps_the_order_of_day_and_month(read):
         (table(["950", "1.200"], ";"), 3, "could be 1.2 or 1200", 3),
         ("x\ty\n1,200\tno", 2, "could be 1.2 or 1200", 3),
         (table([*MEASURED, "abuot 3", "<1"]), 32, "'abuot 3' is not a number", 2),
+        (table([*MEASURED, "3 million"]), 32, "'3 million' is not a number", 2),
+        (table([*MEASURED, "1,5"]), 32, "'1,5' does not have '.'", 1),
+        (table(["1.5kg", "2kg", "300 g"]), 4, "one unit", 1),
         (table(["1", "2"] * 9 + ["two"]), 20, "'two' is not a number", 2),
         (table(["2024-01-31", "2024-02-30", "2024-03-01"]), 3, "'2024-02-30' is not a date", 2),
         (table(["01/01/2024", "01/02/2024"]), 3, "day first, or the month", 3),

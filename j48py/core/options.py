@@ -73,14 +73,7 @@ def option(
     `shown` says when `get_options` lists a value. The default passes through the kind, so a nested scheme's is its
     name, and each instance gets its own.
     """
-    declared = Option("", flag, help, kind, default, role, shown)
-
-    def accept(value: Any, field: Any) -> Any:
-        return field.metadata["option"].accept(value)
-
-    return attrs.field(
-        default=default, converter=attrs.Converter(accept, takes_field=True), metadata={"option": declared}
-    )
+    return attrs.field(default=default, metadata={"option": Option("", flag, help, kind, default, role, shown)})
 
 
 def learnt(*, init: Literal[False] = False) -> Any:

@@ -41,15 +41,13 @@ def valid_weights(weights: Any, num_rows: int) -> Floats:
 
 
 def checking_values(header_name: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
-    """A guard for methods whose first argument is values under the header that their object has by this name."""
+    """A guard for methods whose one argument is values under the header that their object has by this name."""
 
     def guard(method: Callable[..., Any]) -> Callable[..., Any]:
         @functools.wraps(method)
-        def checked(self: object, values: Any, *others: Any, **named: Any) -> Any:
+        def checked(self: object, values: Any) -> Any:
             header = getattr(self, header_name)
-            return method(
-                self, values if header.limits.admit(values) else valid_values(header, values), *others, **named
-            )
+            return method(self, values if header.limits.admit(values) else valid_values(header, values))
 
         return checked
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from j48py.core.display import Displayed
-from j48py.core.errors import DataError, J48pyError
+from j48py.core.errors import DataError, J48pyError, warn
 from j48py.core.guards import guard_methods
 from j48py.core.kinds import integer
 from j48py.core.options import OptionHandler, learnt, option, with_options
@@ -21,7 +21,7 @@ from j48py.data.matching import as_instances, match, match_values
 from j48py.data.validity import checking_values
 from j48py.kernels.predict.flat_tree import first_best
 from j48py.models.capabilities import Capabilities
-from j48py.models.identifiers import is_about_one_per_row, warn_of_identifiers
+from j48py.models.identifiers import is_about_one_per_row, remarks_on_identifiers
 from j48py.models.prior import prior_of
 from j48py.models.strings import meet_strings
 
@@ -173,8 +173,9 @@ class Classifier(OptionHandler, Displayed):
         """Refuse what the scheme cannot learn from."""
         self.check_options()
         self.capabilities.check(data, type(self).__name__)
-        if sum(isinstance(part, Classifier) for part in self.parts()) == 1:  # a wrapper leaves it to its learners
-            warn_of_identifiers(data)
+        for remark in remarks_on_identifiers(data):
+            if sum(isinstance(part, Classifier) for part in self.parts()) == 1:  # a wrapper leaves it to its learners
+                warn(remark)
 
     def train(self, data: Instances) -> Self:
         """Learn from rows that were drawn from checked data: a fold, or a sample."""
@@ -279,6 +280,8 @@ class Classifier(OptionHandler, Displayed):
 
         Where an override names another class than the most probable, that class gets all the probability.
         """
+        if is_stock(self, *DISTRIBUTION_METHODS, *CLASS_METHODS):
+            return self._checked(self.distributions(values), len(values), "distributions")
         distributions = self._table_distributions(values)
         if is_stock(self, *CLASS_METHODS):
             return distributions
@@ -295,6 +298,8 @@ class Classifier(OptionHandler, Displayed):
         return self._checked(rows or np.empty((0, self.header.num_classes)), len(values), "distribution_for_instance")
 
     def _table_distributions(self, values: Floats) -> Floats:
+        if is_stock(self, *DISTRIBUTION_METHODS):
+            return self._checked(self.distributions(values), len(values), "distributions")
         if is_stock(self, "Classifier.distributions_for_instances"):
             return self._row_distributions(values)
         distributions = self.distributions_for_instances(self._table(values))
@@ -339,6 +344,3 @@ class Classifier(OptionHandler, Displayed):
 
     def __str__(self) -> str:
         return self.describe() if self.is_built else f"{type(self).__name__}: No model built yet."
-
-
-_guard(Classifier)

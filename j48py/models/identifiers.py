@@ -1,8 +1,9 @@
 """A column with about one label per row, such as a customer's number, lets a scheme learn its rows by heart."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
-from j48py.core.errors import warn
 from j48py.core.spelling import on_command_line
 from j48py.data.cells import excerpt
 from j48py.data.instances import Instances
@@ -15,19 +16,20 @@ def is_about_one_per_row(num_labels: int, num_rows: int) -> bool:
     return num_rows >= FEWEST_ROWS and num_labels >= LABELS_PER_ROW * num_rows
 
 
-def warn_of_identifiers(data: Instances) -> None:
+def remarks_on_identifiers(data: Instances) -> Iterator[str]:
+    """A warning's text for each such column. Up to half of its cells may be missing."""
+    fewest_labels = LABELS_PER_ROW * max(FEWEST_ROWS, len(data) / 2)
     for index in data.header.labelled_indices:
         attribute = data.attributes[index]
-        if attribute.is_nominal and attribute.num_values >= LABELS_PER_ROW * FEWEST_ROWS and index != data.class_index:
+        if len(attribute.values) >= fewest_labels and attribute.is_nominal and index != data.class_index:
             cells = data.values[:, index]
             counts = np.bincount(cells[~np.isnan(cells)].astype(np.intp))
             num_labels, num_rows = int(np.count_nonzero(counts)), int(counts.sum())
             if is_about_one_per_row(num_labels, num_rows):
                 where = f"{data.source}: " if data.source else ""
-                warn(
-                    f"{where}{excerpt(attribute.name)} has {num_labels:,} labels in "
-                    f"{num_rows:,} rows, so it may be an identifier, which says nothing about new rows. If so, "
-                    f"{_how_to_remove(attribute.name)}."
+                yield (
+                    f"{where}{excerpt(attribute.name)} has {num_labels:,} labels in {num_rows:,} rows, so it may be an "
+                    f"identifier, which says nothing about new rows. If so, {_how_to_remove(attribute.name)}."
                 )
 
 

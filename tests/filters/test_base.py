@@ -101,6 +101,14 @@ def test_dropped_rows_are_unclassified_but_never_by_their_class(wrapped):
     assert predicted("-L 1") == ["Iris-versicolor", "Iris-virginica"]
 
 
+def test_a_filter_that_leaves_no_rows_is_named():
+    model = j48py.FilteredClassifier(filter="RemoveWithValues -C 1 -S 9")
+    with pytest.warns(j48py.J48pyWarning, match="RemoveWithValues drops all"):
+        assert model.build_classifier(IRIS).predict(IRIS[0]) is None
+    with pytest.raises(j48py.DataError, match="RemoveWithValues drops all"):
+        model.fresh_copy(classifier="DecisionStump").build_classifier(IRIS)
+
+
 def negated(data):
     return Instances(data.header, data.values * [-1, -1, -1, -1, 1])
 

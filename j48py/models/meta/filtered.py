@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from j48py.core.errors import DataError
+from j48py.core.errors import DataError, warn
 from j48py.core.kinds import integer
 from j48py.core.options import learnt, option, with_options
 from j48py.core.overrides import is_stock
@@ -70,7 +70,13 @@ class FilteredClassifier(Wrapper):
     def _filter_checked(self, data: Instances) -> tuple[Instances, Random]:
         self.capabilities.check(data, f"FilteredClassifier with {type(self.classifier).__name__}")
         filtered, random = self._learn_filter(data)
-        self.check_base(filtered)
+        if len(filtered) or not len(data):
+            self.check_base(filtered)
+            return filtered, random
+        message = f"{type(self.filter).__name__} drops all the training rows. Change its options."
+        if self.classifier.capabilities.needs_rows:
+            raise DataError(message, data.source)
+        warn(message)  # as in Weka, the model then has nothing to go by
         return filtered, random
 
     def _learn_filter(self, data: Instances) -> tuple[Instances, Random]:
@@ -82,9 +88,6 @@ class FilteredClassifier(Wrapper):
         rows = data if self.filter.takes_weights else _without_weights(data, random)
         self.fitted_filter = self._new_filter(random.next_int)
         filtered = self.fitted_filter.train(rows)
-        if len(data) and not len(filtered):
-            name = type(self.filter).__name__
-            raise DataError(f"{name} drops all {len(data):,} training rows. Change its options.", data.source)
         self._take_header(data.header)
         return filtered, random
 

@@ -19,6 +19,7 @@ _PLACES = {
     "unsupervised.attribute.Normalize": "filters.attribute.scaling:Normalize",
     "unsupervised.attribute.Standardize": "filters.attribute.scaling:Standardize",
     "unsupervised.attribute.StringToWordVector": "filters.attribute.word_vector:StringToWordVector",
+    "supervised.attribute.AttributeSelection": "selection.filter:AttributeSelectionFilter",
     "supervised.attribute.Discretize": "filters.attribute.discretize:Discretize",
     "supervised.attribute.NominalToBinary": "filters.attribute.nominal_to_binary:NominalToBinary",
     "unsupervised.instance.Randomize": "filters.instance.parts:Randomize",
@@ -43,7 +44,7 @@ FILTERS = FilterRegistry(
     "filter",
     Filter,
     {f"weka.filters.{name}": f"j48py.{place}" for name, place in _PLACES.items()},
-    {"PKIDiscretize": "Discretize", "AttributeSelection": "Remove", "RemoveFolds": "StratifiedRemoveFolds"},
+    {"PKIDiscretize": "Discretize", "RemoveFolds": "StratifiedRemoveFolds"},
 )
 
 

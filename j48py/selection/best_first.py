@@ -39,9 +39,8 @@ class BestFirst(ASSearch):
 
     def search(self, evaluator: ASEvaluation, data: Instances) -> list[int]:
         judge, header = self.suitable(evaluator, SubsetEvaluator), data.header
-        starts_empty = not self.start_set and self.direction != "backward"
-        start = [] if starts_empty else listed_attributes(self.start_set or "first-last", header)
-        best = frozenset(start)
+        start = self.start_set or ("first-last" if self.direction == "backward" else "")
+        best = frozenset(listed_attributes(start, header))
         [best_merit] = comparable([judge.evaluate_subset(best)])
         memory = MeritMemory(judge, self.lookup_cache_size * len(header.attributes) + 1, best, best_merit)
         waiting, stale = [(best, best_merit)], 0
@@ -53,8 +52,8 @@ class BestFirst(ASSearch):
                 if merit >= best_merit and self.is_better(neighbour, merit - best_merit, subset, best):
                     best, best_merit, stale = neighbour, merit, 0
             waiting = sorted(waiting + neighbours, key=itemgetter(1), reverse=True)[: self.search_termination]
-        self.best_merit, self.total_evals = best_merit, memory.num_evaluated + (not starts_empty)
-        self.start_line = "no attributes" if starts_empty else start_text(start, header)
+        self.best_merit, self.total_evals = best_merit, memory.num_evaluated + bool(start)
+        self.start_line = start_text(start, header) if start else "no attributes"
         return sorted(best)
 
     def changes(self, subset: Subset, predictors: tuple[int, ...]) -> list[int]:

@@ -65,7 +65,7 @@ class GreedyStepwise(RankedOutputSearch):
             subset, merit = subset ^ {step.attribute}, step.merit
             steps.append(step)
         self.best_merit, self.ranking = merit, steps
-        self.start_line = start_text(start, header) if self.start_set else self._default_start
+        self.start_line = start_text(self.start_set, header) if self.start_set else self._default_start
         return [step.attribute for step in steps] if self.generate_ranking else sorted(subset)
 
     @property

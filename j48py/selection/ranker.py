@@ -32,7 +32,7 @@ class Ranker(RankedOutputSearch):
         merits = comparable(map(judge.evaluate_attribute, attributes))
         best_first = sorted_order(np.array(merits))[::-1].tolist()  # Weka's sort settles the ties
         self.ranking = [Ranked(attributes[place], merits[place]) for place in best_first]
-        self.ignored_line = f"\tIgnored attributes: {start_text(ignored, data.header)}\n" if self.start_set else ""
+        self.ignored_line = f"\tIgnored attributes: {start_text(self.start_set, data.header)}\n" if ignored else ""
         return [each.attribute for each in self.ranking]
 
     def describe(self) -> str:

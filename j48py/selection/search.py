@@ -1,19 +1,20 @@
 """What the searches have in common."""
 
 import math
+import operator
 import sys
 from collections.abc import Iterable
 from itertools import chain
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
-from j48py.core.errors import OptionError
+from j48py.core.errors import J48pyError, OptionError
 from j48py.core.kinds import Kind, integer, real
 from j48py.core.lacking import PartlyPorted
 from j48py.core.numbers import column
 from j48py.core.options import learnt, option, with_options
 from j48py.data.header import Header
 from j48py.data.instances import Instances
-from j48py.filters.ranges import RANGE, stretches
+from j48py.filters.ranges import RANGE, selected, stretches
 from j48py.selection.evaluator import ASEvaluation, SubsetEvaluator
 
 E = TypeVar("E", bound=ASEvaluation)
@@ -103,10 +104,11 @@ def listed_attributes(positions: str, header: Header) -> list[int]:
     return [index for index in listed if index != header.class_index]
 
 
-def start_text(start: list[int], header: Header) -> str:
-    """Weka leaves a comma where it skips a class that comes last."""
-    is_everything = len(start) == header.class_index == len(header.attributes) - 1
-    return ",".join(str(index + 1) for index in start) + "," * is_everything
+def start_text(positions: str, header: Header) -> str:
+    """Weka leaves a comma where it skips a class that ends the whole list."""
+    start = listed_attributes(positions, header)
+    is_whole = header.class_index == len(header.attributes) - 1 and not selected(positions, True, header)
+    return ",".join(str(index + 1) for index in start) + "," * is_whole
 
 
 def merit_line(merit: float) -> str:
@@ -116,3 +118,14 @@ def merit_line(merit: float) -> str:
 def comparable(merits: Iterable[float]) -> list[float]:
     """What could not be judged loses to everything."""
     return [merit if merit == merit else -math.inf for merit in map(float, merits)]
+
+
+def checked_attributes(found: Iterable[int], header: Header, finder: object) -> list[int]:
+    """What a search or an evaluator gave, which may be a user's."""
+    attributes = list(map(operator.index, found))
+    if len(set(attributes).intersection(header.predictors)) < len(attributes):
+        raise J48pyError(
+            f"{type(finder).__name__} selected {attributes[:20]}. It must give different indices from 0 to "
+            f"{len(header.attributes) - 1}, without the class's, which is {header.class_index}."
+        )
+    return attributes

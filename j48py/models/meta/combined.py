@@ -1,6 +1,6 @@
 """CombinedRegressor: a weighted sum of other regressors."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -9,7 +9,6 @@ from j48py.core.errors import DataError, OptionError
 from j48py.core.kinds import choice, integer, optional, real
 from j48py.core.options import learnt, option, with_options
 from j48py.core.state import State
-from j48py.core.threads import thread_map
 from j48py.data.folds import Fold
 from j48py.data.instances import Floats, Instances
 from j48py.linear.combining import Combination, Combiner
@@ -18,25 +17,18 @@ from j48py.linear.regression import LARGEST_VALUE, weighted_rows
 from j48py.linear.text import aligned_text
 from j48py.models.base import Classifier
 from j48py.models.capabilities import Capabilities
+from j48py.models.meta.committee import MEMBER_HELP, Committee
+from j48py.models.meta.held_out import held_out, side_by_side
 from j48py.models.registry import SCHEMES
-from j48py.trees.training import WORTH_THREADS
 
 DEFAULT_MEMBERS = ("LinearRegression", "M5P", "REPTree")
 
 
 @with_options
-class CombinedRegressor(Classifier):
+class CombinedRegressor(Committee):
     """A weighted sum of regressors, whose weights are learnt from their cross-validated predictions."""
 
-    randomizable = True
-
-    members: tuple[Classifier, ...] = option(
-        DEFAULT_MEMBERS,
-        "-B",
-        "A scheme to combine, with its options. Give one for each.",
-        SCHEMES.kind,
-        role="repeated",
-    )
+    members: tuple[Classifier, ...] = option(DEFAULT_MEMBERS, "-B", MEMBER_HELP, SCHEMES.kind, role="repeated")
     method: str = option("pcr", "-M", "How to weigh the members.", choice("bem", "gem", "lr", "lrc", "ridge", "pcr"))
     ridge: float | None = option(
         None, "-R", "The penalty of the method ridge. Left out, cross-validation chooses.", optional(real(0))
@@ -50,7 +42,6 @@ class CombinedRegressor(Classifier):
         4, "-num-decimal-places", "Decimals of the printed weights.", integer(0, 100), shown="changed"
     )
 
-    fitted_members: list[Classifier] = learnt()
     combination: Combination = learnt()
 
     def __init__(self, members: Iterable[Classifier | str] = DEFAULT_MEMBERS, **options: Any) -> None:
@@ -60,9 +51,12 @@ class CombinedRegressor(Classifier):
 
         def __attrs_init__(self, **options: Any) -> None: ...
 
+    @property
+    def templates(self) -> Sequence[Classifier]:
+        return self.members
+
     def check_options(self) -> None:
-        if not self.members:
-            raise OptionError("CombinedRegressor has no members. Give at least one, with -B (members).")
+        super().check_options()
         for member in self.members:
             if not member.capabilities.numeric_class:
                 raise OptionError(
@@ -77,15 +71,7 @@ class CombinedRegressor(Classifier):
 
     @property
     def capabilities(self) -> Capabilities:
-        """What all the members can do."""
-        shared = Capabilities(*map(all, zip(*(member.capabilities for member in self.members), strict=True)))
-        return shared._replace(nominal_class=False, needs_rows=True)
-
-    def check_data(self, data: Instances) -> None:
-        self.check_options()
-        self.capabilities._replace(weights=True).check(data, type(self).__name__)
-        for member in self.members:
-            member.check_data(data)
+        return super().capabilities._replace(nominal_class=False)
 
     @property
     def weights(self) -> Floats:
@@ -98,7 +84,7 @@ class CombinedRegressor(Classifier):
 
     def learn(self, data: Instances) -> None:
         data = weighted_rows(data, type(self).__name__)
-        self.fitted_members = self._fit_members(data)
+        self.fitted_members = self.fit_members(data)
         folds = [] if self.method == "bem" else inner_folds(len(data), self.num_folds, self.seed)
         combiner = Combiner(self.held_out_predictions(data, folds), data.class_values, data.weights, folds)
         tuning = [value for value in (self.ridge, self.num_components) if value is not None]
@@ -106,16 +92,12 @@ class CombinedRegressor(Classifier):
 
     def held_out_predictions(self, data: Instances, folds: list[Fold]) -> Floats:
         """Rows by members: each row's predictions by members that were fitted without it."""
-
-        def predict(fold: Fold) -> Floats:
-            return _predictions(self._fit_members(data.take(fold.train)), data.values.take(fold.test, axis=0))
-
-        predictions = _predictions(self.fitted_members, data.values)
+        predictions = side_by_side(self.fitted_members, data.values)
         # A constant member stays so. Its value in a fold falls as the test rows' mean rises, which is no real skill.
         varying = (predictions != predictions[0]).any(axis=0)
-        held_out = thread_map(predict, folds, worthwhile=data.values.size >= WORTH_THREADS)
-        for fold, predicted in zip(folds, held_out, strict=True):
-            predictions[fold.test] = np.where(varying, predicted, predictions[fold.test])
+        if folds:
+            rows, answers = held_out(self.members, data, folds)
+            predictions[rows] = np.where(varying, answers, predictions[rows])
         usable = (np.abs(predictions) <= LARGEST_VALUE).all(axis=0)
         if not usable.all():
             raise DataError(
@@ -124,9 +106,6 @@ class CombinedRegressor(Classifier):
                 data.source,
             )
         return predictions
-
-    def _fit_members(self, data: Instances) -> list[Classifier]:
-        return [member.fresh_copy().train(data) for member in self.members]
 
     def distributions(self, values: Floats) -> Floats:
         total = np.zeros((len(values), 1))
@@ -147,11 +126,10 @@ class CombinedRegressor(Classifier):
         return f"Combined regressor: {method}\n\n{equation}{members}\n"
 
     def get_state(self) -> dict[str, Any]:
-        return self.combination._asdict() | {"members": [member.get_state() for member in self.fitted_members]}
+        return self.combination._asdict() | super().get_state()
 
     def set_state(self, state: State) -> None:
-        saved = zip(self.members, state["members"].items(len(self.members)), strict=True)
-        self.fitted_members = [member.fresh_copy().restore(self.header, each) for member, each in saved]
+        super().set_state(state)
         ridge, count = state["ridge"], state["num_components"]
         self.combination = Combination(
             np.array(state["weights"].numbers(len(self.members))),
@@ -159,7 +137,3 @@ class CombinedRegressor(Classifier):
             None if ridge.is_null else ridge.number(least=0),
             None if count.is_null else count.index(),
         )
-
-
-def _predictions(members: list[Classifier], values: Floats) -> Floats:
-    return np.hstack([member.answers(values) for member in members])

@@ -1,0 +1,63 @@
+"""The entropies of tables that count rows by the labels of two attributes."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from j48py.core.compare import EPSILON
+from j48py.data.instances import Floats, Instances
+from j48py.filters.attribute.bins import Bins
+from j48py.kernels.selection.label_pairs import LabelPairs
+
+
+class TableSums(NamedTuple):
+    """For each of some tables: its total T, and −T times each of three entropies in nats."""
+
+    total: Floats
+    columns: Floats
+    columns_given_row: Floats
+    rows: Floats
+    # The same as `columns_given_row`, but added up row by row. The last bit shows in a ranking's ties.
+    within_rows: Floats
+
+    def information_gain(self) -> Floats:
+        to_bits = self.total * math.log(2)
+        return -self.columns / to_bits - -self.within_rows / to_bits
+
+    def gain_ratio(self) -> Floats:
+        """0 where the rows tell nothing."""
+        gain, splits = self.columns - self.columns_given_row, abs(self.rows) >= EPSILON
+        ratio: Floats = np.divide(gain, self.rows, out=np.zeros_like(gain), where=splits)
+        return ratio
+
+    def symmetrical_uncertainty(self) -> Floats:
+        """0 where either attribute tells nothing."""
+        gain, both_vary = self.columns - self.columns_given_row, np.maximum(self.columns, self.rows) <= -EPSILON
+        share: Floats = np.divide(gain, self.columns + self.rows, out=np.zeros_like(gain), where=both_vary)
+        return 2 * share
+
+
+class ContingencyTables:
+    """Of rows that all have a nominal class. Numbers are put in bins, as by the supervised Discretize with -E.
+
+    Missing values are shared out among the labels, or else are a label of their own.
+    """
+
+    def __init__(self, data: Instances, *, missing_separate: bool) -> None:
+        numeric = [index for index, attribute in enumerate(data.attributes) if attribute.is_numeric]
+        bins = Bins.by_entropy(data, numeric, better_encoding=True)
+        sizes = np.array([attribute.num_values for attribute in data.attributes], np.int32)
+        sizes[numeric] = [len(bins.cuts[index]) + 1 for index in numeric]
+        self._pairs = LabelPairs(bins.transform(data.values), sizes, missing_separate)
+        self._indices, self._class_index = np.arange(len(sizes), dtype=np.int64), data.class_index
+
+    def with_class(self) -> TableSums:
+        """Of each attribute in the rows, and the class in the columns."""
+        return TableSums(*self._pairs.sums(self._indices, np.full_like(self._indices, self._class_index)))
+
+    def between(self, attribute: int, others: ArrayLike) -> TableSums:
+        """Of the attribute in the rows, and each of the others in the columns."""
+        columns = self._indices.take(np.asarray(others, np.int64))
+        return TableSums(*self._pairs.sums(np.full_like(columns, self._indices[attribute]), columns))

@@ -66,7 +66,12 @@ class WordTokenizer(Tokenizer):
     def tokenize_all(self, texts: list[str]) -> Tokens:
         if not is_stock(self, "WordTokenizer.tokenize"):
             return super().tokenize_all(texts)
-        return _words(texts, lambda size: np.isin(np.arange(size), list(map(ord, self.delimiters))))
+        return _words(texts, self._delimiters_below)
+
+    def _delimiters_below(self, limit: int) -> NDArray[np.bool_]:
+        is_delimiter = np.zeros(limit, bool)
+        is_delimiter[[code for code in map(ord, self.delimiters) if code < limit]] = True
+        return is_delimiter
 
 
 def _words(texts: list[str], delimiters_below: Callable[[int], NDArray[np.bool_]]) -> Tokens:
@@ -74,8 +79,7 @@ def _words(texts: list[str], delimiters_below: Callable[[int], NDArray[np.bool_]
     joined, ends = "".join(texts), np.fromiter(map(str.__len__, texts), np.int64).cumsum()
     letters = np.frombuffer(joined.encode("utf-32-le", "surrogatepass"), "<i4").astype(np.int32, copy=False)
     is_delimiter = delimiters_below(int(letters.max(initial=0)) + 1).view(np.uint8)
-    places, sizes, spans = numbered_words(letters, ends, is_delimiter, _SALT)
-    return Tokens([joined[start:end] for start, end in zip(*spans.T.tolist(), strict=True)], places, sizes)
+    return Tokens(*numbered_words(joined, letters, ends, is_delimiter, _SALT))
 
 
 @functools.lru_cache(maxsize=16)

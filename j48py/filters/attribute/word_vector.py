@@ -91,13 +91,17 @@ class StringToWordVector(PartlyPorted, Filter):
         self._choose()
         if not self._texts:
             self._refuse_texts_as_labels(data)
-        tokens, counts = self._count(data.values)
+        tokens, rows, places = self._cut(data.values)
+        if self.lower_case_tokens:  # some are now alike
+            place_of: defaultdict[str, int] = defaultdict(count().__next__)
+            places = np.fromiter(map(place_of.__getitem__, tokens), np.int64)[places]
+            tokens = list(place_of)
         groups = self._groups(data)
-        documents = self._kept_tokens(tokens, counts, groups)
+        documents = self._kept_tokens(tokens, _counted(rows, places), groups)
         self.dictionary = {token: place for place, token in enumerate(documents)}
         counted = np.count_nonzero(groups >= 0)
         self.rarities = np.array([math.log(counted / each) for each in documents.values()])
-        self._training_counts = self._in_dictionary(tokens, counts)
+        self._training_counts = self._in_dictionary(tokens, rows, places)
         self.mean_length = 0.0
         if self.normalize_doc_length and len(data):
             lengths = _lengths(self._training_counts, self._weighted(self._training_counts), len(data))
@@ -117,18 +121,18 @@ class StringToWordVector(PartlyPorted, Filter):
                     data.source,
                 )
 
-    def _count(self, values: Floats) -> tuple[list[str], Counts]:
-        """The different tokens of these rows, and their counts."""
-        rows, columns = np.nonzero(~np.isnan(values[:, self._texts]))
+    def _cut(self, values: Floats) -> tuple[list[str], NDArray[np.int64], NDArray[np.int64]]:
+        """The different tokens of these rows; and for each token in the texts, its row and its place among those."""
+        cells = values[:, self._texts]
+        rows, columns = np.nonzero(~np.isnan(cells))
         strings = [self.input_header.attributes[index].values for index in self._texts]
-        cells = zip(columns.tolist(), values[:, self._texts][rows, columns].astype(int).tolist(), strict=True)
-        tokens, places, sizes = self.tokenizer.tokenize_all([strings[column][cell] for column, cell in cells])
-        if self.lower_case_tokens:
-            place_of: defaultdict[str, int] = defaultdict(count().__next__)
-            places = np.fromiter(map(place_of.__getitem__, map(str.lower, tokens)), np.int64)[places]
-            tokens = list(place_of)
-        keys, times = np.unique(np.repeat(rows.astype(np.int64), sizes) << 32 | places, return_counts=True)
-        return tokens, Counts(keys >> 32, keys & 0xFFFFFFFF, times)
+        known = zip(columns.tolist(), cells[rows, columns].astype(int).tolist(), strict=True)
+        tokens, places, sizes = self.tokenizer.tokenize_all([strings[column][cell] for column, cell in known])
+        return (
+            list(map(str.lower, tokens)) if self.lower_case_tokens else tokens,
+            np.repeat(rows.astype(np.int64), sizes),
+            places,
+        )
 
     def _groups(self, data: Instances) -> NDArray[np.intp]:
         """For each row, the group whose dictionary it counts for; −1 for none."""
@@ -154,13 +158,10 @@ class StringToWordVector(PartlyPorted, Filter):
                 documents[token] = documents.get(token, 0) + held[token]
         return documents
 
-    def _in_dictionary(self, tokens: list[str], counts: Counts) -> Counts:
-        """The counts of the dictionary's tokens, which are now given by their place in it."""
-        places = np.fromiter(map(self.dictionary.get, tokens, repeat(-1)), np.int64)[counts.tokens]
-        kept = np.flatnonzero(places >= 0)
-        if self.normalize_doc_length:  # a length is summed in the order of the attributes
-            kept = kept[(counts.rows[kept] << 32 | places[kept]).argsort()]
-        return Counts(counts.rows[kept], places[kept], counts.times[kept])
+    def _in_dictionary(self, tokens: list[str], rows: NDArray[np.int64], places: NDArray[np.int64]) -> Counts:
+        """The counts of the dictionary's tokens, each given by its place there."""
+        columns = np.fromiter(map(self.dictionary.get, tokens, repeat(-1)), np.int64, len(tokens))[places]
+        return _counted(rows[columns >= 0], columns[columns >= 0])
 
     def _weighted(self, counts: Counts) -> Floats:
         """The value of each count, apart from -N."""
@@ -183,7 +184,7 @@ class StringToWordVector(PartlyPorted, Filter):
         return result
 
     def transform(self, values: Floats) -> Floats:
-        return self._vectors(values, self._in_dictionary(*self._count(values))) if self._texts else values
+        return self._vectors(values, self._in_dictionary(*self._cut(values))) if self._texts else values
 
     def filter_training_rows(self, data: Instances) -> Instances:
         counts = vars(self).pop("_training_counts", None)
@@ -230,6 +231,11 @@ class StringToWordVector(PartlyPorted, Filter):
             state["tokens"].refuse("a list of different tokens")
         self.rarities = np.array(state["rarities"].numbers(len(tokens), least=0))
         self.mean_length = state["mean_length"].number(least=0)
+
+
+def _counted(rows: NDArray[np.int64], tokens: NDArray[np.int64]) -> Counts:
+    keys, times = np.unique(rows << 32 | tokens, return_counts=True)
+    return Counts(keys >> 32, keys & 0xFFFFFFFF, times)
 
 
 def _lengths(counts: Counts, cells: Floats, num_rows: int) -> Floats:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import cython
 import numpy as np
-from cython.cimports.j48py.kernels.base.arrays import Index, Longs, ReadBytes, ReadInts, ReadLongs, Unsigned
+from cython.cimports.j48py.kernels.base.arrays import Index, Ints, Longs, ReadBytes, ReadInts, ReadLongs, Unsigned
 from cython.cimports.j48py.kernels.base.pace import Pace
 
 if TYPE_CHECKING:
@@ -16,22 +16,22 @@ ALL_BITS = cython.declare(Unsigned, 0xFFFFFFFFFFFFFFFF)
 
 
 def numbered_words(
-    letters: ReadInts, ends: ReadLongs, is_delimiter: ReadBytes, salt: Unsigned
-) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int64]]:
-    """`letters` has the code points of all texts, and `ends` the end of each. `salt`, a large odd number, only hashes.
+    joined: str, letters: ReadInts, ends: ReadLongs, is_delimiter: ReadBytes, salt: Unsigned
+) -> tuple[list[str], NDArray[np.int64], NDArray[np.int64]]:
+    """`letters` has the joined texts as code points, and `ends` the end of each. `salt`, large and odd, only hashes.
 
-    Gives the number of each word, how many words each text has, and where each different word first starts and ends.
+    Gives the different words, the number of each word among those, and how many words each text has.
     """
     most: Index = ends.shape[0]
     at: Index
     for at in range(1, letters.shape[0]):
         most += is_delimiter[letters[at - 1]] > is_delimiter[letters[at]]
-    shift: Index = 64 - int(2 * most + 1).bit_length()
-    slots: Longs = np.zeros(1 << (64 - shift), np.int64)  # a word's number plus 1, or 0
-    all_numbers, all_sizes, all_spans = (np.zeros(size, np.int64) for size in (most, ends.shape[0], 2 * most))
+    shift: Index = 64 - int(most + most // 2 + 1).bit_length()
+    slots: Ints = np.zeros(1 << (64 - shift), np.int32)  # a word's number plus 1, or 0
+    all_numbers, all_sizes = np.empty(most, np.int64), np.zeros(ends.shape[0], np.int64)
     numbers: Longs = all_numbers
     sizes: Longs = all_sizes
-    spans: Longs = all_spans
+    spans: Longs = np.empty(2 * most, np.int64)  # where each different word first starts and ends
     pace: Pace = Pace()
     found: Index = 0
     different: Index = 0
@@ -59,7 +59,10 @@ def numbered_words(
                 numbers[found] = slots[slot] - 1
                 found += 1
                 sizes[text] += 1
-    return all_numbers[:found], all_sizes, all_spans[: 2 * different].reshape(-1, 2)
+    words = [""] * different
+    for at in range(different):
+        words[at] = joined[spans[2 * at] : spans[2 * at + 1]]
+    return words, all_numbers[:found], all_sizes
 
 
 @cython.cfunc

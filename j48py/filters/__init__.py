@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from j48py.filters.instance.smote import SMOTE as SMOTE
     from j48py.filters.multi import MultiFilter as MultiFilter
     from j48py.filters.registry import make_filter as make_filter
+    from j48py.selection.filter import AttributeSelectionFilter as AttributeSelectionFilter
 else:
     __getattr__, __dir__ = lazy_names(
         __name__,
@@ -61,5 +62,6 @@ else:
             "instance.smote": "SMOTE",
             "multi": "MultiFilter",
             "registry": "make_filter",
+            ".selection.filter": "AttributeSelectionFilter",
         },
     )

@@ -1,6 +1,7 @@
 import math
 import re
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -155,6 +156,11 @@ TEXT_SCHEMES = [
     r'FilteredClassifier -F "MultiFilter -F \"Reorder -R 2,1\" -F StringToWordVector -F Normalize"',
     "FilteredClassifier -F Randomize -W FilteredClassifier -- -F StringToWordVector",
     "Bagging -W FilteredClassifier -- -F StringToWordVector -W NaiveBayes",
+    "AdaBoostM1 -W FilteredClassifier -- -F StringToWordVector",
+    'Vote -B "FilteredClassifier -F StringToWordVector" -B ZeroR',
+    'Stacking -X 3 -B "FilteredClassifier -F StringToWordVector" -M J48',
+    'CostSensitiveClassifier -cost-matrix "[0 1; 2 0]" -W FilteredClassifier -- -F StringToWordVector',
+    'CVParameterSelection -P "S 1 2 2" -X 3 -W FilteredClassifier -- -F StringToWordVector',
 ]
 
 
@@ -176,3 +182,8 @@ def test_texts_that_were_labels_may_be_new_too():
     chain = 'MultiFilter -F "NominalToString -C 1" -F StringToWordVector'
     model = j48py.FilteredClassifier(filter=chain).build_classifier(labelled)
     assert model.predict([{"text": "at lunch today"}, {"text": "more cash"}]).tolist() == ["ham", "spam"]
+
+
+def test_a_kept_model_file_still_reads_texts():
+    model = j48py.load(Path(__file__).with_name("word_vector_v2.json"))
+    assert model.predict([{"text": "At lunch today"}, {"text": "more CASH"}]).tolist() == ["ham", "spam"]

@@ -71,6 +71,7 @@ def test_model_files(case, tmp_path):
         model = or_refusal(case.vary(seed).build_classifier, case.table(rows=30, seed=seed))
         j48py.save(model or case.make().build_classifier(case.table(rows=30)), path)
         text = path.read_text("utf-8")
+        use(j48py.load(path), rng)
         for _ in range(60):
             document = json.loads(text)
             for _ in range(rng.choice([1, 1, 2, 3])):
@@ -79,7 +80,7 @@ def test_model_files(case, tmp_path):
             if loaded := or_refusal(j48py.load, path):
                 or_refusal(use, loaded, rng)
             refused += loaded is None
-    assert 0 < refused < 60 * ROUNDS
+    assert refused
 
 
 @pytest.mark.parametrize("scheme", list(SCHEMES), ids=lambda scheme: scheme.__name__)

@@ -132,6 +132,7 @@ class OptionHandler:
     @classmethod
     @functools.cache
     def list_options(cls) -> tuple[Option, ...]:
+        """Each option's name, flag, help and default."""
         declared = [field.metadata["option"] for field in _fields(cls) if "option" in field.metadata]
         return tuple(sorted(declared, key=lambda each: {"inert": 1, "base": 2}.get(each.role, 0)))
 
@@ -188,7 +189,8 @@ class OptionHandler:
 
     def set_options(self, options: str | Iterable[str]) -> None:
         """Take these flags, and the default for every other option."""
-        vars(self).update(self.from_options(options).get_params())
+        for name, value in self.from_options(options).get_params().items():
+            setattr(self, name, value)
 
     def get_params(self) -> dict[str, Any]:
         """The options by keyword."""
@@ -241,6 +243,8 @@ class OptionHandler:
             declared = self._declared()
             if found := declared.get(name):
                 value = found.accept(value)
+                if "_trained_with" in vars(self) and found.role != "inert":
+                    self._trained_with = {name: vars(self)[name]} | self._trained_with
             elif name in declared and name in vars(self) and name != "root":  # a tree checks itself
                 _refuse_replacing(self, name, sys._getframe(1))
             elif name not in declared and name[:1] != "_" and name not in vars(self) and not hasattr(type(self), name):

@@ -186,6 +186,7 @@ class Attribute:
             return attrs.asdict(self, recurse=False)
 
     def get_state(self) -> dict[str, Any]:
+        """As a model file holds it."""
         state = attrs.asdict(
             self, recurse=False, filter=lambda field, value: field.name == "type" or value != field.default
         )
@@ -196,6 +197,7 @@ class Attribute:
 
     @classmethod
     def from_state(cls, state: State) -> "Attribute":
+        """The reverse of `get_state`, which trusts nothing."""
         given: dict[str, Any] = {key: state[key].text() for key in ("date_format", "time_zone") if key in state}
         if "values" in state:
             given["values"] = [label.text() for label in state["values"].items()]

@@ -161,10 +161,12 @@ class Header:
         return attrs.asdict(self, recurse=False)
 
     def get_state(self) -> dict[str, Any]:
+        """As a model file holds it."""
         attributes = [each.get_state() for each in self.attributes]
         return {"relation_name": self.relation_name, "attributes": attributes, "class_index": self.class_index}
 
     @classmethod
     def from_state(cls, state: State) -> "Header":
+        """The reverse of `get_state`, which trusts nothing."""
         attributes = [Attribute.from_state(each) for each in state["attributes"].items(least=1)]
         return cls(attributes, state["class_index"].index(len(attributes)), state["relation_name"].text())

@@ -96,6 +96,7 @@ class ClassStatistics(Statistics):
 
     @property
     def unweighted_micro_f_measure(self) -> float:
+        """The F-measure of the counts of all classes together."""
         tp, fn, fp = (float(running_sum(self._per_class(count))) for count in ("tp", "fn", "fp"))
         return divide(2 * tp, 2 * tp + fn + fp)
 

@@ -128,30 +128,37 @@ class Statistics:
 
     @property
     def missing_class(self) -> float:
+        """The weight of the rows whose class is missing."""
         return self._sums.missing_class
 
     @property
     def correct(self) -> float:
+        """The weight of the rows that got their own class."""
         return self._label_sums.correct
 
     @property
     def incorrect(self) -> float:
+        """The weight of the rows that got another class."""
         return self._label_sums.incorrect
 
     @property
     def unclassified(self) -> float:
+        """The weight of the rows for which the model has no answer."""
         return self._sums.unclassified
 
     @property
     def pct_correct(self) -> float:
+        """`correct`, in percent of `num_instances`."""
         return divide(100 * self.correct, self.num_instances)
 
     @property
     def pct_incorrect(self) -> float:
+        """`incorrect`, in percent of `num_instances`."""
         return divide(100 * self.incorrect, self.num_instances)
 
     @property
     def pct_unclassified(self) -> float:
+        """`unclassified`, in percent of `num_instances`."""
         return divide(100 * self.unclassified, self.num_instances)
 
     @property
@@ -169,6 +176,7 @@ class Statistics:
 
     @property
     def kappa(self) -> float:
+        """Cohen's kappa: the agreement beyond chance."""
         matrix = self.confusion_matrix
         total = float(running_sum(matrix.ravel()))
         chance = divide(float(running_sum(running_sum(matrix, 1) * running_sum(matrix, 0))), total * total)
@@ -177,26 +185,32 @@ class Statistics:
 
     @property
     def total_cost(self) -> float:
+        """By the cost matrix; 0 without one."""
         return self._label_sums.cost
 
     @property
     def avg_cost(self) -> float:
+        """The cost of a row, on average."""
         return divide(self.total_cost, self.num_instances)
 
     @property
     def mean_absolute_error(self) -> float:
+        """For a nominal class, of the probabilities."""
         return divide(self._sums.absolute_error, self._classified)
 
     @property
     def root_mean_squared_error(self) -> float:
+        """For a nominal class, of the probabilities."""
         return math.sqrt(divide(self._sums.squared_error, self._classified))
 
     @property
     def mean_prior_absolute_error(self) -> float:
+        """What always predicting the prior would give."""
         return divide(self._sums.prior_absolute_error, self.num_instances)
 
     @property
     def root_mean_prior_squared_error(self) -> float:
+        """What always predicting the prior would give."""
         return math.sqrt(divide(self._sums.prior_squared_error, self.num_instances))
 
     @property
@@ -230,10 +244,12 @@ class Statistics:
 
     @property
     def kb_mean_information(self) -> float:
+        """The information score of a row, on average."""
         return divide(self.kb_information, self._classified)
 
     @property
     def kb_relative_information(self) -> float:
+        """In percent of the prior's entropy."""
         return divide(100 * self.kb_mean_information, self.sf_mean_prior_entropy)
 
     @property
@@ -243,6 +259,7 @@ class Statistics:
 
     @property
     def sf_mean_prior_entropy(self) -> float:
+        """`sf_prior_entropy` for a row."""
         return divide(self.sf_prior_entropy, self.num_instances)
 
     @property
@@ -252,14 +269,17 @@ class Statistics:
 
     @property
     def sf_mean_scheme_entropy(self) -> float:
+        """`sf_scheme_entropy` for a row."""
         return divide(self.sf_scheme_entropy, self._classified)
 
     @property
     def sf_entropy_gain(self) -> float:
+        """The bits that the predictions save."""
         return self.sf_prior_entropy - self.sf_scheme_entropy
 
     @property
     def sf_mean_entropy_gain(self) -> float:
+        """`sf_entropy_gain` for a row."""
         return divide(self.sf_entropy_gain, self._classified)
 
 

@@ -97,6 +97,7 @@ class Classifier(OptionHandler, Displayed):
     training_prior: Floats | None = learnt()  # for relative errors; as in Weka, a model file does not keep it
     _num_rows: int = learnt()  # nor this
     _used: frozenset[int] | None = learnt()  # until somebody asks
+    _trained_with: dict[str, Any] = learnt()  # the earlier value of each option that was set after training
 
     def __init_subclass__(cls) -> None:
         if "seed" in vars(cls) and "randomizable" not in vars(cls) and not cls.__module__.startswith("j48py."):
@@ -200,7 +201,8 @@ class Classifier(OptionHandler, Displayed):
         """Note what every model knows of its training data, before it learns from them."""
         self.capabilities.check_class(data.header, type(self).__name__, data.source)
         self.forget()
-        vars(self).update(header=data.header, training_prior=prior_of(data), _num_rows=len(data), _used=None)
+        vars(self).update(header=data.header, training_prior=prior_of(data), _num_rows=len(data))
+        self._used, self._trained_with = None, {}
 
     def _require_rows(self, data: Instances) -> None:
         if not data.has_class_values and self.capabilities.needs_rows:
@@ -210,7 +212,7 @@ class Classifier(OptionHandler, Displayed):
         """Become the model that was saved with this header and state."""
         self.capabilities.check_header(header, type(self).__name__)
         self.forget()
-        vars(self).update(header=header, training_prior=None, _used=None)
+        vars(self).update(header=header, training_prior=None, _used=None, _trained_with={})
         self.set_state(state)
         return self
 
@@ -218,6 +220,11 @@ class Classifier(OptionHandler, Displayed):
     def is_built(self) -> bool:
         """Whether it has been trained, or loaded."""
         return "header" in vars(self)
+
+    def changed_options(self) -> list[str]:
+        """The names of those that have another value than when the model was trained."""
+        before = vars(self).get("_trained_with", {})
+        return [name for name, value in before.items() if repr(value) != repr(getattr(self, name))]
 
     def meet(self, rows: object) -> tuple[Self, Floats]:
         """The model to ask about these rows, and their values under its header."""

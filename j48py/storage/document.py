@@ -41,6 +41,11 @@ def to_document(model: Classifier) -> dict[str, Any]:
                 f"{part!r}{where} cannot be saved: a model file holds only j48py's own schemes and filters, so that "
                 "opening one never runs code. Use pickle instead."
             )
+    if changed := [name for name in model.changed_options() if name != "num_decimal_places"]:
+        raise J48pyError(
+            f"{changed[0]} was changed after this {type(model).__name__} was trained, so the file would open as "
+            "another model. Train it again, or set the option back."
+        )
     header, state = needed_header(model), model.get_state()
     return make_document(model, header, Packer().packed(state) if header.num_classes >= SHORTEST else state)
 

@@ -28,8 +28,10 @@ class Packer:
             return part
         if type(part[0]) not in (float, int):
             return [self.packed(item) for item in part]
-        usual = max(part[0], part[len(part) // 2], part[-1], 0.0, key=part.count) if len(part) >= SHORTEST else None
-        if usual is None or 4 * part.count(usual) < 3 * len(part) or self.count + len(part) > MAX_NUMBERS:
+        if len(part) < SHORTEST or self.count + len(part) > MAX_NUMBERS:
+            return part
+        usual = next((each for each in (0.0, part[0], part[-1]) if 4 * part.count(each) >= 3 * len(part)), None)
+        if usual is None:
             return part
         self.count += len(part)
         places = [place for place, number in enumerate(part) if number != usual]

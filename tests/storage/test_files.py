@@ -35,6 +35,17 @@ def test_the_file_names_the_scheme_and_its_options(path):
     assert (document["scheme"], document["options"]) == ("weka.classifiers.trees.J48", ["-C", "0.25", "-M", "3"])
 
 
+def test_options_that_were_changed_after_training_are_not_saved_as_its_own(model, path):
+    model.use_laplace = True
+    with pytest.raises(j48py.J48pyError, match="use_laplace was changed"):
+        j48py.save(model, path)
+    model.set_options("-M 3")
+    j48py.save(model, path)
+    model.use_laplace = True
+    j48py.save(model.build_classifier(make_table()), path)
+    assert j48py.load(path).use_laplace
+
+
 def test_a_name_in_gz_is_compressed(model, path, tmp_path):
     j48py.save(model, tmp_path / "model.json.gz")
     assert gzip.decompress((tmp_path / "model.json.gz").read_bytes()) == path.read_bytes()

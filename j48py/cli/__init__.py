@@ -6,7 +6,7 @@ import io
 import os
 import sys
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from importlib import import_module
 
 from j48py import __version__
@@ -111,32 +111,32 @@ def _say(message: str) -> None:
 def _overview() -> str:
     import textwrap
 
+    from j48py.cli.class_names import CONVERTERS
     from j48py.filters.registry import FILTERS
     from j48py.models.registry import SCHEMES
+    from j48py.selection.registry import EVALUATORS, SEARCHES
 
-    schemes = ", ".join(name.rpartition(".")[2] for name in SCHEMES.places)
-    filters = ", ".join(dict.fromkeys(name.rpartition(".")[2] for name in FILTERS.places))
+    def listed(heading: str, names: Iterable[str]) -> str:
+        short = ", ".join(dict.fromkeys(name.rpartition(".")[2] for name in names))
+        return f"{heading}:\n{textwrap.indent(textwrap.fill(short, 100), '  ')}\n"
+
     lines = [
         "usage: j48py SCHEME -t FILE [options]",
         "       j48py FILTER -i FILE [-o FILE] [options]",
+        "       j48py EVALUATOR -i FILE [-s SEARCH] [options]",
         "       j48py COMMAND [arguments]",
         "",
         "Weka's decision and model trees, with Weka's flags. For example:",
         "  j48py J48 -t example:iris",
         "  j48py weka.classifiers.trees.M5P -t train.arff -T test.arff -M 10",
         "",
-        "schemes:",
-        textwrap.indent(textwrap.fill(schemes, 100), "  "),
-        "",
-        "filters:",
-        textwrap.indent(textwrap.fill(filters, 100), "  "),
-        "",
-        "converters:",
-        "  CSVLoader, ArffSaver, CSVSaver",
-        "",
+        listed("schemes", SCHEMES.places),
+        listed("filters", FILTERS.places),
+        listed("attribute evaluators, and their searches", [*EVALUATORS.places, *SEARCHES.places]),
+        listed("converters", CONVERTERS),
         "commands:",
         *(f"  {name:<12}{summary}" for name, summary in COMMANDS.items()),
         "",
-        "j48py SCHEME --help and j48py COMMAND --help list the options; j48py --version gives the version.",
+        "--help after any of these names lists its options; j48py --version gives the version.",
     ]
     return "\n".join(lines)

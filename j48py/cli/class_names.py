@@ -18,12 +18,16 @@ def module_for(name: str) -> str:
     ):
         return "converters"
     from j48py.filters.registry import FILTERS
+    from j48py.selection.registry import EVALUATORS, SEARCHES
 
+    if name.startswith("weka.attributeSelection.") or _ends_one(name, [*EVALUATORS.places, *SEARCHES.places]):
+        return "select"
     if name.startswith("weka.filters.") or _ends_one(name, FILTERS.places):
         return "filter"
-    with suppress(OptionError):
-        FILTERS.find(name)  # a class of the user's own
-        return "filter"
+    for module, registry in ("filter", FILTERS), ("select", EVALUATORS):
+        with suppress(OptionError):
+            registry.find(name)  # a class of the user's own
+            return module
     return "scheme"
 
 

@@ -14,9 +14,13 @@ _NEEDS_QUOTES = re.compile(r"""[\x00-\x20\x7f,{}'"\\%]|\A\??\Z""")
 def unescape(text: str) -> str:
     if "\\" not in text:
         return text
-    if "\\\\" not in text:  # so each backslash starts an escape, and the usual ones need no pattern
-        for escaped_form, plain in _USUAL.items():
-            text = text.replace(escaped_form, plain)
+    return "\\".join(map(_unescape_piece, text.split("\\\\")))
+
+
+def _unescape_piece(text: str) -> str:
+    """Here each backslash starts an escape, so the usual ones need no pattern."""
+    for escaped_form, plain in _USUAL.items():
+        text = text.replace(escaped_form, plain)
     return _ESCAPE.sub(lambda found: chr(int(found[1], 8)) if found[1] else _LETTERS.get(found[2], found[2]), text)
 
 

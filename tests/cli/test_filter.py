@@ -83,6 +83,10 @@ def test_refusals(run, line, status, words):
     assert words in run(line, status)
 
 
+def test_an_evaluator_is_a_command(run):
+    assert "Selected attributes: 1,3,4,2 : 4" in run("weka.Run .InfoGainAttributeEval -i example:weather")
+
+
 @pytest.mark.parametrize("name", [*FILTERS.places, "CSVLoader", "CSVSaver"])
 def test_help(run, name):
     text = run(f"{name} -h")

@@ -113,6 +113,27 @@ def test_encoding_and_gzip(read):
         read(packed[:-20], "cut.arff.gz", encoding="utf-16")
 
 
+def test_a_row_reads_the_same_wherever_it_stands(read):
+    """Only the first takes the long way through the scanner."""
+    head = "@relation r\n@attribute n real\n@attribute a {x,'?','\\\\','\\'',long-label}\n@data\n"
+    rows = [
+        "1,x",
+        "?,'x'",
+        "-2 , '?' ",
+        "3,?",
+        "NA,\\",
+        "'4','\\''",
+        "5d,long-label % remark",
+        ",x",
+        "6,x,{2}",
+        "{0 7}",
+    ]
+    alone = [read(head + row) for row in rows]
+    data = read(head + "".join(f"1,x\n{row}\n" for row in rows * 3))[1::2]
+    assert rows_of(data) == [rows_of(each)[0] for each in alone] * 3
+    assert data.weights.tolist() == [each.weights[0] for each in alone] * 3
+
+
 def test_refusals_before_reading(read, tmp_path):
     with pytest.raises(DataError, match="format='csv'"):
         read("a,b", "demo.doc")

@@ -50,6 +50,8 @@ class ArffScanner(CellReader):
                 self.remember(f"'{label}'".encode(), column, code)
                 if label != "?" and label != "":
                     self.remember(label.encode(), column, code)
+                if len(label) == 1 and label.isalnum() and label.isascii():
+                    self.recall(label.encode(), column, 0, 1)  # which lists it among the letters
 
     def scan(self, text: bytes, values: Matrix, weights: Doubles, sparse: Bytes) -> int:
         """Read rows from `position` on, until the text ends or the arrays are full; returns how many."""
@@ -102,6 +104,9 @@ class ArffScanner(CellReader):
             elif _ends_word(text[at + 1]) and letter < self.letters.shape[0] and self.letters[letter] != 0:
                 values[row, column] = self.letters[letter] - 1
                 at += 1
+            elif byte == 39 and letter < self.letters.shape[0] and self._is_quoted_letter(text, at, column):
+                values[row, column] = self.letters[column * 256 + text[at + 1]] - 1
+                at += 3
             else:
                 if byte == 39 or byte == 34:
                     at = _after_quote(text, at)
@@ -114,6 +119,11 @@ class ArffScanner(CellReader):
         while text[at] <= 32 and text[at] != 10:
             at += 1
         return at if text[at] == 10 else 0
+
+    @cython.cfunc
+    @cython.inline
+    def _is_quoted_letter(self, text: bytes, at: Index, column: Index) -> cython.bint:
+        return self.letters[column * 256 + text[at + 1]] > 0 and text[at + 1] != 92 and text[at + 2] == 39
 
     @cython.cfunc
     @cython.inline

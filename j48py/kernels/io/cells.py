@@ -14,6 +14,7 @@ from cython.cimports.j48py.kernels.base.arrays import Bytes, Doubles, Index, Int
 MAX_EXPONENT = cython.declare(Long, 120)
 MAX_REMEMBERED = cython.declare(Index, 1 << 19)
 SHORT = cython.declare(Index, 7)  # so many bytes are their own key
+LONG = cython.declare(Index, 128)  # of a longer text, only the end is hashed
 FULL = cython.declare(Unsigned, 1000000000000000000)  # 19 digits, after which no more fit
 EXACT = cython.declare(Unsigned, 9007199254740992)  # smaller whole numbers are floats
 LOW_HALF = cython.declare(Unsigned, 0xFFFFFFFF)
@@ -193,7 +194,8 @@ def _key(text: bytes, start: Index, end: Index) -> Long:
         for i in range(start, end):
             key = key << 8 | text[i]
         return key
-    for i in range(start, end):
+    key = end - start
+    for i in range(max(start, end - LONG), end):
         key = (key * 8191 + text[i]) & KEY_MASK
     return -key - 1
 

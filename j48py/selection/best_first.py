@@ -1,7 +1,8 @@
 """BestFirst: hill climbing that can go back to a subset that it passed over."""
 
+from itertools import permutations
 from operator import itemgetter
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from j48py.core.kinds import choice, integer
 from j48py.core.options import learnt, option, with_options
@@ -17,7 +18,9 @@ from j48py.selection.search import (
     start_text,
 )
 
+T = TypeVar("T")
 DIRECTION = choice(tokens={"backward": "0", "forward": "1", "bi-directional": "2"})
+UNCHANGED = -1
 
 
 @with_options
@@ -46,12 +49,13 @@ class BestFirst(ASSearch):
         waiting, stale = [(best, best_merit)], 0
         while waiting and stale < self.search_termination:
             subset, _ = waiting.pop(0)
-            neighbours = memory.neighbours(subset, self.changes(subset, header.predictors))
+            changes = self.changes(subset, header.predictors)
+            steps = list(zip(changes, memory.merits(subset, changes), strict=True))
             stale += 1
-            for neighbour, merit in neighbours:
-                if merit >= best_merit and self.is_better(neighbour, merit - best_merit, subset, best):
-                    best, best_merit, stale = neighbour, merit, 0
-            waiting = sorted(waiting + neighbours, key=itemgetter(1), reverse=True)[: self.search_termination]
+            for change, merit in steps:
+                if merit >= best_merit and self.is_better(subset ^ {change}, merit - best_merit, subset, best):
+                    best, best_merit, stale = subset ^ {change}, merit, 0
+            waiting = self._head(waiting + [(subset ^ {change}, merit) for change, merit in self._head(steps)])
         self.best_merit, self.total_evals = best_merit, memory.num_evaluated + bool(start)
         self.start_line = start_text(start, header) if start else "no attributes"
         return sorted(best)
@@ -67,6 +71,10 @@ class BestFirst(ASSearch):
             return gain > self.least_gain
         return gain > 0 or len(neighbour) < len(best)
 
+    def _head(self, entries: list[tuple[T, float]]) -> list[tuple[T, float]]:
+        """As many of the greatest merits as may wait. Of equal ones, the earlier comes first."""
+        return sorted(entries, key=itemgetter(1), reverse=True)[: self.search_termination]
+
     def describe(self) -> str:
         searched = "best_merit" in vars(self)
         return (
@@ -79,24 +87,38 @@ class BestFirst(ASSearch):
 
 
 class MeritMemory:
-    """Spares the evaluator the subsets that it judged lately. When full, it forgets them all."""
+    """Spares the evaluator the subsets that it judged lately. When full, it forgets them all.
+
+    A merit is filed under the subset that was expanded and the attribute that was changed, so that no set need be made
+    for each of thousands of neighbours.
+    """
 
     def __init__(self, evaluator: SubsetEvaluator, capacity: int, start: Subset, merit: float) -> None:
-        self.evaluator, self.capacity, self.known = evaluator, capacity, {start: merit}
-        self.room, self.num_evaluated = capacity, 0
+        self.evaluator, self.capacity, self.room, self.num_evaluated = evaluator, capacity, capacity, 0
+        self.known: dict[Subset, dict[int, float]] = {start: {UNCHANGED: merit}}
 
-    def neighbours(self, subset: Subset, changes: list[int]) -> list[tuple[Subset, float]]:
-        """Each with its merit. The new ones are judged in one call, which lets an evaluator share their work."""
-        neighbours = [subset ^ {attribute} for attribute in changes]
-        merits = list(map(self.known.get, neighbours))
-        new = [place for place, merit in enumerate(merits) if merit is None]
+    def merits(self, subset: Subset, changes: list[int]) -> list[float]:
+        """Of each neighbour. The new ones are judged in one call, which lets an evaluator share their work."""
+        merit_of = self._recall(subset)
+        new = [change for change in changes if change not in merit_of]
         if len(new) > self.room:  # it fills up on the way, and knows none of those that come later
-            new[self.room :] = range(new[self.room], len(changes))
-        judged = comparable(self.evaluator.evaluate_neighbours(subset, [changes[place] for place in new]))
-        for place, merit in zip(new, judged, strict=True):
-            if not self.room:
-                self.known, self.room = {}, self.capacity
-            merits[place] = self.known[neighbours[place]] = merit
-            self.room -= 1
+            new[self.room :] = changes[changes.index(new[self.room]) :]
+        judged = list(zip(new, comparable(self.evaluator.evaluate_neighbours(subset, new)), strict=True))
+        merit_of.update(judged)
         self.num_evaluated += len(new)
-        return [(neighbour, merit) for neighbour, merit in zip(neighbours, merits, strict=True) if merit is not None]
+        while len(judged) > self.room:
+            judged, self.known, self.room = judged[self.room :], {}, self.capacity
+        self.known.setdefault(subset, {}).update(judged)
+        self.room -= len(judged)
+        return list(map(merit_of.__getitem__, changes))
+
+    def _recall(self, subset: Subset) -> dict[int, float]:
+        """The known merits of its neighbours, by the attribute to change."""
+        found = dict(self.known.get(subset, {}))
+        for other, merit_of in self.known.items():
+            difference = [*subset ^ other, UNCHANGED]
+            if 2 <= len(difference) <= 3:  # a change to each makes them meet
+                for ours, theirs in permutations(difference[:2]):
+                    if theirs in merit_of:
+                        found[ours] = merit_of[theirs]
+        return found

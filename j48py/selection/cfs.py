@@ -14,6 +14,8 @@ from j48py.selection.correlations import PearsonCorrelations, UncertaintyCorrela
 from j48py.selection.evaluator import Subset, SubsetEvaluator
 from j48py.selection.search import only_one
 
+SMALL_MATRIX = 1_000_000  # rows times attributes squared, below which all of it costs less than asking for each row
+
 
 @with_options
 class CfsSubsetEval(SubsetEvaluator):
@@ -32,19 +34,20 @@ class CfsSubsetEval(SubsetEvaluator):
     pool_size: int = option(1, "-P", "Accepted as 1.", only_one("-P"))
     num_threads: int = option(1, "-E", "Accepted as 1.", only_one("-E"))
 
-    _matrix: "CorrelationMatrix" = learnt()
+    _matrix: "_CorrelationMatrix" = learnt()
 
     def learn(self, data: Instances) -> None:
-        self._matrix = CorrelationMatrix(data.without_missing_class(), missing_separate=self.missing_separate)
+        self._matrix = _CorrelationMatrix(data.without_missing_class(), missing_separate=self.missing_separate)
 
     def evaluate_subset(self, subset: Subset) -> float:
-        return _merits(*self._matrix.sums(self.predictors_among(subset)))[0]
+        return _merits(self._matrix.sums(self.predictors_among(subset)))[0]
 
     def evaluate_neighbours(self, subset: Subset, changes: Sequence[int]) -> list[float]:
         if not is_stock(self, "CfsSubsetEval.evaluate_subset"):
             return super().evaluate_neighbours(subset, changes)
+        changes = list(changes)
         self.predictors_among(changes)
-        return _merits(*self._matrix.sums(self.predictors_among(subset), changes))
+        return _merits(self._matrix.sums(self.predictors_among(subset), changes))
 
     def post_process(self, attributes: list[int]) -> list[int]:
         """Offer the other attributes, the nearest to the class first. Each joins unless it is nearer to a member."""
@@ -69,13 +72,18 @@ class CfsSubsetEval(SubsetEvaluator):
         )
 
 
-def _merits(relevance: Floats, redundancy: Floats) -> list[float]:
+def _merits(sums: Floats) -> list[float]:
     """Σσ·ρ over the root of Σσ² + Σ2·σ·σ·ρ; 0 for no attributes."""
-    merits = np.divide(relevance, np.sqrt(redundancy), out=np.zeros_like(relevance), where=redundancy > 0)
-    return list(merits.tolist())
+    relevance, redundancy = sums[0], sums[1]
+    merits: list[float] = (relevance / np.sqrt(np.where(redundancy > 0, redundancy, np.inf))).tolist()
+    return merits
 
 
-class CorrelationMatrix:
+def _rounded(correlations: Floats) -> Floats:
+    return correlations.astype(np.float32).astype(np.float64)
+
+
+class _CorrelationMatrix:
     """Only the rows that a search comes to are worked out. As in Weka, they are rounded to 32-bit floats.
 
     A void correlation counts 0 with the class and 1 with another attribute, so that such an attribute is never wanted.
@@ -83,35 +91,41 @@ class CorrelationMatrix:
 
     def __init__(self, data: Instances, *, missing_separate: bool) -> None:
         measure = UncertaintyCorrelations if data.class_attribute.is_nominal else PearsonCorrelations
-        self._measure = measure(data, missing_separate=missing_separate)
-        self._indices = np.arange(data.num_attributes, dtype=np.int64)
-        self._rows: dict[int, Floats] = {}
-        self.with_class = self._rounded(data.class_index, self._indices, 0.0)
+        self.measure = measure(data, missing_separate=missing_separate)
+        self.pending = np.arange(data.num_attributes, dtype=np.int64)  # the attributes that have no row yet
+        self.done: list[int] = []  # the others, in the order of `rows`
+        self.row_of = np.full(data.num_attributes, -1, np.int64)
+        self.rows = np.empty((1, data.num_attributes))
+        self.with_class = _rounded(self.measure.between(data.class_index, self.pending, 0.0))
+        self.scales = np.ones(data.num_attributes) if self.measure.scales is None else self.measure.scales
+        if isinstance(self.measure, UncertaintyCorrelations) and data.values.size * data.num_attributes < SMALL_MATRIX:
+            firsts, seconds = np.nonzero(self.pending[:, None] < self.pending)
+            self.rows = np.ones((data.num_attributes,) * 2)
+            pairs = _rounded(self.measure.between(firsts, seconds, 1.0))
+            self.rows[firsts, seconds] = self.rows[seconds, firsts] = pairs
+            self.row_of, self.done = self.pending, self.pending.tolist()
 
     def between(self, attribute: int, others: Order) -> Floats:
-        known = self._rows.get(attribute)
-        return self._rounded(attribute, others, 1.0) if known is None else known[others]
+        if (row := self.row_of[attribute]) < 0:
+            return _rounded(self.measure.between(attribute, others, 1.0))
+        found: Floats = self.rows[row, others]
+        return found
 
-    def sums(self, members: Sequence[int], changes: Sequence[int] | None = None) -> Floats:
+    def sums(self, members: list[int], changes: Sequence[int] | None = None) -> Floats:
         """The two sums of the merit: of the rising members, or else of each subset that one change makes of them."""
-        indices, scales = self._indices.take(np.array(members, np.int64)), self._measure.scales
-        rows = np.array([self._row(member) for member in members]).reshape(len(members), len(self._indices))
-        if changes is None:
-            scales = np.ones(len(self._indices)) if scales is None else scales
-            return weighted_sums(indices, np.array([-1], np.int64), rows, self.with_class, scales)
-        changed = self._indices.take(np.array(changes, np.int64))
-        if scales is None:
-            return plain_sums(indices, changed, rows, self.with_class)
-        return weighted_sums(indices, changed, rows, self.with_class, scales)
+        for member in set(members).difference(self.done):
+            self._add_row(member)
+        indices, changed = np.array(members, np.int64), np.array([-1] if changes is None else changes, np.int64)
+        if changes is not None and self.measure.scales is None:
+            return plain_sums(indices, changed, self.rows, self.row_of, self.with_class)
+        return weighted_sums(indices, changed, self.rows, self.row_of, self.with_class, self.scales)
 
-    def _row(self, attribute: int) -> Floats:
-        if attribute not in self._rows:
-            row = np.full(len(self._indices), np.nan)
-            row[list(self._rows)] = [other[attribute] for other in self._rows.values()]
-            lacking = self._indices[np.isnan(row)]
-            row[lacking] = self._rounded(attribute, lacking, 1.0)
-            self._rows[attribute] = row
-        return self._rows[attribute]
-
-    def _rounded(self, attribute: int, others: Order, void: float) -> Floats:
-        return self._measure.between(attribute, others, void).astype(np.float32).astype(np.float64)
+    def _add_row(self, attribute: int) -> None:
+        count = len(self.done)
+        if count == len(self.rows):
+            self.rows = np.concatenate([self.rows, self.rows])
+        self.pending = self.pending[self.pending != attribute]
+        self.rows[count, self.pending] = self.between(attribute, self.pending)
+        self.rows[count, self.done] = self.rows[:count, attribute]
+        self.row_of[attribute] = count
+        self.done.append(attribute)

@@ -23,7 +23,7 @@ class UncertaintyCorrelations:
     def __init__(self, data: Instances, *, missing_separate: bool) -> None:
         self.tables = ContingencyTables(data, missing_separate=missing_separate)
 
-    def between(self, attribute: int, others: Order, void: float) -> Floats:
+    def between(self, attribute: int | Order, others: Order, void: float) -> Floats:
         uncertainty = self.tables.between(attribute, others).symmetrical_uncertainty()
         return np.where(abs(uncertainty) < EPSILON, void, uncertainty)
 
@@ -63,6 +63,8 @@ class PearsonCorrelations:
     def between(self, attribute: int, others: Order, void: float) -> Floats:
         correlate = self._with_number if self.is_numeric[attribute] else self._with_labels
         found: Floats = correlate(self.place[attribute], void)[others]
+        if not len(self.labels):
+            return found
         has_labels = ~(self.is_numeric[attribute] & self.is_numeric[others])
         for position in np.flatnonzero(has_labels & (found < NEARLY_ZERO)):
             if self._sums_to_zero(attribute, others[position]):
@@ -71,7 +73,9 @@ class PearsonCorrelations:
 
     def _with_number(self, place: int, void: float) -> Floats:
         column, squares = self.centred[:, place], self.squares[place]
-        with_numbers = _absolute_r((self.centred * column[:, None]).sum(axis=0), squares * self.squares, void)
+        with_numbers = _absolute_r(column @ self.centred, squares * self.squares, void)
+        if not len(self.labels):
+            return with_numbers
         products = np.bincount(self.labels.ravel(), np.tile(column, len(self.labels)), len(self.owner))
         with_labels = self.shares * _absolute_r(products, squares * self.label_squares, void)
         return self._joined(with_numbers, self._by_owner(self.owner, with_labels))
@@ -128,6 +132,6 @@ def _filled(labels: Floats, num_labels: int, missing_separate: bool) -> Order:
     return codes
 
 
-def _absolute_r(products: np.ndarray, squares: Floats, void: float) -> Floats:
+def _absolute_r(products: Floats, squares: Floats, void: float) -> Floats:
     r: Floats = np.divide(abs(products), np.sqrt(squares), out=np.full(squares.shape, void), where=squares > 0)
     return r

@@ -4,9 +4,9 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from j48py.core.compare import EPSILON
+from j48py.data.folds import Order
 from j48py.data.instances import Floats, Instances
 from j48py.filters.attribute.bins import Bins
 from j48py.kernels.selection.label_pairs import LabelPairs
@@ -34,9 +34,8 @@ class TableSums(NamedTuple):
 
     def symmetrical_uncertainty(self) -> Floats:
         """0 where either attribute tells nothing."""
-        gain, both_vary = self.columns - self.columns_given_row, np.maximum(self.columns, self.rows) <= -EPSILON
-        share: Floats = np.divide(gain, self.columns + self.rows, out=np.zeros_like(gain), where=both_vary)
-        return 2 * share
+        both = np.where(np.maximum(self.columns, self.rows) <= -EPSILON, self.columns + self.rows, np.inf)
+        return 2 * ((self.columns - self.columns_given_row) / both)
 
 
 class ContingencyTables:
@@ -57,7 +56,8 @@ class ContingencyTables:
         """Of each attribute in the rows, and the class in the columns."""
         return TableSums(*self._pairs.sums(self._indices, np.full_like(self._indices, self._class_index)))
 
-    def between(self, attribute: int, others: ArrayLike) -> TableSums:
-        """Of the attribute in the rows, and each of the others in the columns."""
-        columns = self._indices.take(np.asarray(others, np.int64))
-        return TableSums(*self._pairs.sums(np.full_like(columns, self._indices[attribute]), columns))
+    def between(self, in_rows: int | Order, in_columns: Order) -> TableSums:
+        """Of pairs of attributes. A single one for the rows goes with each of the others."""
+        rows, columns = np.empty(len(in_columns), np.int64), self._indices.take(in_columns)
+        rows[:] = self._indices.take(in_rows)
+        return TableSums(*self._pairs.sums(rows, columns))

@@ -3,6 +3,7 @@
 import math
 import tracemalloc
 from itertools import combinations
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -94,6 +95,13 @@ def test_cfs_merits(data, separate, draws):
     merits = cfs.evaluate_neighbours(subset, predictors)
     assert merits == [cfs.evaluate_subset(subset ^ {index}) for index in predictors]
     assert merits == pytest.approx([naive_merit(data, subset ^ {index}, separate) for index in predictors], abs=1e-6)
+
+
+@given(labelled, st.sampled_from(["BestFirst -D 2", "GreedyStepwise -B"]))
+def test_cfs_selects_alike_when_it_works_out_rows_as_needed(data, search):
+    expected = str(AttributeSelection(search=search).select_attributes(data))
+    with mock.patch("j48py.selection.cfs.SMALL_MATRIX", 0):
+        assert str(AttributeSelection(search=search).select_attributes(data)) == expected
 
 
 def test_cfs_takes_a_correlation_of_exactly_zero_for_void():

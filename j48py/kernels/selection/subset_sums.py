@@ -14,32 +14,37 @@ if TYPE_CHECKING:
 
 
 def weighted_sums(
-    members: ReadLongs, changes: ReadLongs, between: ReadMatrix, with_class: ReadDoubles, scales: ReadDoubles
+    members: ReadLongs,
+    changes: ReadLongs,
+    between: ReadMatrix,
+    row_of: ReadLongs,
+    with_class: ReadDoubles,
+    scales: ReadDoubles,
 ) -> NDArray[np.float64]:
     """Σσ·ρ and Σσ² + Σ2·σ·σ·ρ, for the rising members with each change added or removed; −1 changes nothing.
 
-    `between` has each member's correlations with all attributes. Every subset is summed afresh, in header order, so
-    that its last bit does not depend on the way by which a search came to it.
+    `between[row_of[a]]` has a member's correlations with all attributes. Every subset is summed afresh, in header
+    order, so that its last bit does not depend on the way by which a search came to it.
     """
     result = np.empty((2, changes.shape[0]))
     out: Matrix = result
     subset: Longs = np.empty(members.shape[0] + 1, np.int64)
-    slots: Longs = np.empty(members.shape[0] + 1, np.int64)
     pace: Pace = Pace()
     neighbour: Index
     i: Index
     j: Index
     with cython.nogil:
         for neighbour in range(changes.shape[0]):
-            size: Index = _change(members, changes[neighbour], subset, slots)
+            size: Index = _change(members, changes[neighbour], subset)
             relevance: float = 0.0
             redundancy: float = 0.0
             for i in range(size):
                 scale: float = scales[subset[i]]
                 relevance += scale * with_class[subset[i]]
                 redundancy += scale * scale
+                row: Index = row_of[subset[i]]
                 for j in range(i):
-                    pair: float = between[slots[i], subset[j]] if slots[i] >= 0 else between[slots[j], subset[i]]
+                    pair: float = between[row, subset[j]] if row >= 0 else between[row_of[subset[j]], subset[i]]
                     redundancy += 2.0 * scale * scales[subset[j]] * pair
             out[0, neighbour] = relevance
             out[1, neighbour] = redundancy
@@ -48,7 +53,7 @@ def weighted_sums(
 
 
 def plain_sums(
-    members: ReadLongs, changes: ReadLongs, between: ReadMatrix, with_class: ReadDoubles
+    members: ReadLongs, changes: ReadLongs, between: ReadMatrix, row_of: ReadLongs, with_class: ReadDoubles
 ) -> NDArray[np.float64]:
     """The same where every σ is 1. Sums of 32-bit floats lose nothing in a double, so the members' own are updated."""
     result = np.empty((2, changes.shape[0]))
@@ -63,7 +68,7 @@ def plain_sums(
             relevance += with_class[members[i]]
             redundancy += 1.0
             for j in range(i):
-                redundancy += 2.0 * between[i, members[j]]
+                redundancy += 2.0 * between[row_of[members[i]], members[j]]
         for neighbour in range(changes.shape[0]):
             changed: Index = changes[neighbour]
             sign: float = 1.0
@@ -72,7 +77,7 @@ def plain_sums(
                 if members[i] == changed:
                     sign = -1.0
                 else:
-                    own += 2.0 * between[i, changed]
+                    own += 2.0 * between[row_of[members[i]], changed]
             out[0, neighbour] = relevance + sign * with_class[changed]
             out[1, neighbour] = redundancy + sign * own
     return result
@@ -81,8 +86,8 @@ def plain_sums(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _change(members: ReadLongs, changed: Index, subset: Longs, slots: Longs) -> Index:
-    """Write the new subset, rising, and each one's place among the members: −1 for a newcomer. Returns its size."""
+def _change(members: ReadLongs, changed: Index, subset: Longs) -> Index:
+    """Write the new subset, rising. Returns its size."""
     size: Index = 0
     is_pending: cython.bint = changed >= 0
     i: Index
@@ -90,9 +95,9 @@ def _change(members: ReadLongs, changed: Index, subset: Longs, slots: Longs) -> 
         if is_pending and (i == members.shape[0] or members[i] >= changed):
             is_pending = False
             if i == members.shape[0] or members[i] > changed:
-                subset[size], slots[size] = changed, -1
+                subset[size] = changed
                 size += 1
         if i < members.shape[0] and members[i] != changed:
-            subset[size], slots[size] = members[i], i
+            subset[size] = members[i]
             size += 1
     return size

@@ -1,6 +1,5 @@
 """What the estimators have in common. `catalogue` makes a subclass for each scheme, with its options as parameters."""
 
-import functools
 from collections.abc import Callable
 from typing import Any, ClassVar, Self
 
@@ -69,8 +68,8 @@ class Adapter(BaseEstimator):  # type: ignore[misc]
             raise NotFittedError(f"This {type(self).__name__} is not fitted yet. Call fit with training data first.")
         return self.model_
 
-    def _for_rows(self, method: Callable[[Floats], NDArray[Any]], x: Any) -> NDArray[Any]:
-        results = [method(values) for values in tables.new_values(self, x, self._fitted())]
+    def _for_rows(self, method: Callable[[Any, Floats], NDArray[Any]], x: Any) -> NDArray[Any]:
+        results = [method(*meeting) for meeting in tables.new_values(self, x, self._fitted())]
         return np.concatenate(results) if results[1:] else results[0]
 
     def _scores_poorly(self) -> bool:
@@ -109,7 +108,7 @@ class TreeAdapter(Adapter):
 
     def apply(self, X: Any) -> NDArray[np.intp]:
         """The number of each row's leaf, among the nodes in preorder. A missing value takes its heaviest branch."""
-        return self._for_rows(functools.partial(leaf_numbers, as_tree(self._fitted(), "apply")), X)
+        return self._for_rows(lambda model, values: leaf_numbers(as_tree(model, "apply"), values), X)
 
 
 class ClassifierAdapter(ClassifierMixin, Adapter):  # type: ignore[misc]
@@ -136,13 +135,13 @@ class ClassifierAdapter(ClassifierMixin, Adapter):  # type: ignore[misc]
 
     def predict(self, X: Any) -> NDArray[Any]:
         """The most probable class of each row; the first class where the model has no answer."""
-        best = self._for_rows(self._fitted().decisions, X)
+        best = self._for_rows(lambda model, values: model.decisions(values), X)
         labels: NDArray[Any] = self.classes_.take(np.fmax(best, 0).astype(np.intp))
         return labels
 
     def predict_proba(self, X: Any) -> Floats:
         """Rows by `classes_`; equal probabilities where the model has no answer."""
-        probabilities = self._for_rows(self._fitted().answers, X)
+        probabilities = self._for_rows(lambda model, values: model.answers(values), X)
         probabilities[~probabilities.any(axis=1)] = 1 / len(self.classes_)
         return probabilities
 
@@ -158,7 +157,7 @@ class RegressorAdapter(RegressorMixin, Adapter):  # type: ignore[misc]
 
     def predict(self, X: Any) -> Floats:
         """The predicted number for each row."""
-        return self._for_rows(self._fitted().decisions, X)
+        return self._for_rows(lambda model, values: model.decisions(values), X)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

@@ -23,6 +23,11 @@ _UNLIKE_REPEATS = {
     "IBk": "counts rows as neighbours",
     "Logistic": "has no single best fit on these checks' few rows",
 }
+# Why a class of next to no weight is still predicted.
+_OUTWEIGHS_CLASSES = {
+    "AdaBoostM1": "moves weight to the rows that it gets wrong",
+    "Logistic": "has next to no ridge, and so cuts off whatever rows it can",
+}
 
 
 def adapter_names() -> list[str]:
@@ -75,7 +80,10 @@ def expected_failed_checks(estimator: Adapter) -> dict[str, str]:
     """For `check_estimator` and `parametrize_with_checks`: the checks that this estimator fails by design."""
     reasons = [reason for part in estimator.make_scheme().parts() if (reason := _unlike_repeats(part))]
     checks = [f"check_sample_weight_equivalence_on_{form}_data" for form in ("dense", "sparse")]
-    return dict.fromkeys(checks, reasons[0]) if reasons else {}
+    failed = dict.fromkeys(checks, reasons[0]) if reasons else {}
+    if reason := _OUTWEIGHS_CLASSES.get(estimator.scheme.__name__):
+        failed["check_class_weight_classifiers"] = f"{estimator.scheme.__name__} {reason}"
+    return failed
 
 
 def _unlike_repeats(part: OptionHandler) -> str | None:

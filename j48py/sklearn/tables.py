@@ -18,9 +18,9 @@ from j48py.data.frames import columns_of, is_frame, is_pandas
 from j48py.data.header import Attribute, Header
 from j48py.data.instances import Floats, Instances
 from j48py.data.limits import check_table
-from j48py.data.matching import match_values
 from j48py.models.base import Classifier
 
+Meeting = tuple[Classifier, Floats]  # the model to ask, and the rows' values under its header
 SPARSE_CELLS_AT_ONCE = 4_000_000
 
 
@@ -99,7 +99,7 @@ def weighted(data: Instances, sample_weight: Any, class_weights: Floats | None) 
     return data.with_weights(data.weights / mean) if mean < 1 else data
 
 
-def new_values(estimator: Any, x: Any, model: Classifier) -> Iterator[Floats]:
+def new_values(estimator: Any, x: Any, model: Classifier) -> Iterator[Meeting]:
     """In one piece; or a sparse matrix in many, so that it is never dense all at once."""
     if not sparse.issparse(x):
         yield _dense_values(estimator, x, model)
@@ -111,7 +111,7 @@ def new_values(estimator: Any, x: Any, model: Classifier) -> Iterator[Floats]:
         yield _by_position(estimator, x[first : first + step].toarray(), model)
 
 
-def _dense_values(estimator: Any, x: Any, model: Classifier) -> Floats:
+def _dense_values(estimator: Any, x: Any, model: Classifier) -> Meeting:
     """A DataFrame is matched by name if the training data had names; all else, by position."""
     named = estimator._has_names
     if named and is_frame(x):
@@ -119,20 +119,20 @@ def _dense_values(estimator: Any, x: Any, model: Classifier) -> Floats:
             is_pandas(x, "DataFrame") and len(x) == 1 and x.columns.is_unique
         ):  # several times quicker than a column at a time
             x = dict(zip(x.columns.tolist(), x.to_numpy(object)[0].tolist(), strict=True))
-        return match_values(x, model)
+        return model.meet(x)
     if named or type(x) is not np.ndarray or x.dtype.kind != "f" or x.shape[1:] != (estimator.n_features_in_,):
         given, x = x, _checked_array(estimator, x)
         validate_data(estimator, given, reset=False, skip_check_array=True)
     return _by_position(estimator, x, model)
 
 
-def _by_position(estimator: Any, x: NDArray[Any], model: Classifier) -> Floats:
+def _by_position(estimator: Any, x: NDArray[Any], model: Classifier) -> Meeting:
     if x.dtype.kind in "fiub" and estimator._all_numeric:
         values = np.empty((len(x), x.shape[1] + 1))
         values[:, :-1], values[:, -1] = x, np.nan
-        return values
+        return model, values
     # As objects, numbers are labels and not their indices.
-    return match_values(x.astype(object) if x.dtype.kind in "fiu" else x, model)
+    return model.meet(x.astype(object) if x.dtype.kind in "fiu" else x)
 
 
 def _checked_array(estimator: Any, x: Any) -> Any:

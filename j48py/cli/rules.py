@@ -36,7 +36,7 @@ def run(argv: list[str]) -> int:
     elif arguments.sql:
         text = views.to_sql(model, arguments.dialect or "sqlite", probabilities=arguments.probabilities)
     elif arguments.importances:
-        data = read_data(arguments.data, arguments, like=model.header) if arguments.data else None
+        data = read_data(arguments.data, arguments, like=model) if arguments.data else None
         rows = [[plain(name), figure(share, 3)] for name, share in views.importances(model, data).items()]
         text = "\n".join(table([["attribute", "importance"], *rows]))
     else:

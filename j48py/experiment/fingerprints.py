@@ -4,6 +4,7 @@ import ast
 import functools
 import hashlib
 import inspect
+import os
 import re
 import sys
 import sysconfig
@@ -11,6 +12,7 @@ import textwrap
 import types
 from collections.abc import Mapping, Set
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -88,12 +90,18 @@ def _parts(value: Any) -> list[Any]:
     if isinstance(value, functools.partial):
         return [value.func, value.args, value.keywords]
     if isinstance(value, OptionHandler):
-        return [type(value), vars(value.fresh_copy())]
+        return [type(value), vars(value.fresh_copy()), _files_named(value)]
     if hasattr(value, "get_params"):
         return [type(value), value.get_params(deep=False)]
     if _ADDRESS.search(text := repr(value)):
         return [type(value), _ADDRESS.sub("", text), value.__getstate__()]
     return [type(value), text]
+
+
+def _files_named(part: OptionHandler) -> list[bytes]:
+    """The content of a file of costs or of stop words."""
+    paths = [getattr(part, each.name) for each in part.list_options() if each.kind.placeholder == "FILE"]
+    return [Path(path).read_bytes() for path in paths if path and os.access(path, os.R_OK) and Path(path).is_file()]
 
 
 def _is_fixed(name: str, value: object, function: types.FunctionType) -> bool:

@@ -74,8 +74,8 @@ class Adapter(BaseEstimator):  # type: ignore[misc]
 
     def _scores_poorly(self) -> bool:
         """Whether the scheme, as it comes, is too simple for the scores that scikit-learn's checks ask of a learner."""
-        nested = [each.default for each in self.scheme.list_options() if each.role == "base"]
-        return self.scheme.__name__ in ("ZeroR", "OneR", "DecisionStump") or "ZeroR" in str(nested)
+        defaults = str([each.default for each in self.scheme.list_options()])
+        return self.scheme.__name__ in ("ZeroR", "OneR", "DecisionStump") or "ZeroR" in defaults
 
     def __sklearn_is_fitted__(self) -> bool:
         return "model_" in vars(self)

@@ -14,11 +14,15 @@ from j48py.sklearn.adapters import Adapter, ClassifierAdapter, RegressorAdapter,
 
 _KINDS = {"Classifier": ClassifierAdapter, "Regressor": RegressorAdapter}
 # Where the scheme's own defaults need a nominal class.
-_OTHER_DEFAULTS = {"FilteredRegressor": {"classifier": "REPTree", "filter": "ReplaceMissingValues"}}
+_OTHER_DEFAULTS = {
+    "AttributeSelectedRegressor": {"classifier": "M5P"},
+    "FilteredRegressor": {"classifier": "REPTree", "filter": "ReplaceMissingValues"},
+}
 # Why a weight is not the same as repeating a row, in a scheme that draws no random numbers.
 _UNLIKE_REPEATS = {
     "LinearRegression": "counts rows when it selects attributes",
     "BayesNet": "counts rows when it scores a network",
+    "AttributeSelectedClassifier": "resamples for a scheme that takes no weights",
     "DecisionTable": "leaves out whole rows when it selects attributes",
     "IBk": "counts rows as neighbours",
     "Logistic": "has no single best fit on these checks' few rows",
@@ -26,7 +30,7 @@ _UNLIKE_REPEATS = {
 # Why a class of next to no weight is still predicted.
 _OUTWEIGHS_CLASSES = {
     "AdaBoostM1": "moves weight to the rows that it gets wrong",
-    "Logistic": "has next to no ridge, and so cuts off whatever rows it can",
+    "IBk": "follows its one neighbour, whatever that weighs",
 }
 
 

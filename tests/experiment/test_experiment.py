@@ -296,6 +296,15 @@ def test_a_scheme_of_ones_own_has_its_name_and_is_known_by_its_code(old, new, mo
         assert repr(run(OWN_SCHEME.replace(old, new)).rows) == repr(first.rows)
 
 
+def test_a_changed_file_of_costs_is_other_work():
+    plan = Experiment(LABELLED["second set"], "CostSensitiveClassifier -C my.cost -W J48", runs=1, folds=2)
+    Path("my.cost").write_text("2 2\n0 1\n5 0\n")
+    plan.run("r.csv")
+    Path("my.cost").write_text("2 2\n0 1\n9 0\n")
+    with pytest.raises(DataError, match="other data, schemes or settings"):
+        plan.run("r.csv")
+
+
 def test_names_and_bare_estimators():
     results = Experiment(DATA, LogisticRegression(C=2), runs=1, folds=2).run()
     assert j48py.compare(results, base="LogisticRegression").schemes == ["LogisticRegression LogisticRegression(C=2) 1"]

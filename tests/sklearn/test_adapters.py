@@ -26,6 +26,12 @@ from tests.tables import make_table
 
 ADAPTERS = [getattr(adapters, name) for name in adapter_names()]
 every_adapter = pytest.mark.parametrize("adapter", ADAPTERS, ids=lambda adapter: adapter.__name__)
+# Its costs must be given, and fit the number of classes.
+every_ready_adapter = pytest.mark.parametrize(
+    "adapter",
+    [each for each in ADAPTERS if each is not adapters.CostSensitiveClassifier],
+    ids=lambda each: each.__name__,
+)
 
 
 def split(data):
@@ -40,7 +46,7 @@ def test_each_scheme_and_kind_of_class_has_one():
     assert "REPTreeRegressor" in dir(adapters)
 
 
-@every_adapter
+@every_ready_adapter
 @pytest.mark.large
 @pytest.mark.filterwarnings("ignore")
 def test_check_estimator(adapter):
@@ -57,7 +63,7 @@ def test_signature_and_docstring_come_from_the_options(adapter):
     assert has_fit_parameter(adapter(), "sample_weight") == adapter().make_scheme().capabilities.weights
 
 
-@every_adapter
+@every_ready_adapter
 def test_a_frame_gives_the_schemes_own_model(adapter):
     data = make_table(missing=0.1, classes=3 if is_classifier(adapter()) else 0)
     x, y = split(data)
@@ -87,8 +93,8 @@ def test_numbers_in_an_array_are_labels_and_not_their_indices():
 
 
 def test_rows_of_text_and_numbers():
-    rows = [["red", 1.5], ["blue", 2.5], ["red", None], ["blue", 1.0]]
-    fitted = J48Classifier().fit(rows, [True, False, True, False])
+    rows = [["red", 1.5], ["blue", 2.5], ["red", None], ["blue", 1.0]] * 3
+    fitted = J48Classifier().fit(rows, [True, False] * 6)
     assert [each.type for each in fitted.model_.header.attributes] == ["nominal", "numeric", "nominal"]
     assert fitted.predict([["blue", 7]]).tolist() == [False]
     with pytest.warns(j48py.J48pyWarning, match="green"):

@@ -6,7 +6,8 @@
     python benchmarks/filters.py growth                   time and memory at ten times the rows, and the attributes
     python benchmarks/filters.py text                     20,000 made-up documents, vectorised and cross-validated
 
-The first two need Java. For whole reports, give parity.py a FilteredClassifier.
+The first two need Java. As in speed.py, a job that takes Weka under 0.1 ms is not counted.
+For whole reports, give parity.py a FilteredClassifier.
 """
 
 import argparse
@@ -135,7 +136,7 @@ def speed(arguments, tables):
                     continue
                 template = make_filter(specification)
                 ours = best(lambda made=template, data=data: made.fresh_copy().apply(data), arguments.budget / 3)
-                timed.append((theirs / ours, theirs))
+                timed += [(theirs / ours, theirs)] if theirs >= 1e-4 else []
             if timed:
                 lowest = min((f"{ratio:6.1f}" for ratio, theirs in timed if theirs >= 0.005), default="     -")
                 mean = statistics.geometric_mean(ratio for ratio, _ in timed)

@@ -1,6 +1,7 @@
 """RemoveWithValues."""
 
 from collections.abc import Iterable
+from itertools import filterfalse
 from typing import ClassVar
 
 import numpy as np
@@ -53,9 +54,9 @@ class RemoveWithValues(Filter):
         count = attribute.num_values
         items = ends(self.nominal_indices, count, "-L", "label") if count else []
         listed = dict.fromkeys(label for item in items for label in range(min(item), max(item) + 1))
-        self._labels = list(listed) if self.invert_selection else [each for each in range(count) if each not in listed]
+        self._labels = list(listed if self.invert_selection else filterfalse(listed.__contains__, range(count)))
         self._places = np.full(count + 1, np.nan)  # the last is for a missing label
-        self._places[self._labels] = range(len(self._labels))
+        self._places[self._labels] = np.arange(len(self._labels))
 
     @property
     def _recodes(self) -> bool:

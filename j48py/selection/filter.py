@@ -54,3 +54,6 @@ class AttributeSelectionFilter(Filter):
     def set_state(self, state: State) -> None:
         header = self.input_header.with_class(self.input_header.class_index)  # without a class, the last serves
         self.kept = [*saved_attributes(header, state["attributes"]), header.class_index]
+
+
+AttributeSelection = AttributeSelectionFilter  # its name in j48py.filters, as in Weka

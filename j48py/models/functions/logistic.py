@@ -24,6 +24,7 @@ from j48py.models.memory import check_memory
 from j48py.models.numeric_scheme import NumericScheme
 
 NEGLIGIBLE = 2.0**-26
+LEAST_MOVE = 1e-6
 STEPS_BETWEEN_RESETS = 200
 
 
@@ -76,7 +77,7 @@ class Logistic(PartlyPorted, NumericScheme):
         logs = [math.log(count + 1) for count in np.bincount(classes, minlength=data.num_classes).tolist()]
         start[:, 0] = np.subtract(logs[:-1], logs[-1])
         likelihood = Likelihood(rows, classes, data.weights, data.num_classes, self.ridge)
-        return minimise(likelihood, start.ravel(), self.max_its).reshape(start.shape)
+        return _minimise(likelihood, start.ravel(), self.max_its).reshape(start.shape)
 
     def predict_filtered(self, values: Floats) -> Floats:
         scores = np.zeros((self.header.num_classes, len(values)))
@@ -123,7 +124,7 @@ class Logistic(PartlyPorted, NumericScheme):
         self.intercepts = np.array(state["intercepts"].numbers(count))
 
 
-class Trial(NamedTuple):
+class _Trial(NamedTuple):
     """Parameters, with their loss and its gradient."""
 
     point: Floats
@@ -131,9 +132,9 @@ class Trial(NamedTuple):
     gradient: Floats
 
 
-def minimise(likelihood: Likelihood, start: Floats, max_steps: int) -> Floats:
+def _minimise(likelihood: Likelihood, start: Floats, max_steps: int) -> Floats:
     """BFGS from the identity. Where classes are separable it stops short, so Weka's figures need this very path."""
-    here = Trial(start, likelihood.loss(start), likelihood.gradient())
+    here = _Trial(start, likelihood.loss(start), likelihood.gradient())
     moves, changes = np.empty((2, STEPS_BETWEEN_RESETS, len(start)))
     curvatures, count = np.empty(STEPS_BETWEEN_RESETS), 0
     while count != max_steps:
@@ -152,38 +153,47 @@ def minimise(likelihood: Likelihood, start: Floats, max_steps: int) -> Floats:
     return here.point
 
 
-def _line_search(likelihood: Likelihood, here: Trial, direction: Floats) -> Trial | None:
-    """A step along the direction that lowers the loss enough, if there is one worth taking."""
+def _line_search(likelihood: Likelihood, here: _Trial, direction: Floats) -> _Trial | None:
+    """Dennis and Schnabel's: a step that lowers the loss enough, and beyond which it no longer falls steeply."""
     slope = dot(here.gradient, direction)
     if not NEGLIGIBLE < abs(slope) < math.inf:
         return None
+    reach = largest_product(direction, here.point, -1)  # of a whole step, relative to the parameters
+    failures: list[tuple[float, float]] = []  # each one's length and loss
 
-    def attempt(length: float) -> tuple[Trial | None, float]:
+    def attempt(length: float) -> _Trial | None:
         loss = likelihood.loss(point := here.point + length * direction)
-        is_acceptable = loss <= here.loss - 1e-4 * length * abs(slope)
-        return Trial(point, loss, likelihood.gradient()) if is_acceptable else None, loss
+        if loss <= here.loss - 1e-4 * length * abs(slope):
+            return _Trial(point, loss, likelihood.gradient())
+        failures.append((length, loss))
+        return None
 
     length = 1.0
-    found, loss = attempt(length)
-    while found and dot(found.gradient, direction) < 0.9 * slope and (longer := attempt(2 * length)[0]):
-        found, length = longer, 2 * length
-    failures: list[tuple[float, float]] = []
-    while not found:
-        if not length * largest_product(direction, here.point, -1) >= 1e-6:
+    while not (found := attempt(length)):
+        if not length * reach >= LEAST_MOVE:
             return None
-        failures.append((length, (loss - here.loss - length * slope) / length / length))
-        guess = _lowest_point(slope, failures[-1], failures[-2:][0])
+        guess = _lowest_point(slope, [(at, (loss - here.loss - at * slope) / at / at) for at, loss in failures[-2:]])
         length = max(guess, 0.1 * length) if guess < 0.5 * length else 0.5 * length
-        found, loss = attempt(length)
+    while (new_slope := dot(found.gradient, direction)) < 0.9 * slope:
+        extra = length
+        if failures:  # then a better step lies short of the last
+            gap, rise = failures[-1][0] - length, failures[-1][1] - found.loss
+            if not gap * reach >= LEAST_MOVE or not 1e-12 < gap / length < math.inf:
+                break
+            guess = _lowest_point(new_slope, [(gap, (rise - gap * new_slope) / gap / gap)])
+            extra = guess if 0.2 * gap < guess < 0.99 * gap else 0.2 * gap
+        if longer := attempt(length + extra):
+            found, length = longer, length + extra
     return found
 
 
-def _lowest_point(slope: float, last: tuple[float, float], before: tuple[float, float]) -> float:
-    """Of the cubic through two failed trials, or the parabola if they are the same.
+def _lowest_point(slope: float, trials: list[tuple[float, float]]) -> float:
+    """Of the parabola through one failed trial, or the cubic through two.
 
     Each is its length, and its rise above the tangent divided by the length squared.
     """
-    cubic = 0.0 if last is before else (last[1] - before[1]) / (last[0] - before[0])
+    before, last = trials[0], trials[-1]
+    cubic = (last[1] - before[1]) / (last[0] - before[0]) if len(trials) > 1 else 0.0
     square = last[1] - cubic * last[0]
     if not cubic:
         return -slope / (2 * square) if square else math.inf

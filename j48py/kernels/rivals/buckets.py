@@ -6,7 +6,15 @@ from typing import TYPE_CHECKING
 
 import cython
 import numpy as np
-from cython.cimports.j48py.kernels.base.arrays import Doubles, Index, IntMatrix, ReadInts, ReadLongs, ReadMatrix
+from cython.cimports.j48py.kernels.base.arrays import (
+    Doubles,
+    Index,
+    IntMatrix,
+    ReadIntMatrix,
+    ReadInts,
+    ReadLongs,
+    ReadMatrix,
+)
 
 from j48py.kernels.base.ranking import argsort
 
@@ -30,11 +38,11 @@ def label_counts(
     return result
 
 
-def num_correct(counts: IntMatrix, start: Index, end: Index) -> int:
-    """If each of these lines predicts its majority."""
+def num_correct(counts: ReadIntMatrix) -> int:
+    """If each line predicts its majority."""
     total: Index = 0
     line: Index
-    for line in range(start, end):
+    for line in range(counts.shape[0] if counts.shape[1] else 0):
         total += counts[line, _majority(counts, line)]
     return total
 
@@ -77,7 +85,7 @@ def interval_counts(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _majority(counts: IntMatrix, line: Index) -> Index:
+def _majority(counts: ReadIntMatrix, line: Index) -> Index:
     best: Index = 0
     label: Index
     for label in range(1, counts.shape[1]):

@@ -22,7 +22,7 @@ from cython.cimports.j48py.kernels.base.arrays import (
     ReadMatrix,
 )
 from cython.cimports.j48py.kernels.base.pace import Pace
-from cython.cimports.libc.math import exp, fabs, pow
+from cython.cimports.libc.math import exp, fabs
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -52,7 +52,7 @@ class Formula:
         if self.gamma >= 0:
             return exp(-self.gamma * ((xx - 2 * xz) + zz))
         xz += self.offset
-        return xz if self.exponent == 1 else xz * xz if self.exponent == 2 else pow(xz, self.exponent)
+        return xz if self.exponent == 1 else xz * xz if self.exponent == 2 else xz**self.exponent
 
     def table(self, rows: ReadMatrix, columns: ReadMatrix, squares: ReadDoubles) -> NDArray[np.float64]:
         """Between each row and each vector. The vectors come as columns, with their squared lengths."""
@@ -138,6 +138,7 @@ class Gram:
     seen: Bytes
     misses: Ints
     evaluations: Long
+    is_finite: cython.bint
 
     def __init__(self, formula: Formula, rows: ReadMatrix, capacity: Index) -> None:
         count: Index = rows.shape[0]
@@ -150,7 +151,7 @@ class Gram:
             size *= 2
         self.cache = np.zeros((size, 2))
         self.seen = np.zeros(count * count // 8 + 1 if count <= MOST_COUNTED else 0, np.uint8)
-        self.misses = np.empty(count, np.int32)
+        self.misses, self.is_finite = np.empty(count, np.int32), True
         self.evaluations = 0 if count <= MOST_COUNTED else -1
         at: Index = 0
         row: Index
@@ -218,6 +219,7 @@ class Gram:
                 self.seen[forward >> 3] |= 1 << (forward & 7)
                 self.evaluations += 1
         self.cache[place, 1] = self.formula.of(product, self.squares[i], self.squares[j])
+        self.is_finite &= fabs(self.cache[place, 1]) < INFINITY
         return self.cache[place, 1]
 
     @cython.cfunc
@@ -285,7 +287,7 @@ class Solver:
         return rows, np.multiply(self.signs, self.alphas)[rows]
 
     def solve(self) -> tuple[float, int, int]:
-        """Gives the bias, and the kernel's evaluations and uses."""
+        """Gives the bias, which is infinite if the kernel has failed, and the kernel's evaluations and uses."""
         pace: Pace = Pace()
         visits_all: cython.bint = True
         row: Index
@@ -300,10 +302,11 @@ class Solver:
                         if not visits_all and self.floor > self.ceiling - 2 * self.tolerance:
                             stepped = False
                             break
-                if visits_all and not stepped:
+                if (visits_all and not stepped) or not self.gram.is_finite:
                     break
                 visits_all = not stepped
-        return (self.floor + self.ceiling) / 2, self.gram.evaluations, self.uses
+        bias: float = (self.floor + self.ceiling) / 2 if self.gram.is_finite else INFINITY
+        return bias, self.gram.evaluations, self.uses
 
     @cython.cfunc
     @cython.nogil

@@ -51,6 +51,8 @@ class Tabulator:
 
     def divide(self, cells: ReadInts, attribute: Index) -> NDArray[np.int32]:
         """Each row's cell, once the given ones are divided by one more attribute."""
+        if not 0 <= attribute < self.codes.shape[0]:
+            raise IndexError(attribute)
         result = np.empty(cells.shape[0], np.int32)
         divided: Ints = result
         count: Index = 0

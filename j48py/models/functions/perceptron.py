@@ -170,7 +170,7 @@ class MultilayerPerceptron(PartlyPorted, NumericScheme):
     def predict_filtered(self, values: Floats) -> Floats:
         if not self.layers:
             return self.zero_r.distributions(values)
-        sizes = [values.shape[1] - 1, *map(len, self.layers)]
+        sizes = [len(self.filtered_header.predictors), *map(len, self.layers)]
         shaped = [
             each.reshape(units, inputs + 1) for each, (inputs, units) in zip(self.layers, pairwise(sizes), strict=True)
         ]

@@ -143,7 +143,7 @@ class SMO(PartlyPorted, NumericScheme):
     machines: tuple[Machine, ...] = learnt()
     # The filtered rows that the machines refer to, without the class; None if they are linear.
     support_vectors: Floats | None = learnt()
-    _outputs: "Outputs" = learnt()
+    _outputs: "_Outputs" = learnt()
 
     @property
     def filter_classes(self) -> tuple[type[Filter], ...]:  # type: ignore[override]
@@ -174,9 +174,10 @@ class SMO(PartlyPorted, NumericScheme):
         for first, second in combinations(range(data.num_classes), 2):
             random.shuffle(rows := np.concatenate([of_class[first], of_class[second]], dtype=np.int64))
             pairs += [(first, second, rows)] if len(rows) else []
-        in_parallel = len(pairs) > 1 and len(data) > 200 * data.num_classes**0.5 and self.is_worth_threads(inputs.size)
+        # Small machines spend most of their time in Python.
+        in_parallel = len(pairs) > 1 and len(data) > 50 * data.num_classes and self.is_worth_threads(inputs.size)
         cached = CACHED_IF_LINEAR if self.kernel.is_linear else CACHED // (thread_count() if in_parallel else 1)
-        trainer = Trainer(self, data, inputs, cached)
+        trainer = _Trainer(self, data, inputs, cached)
         machines = thread_map(lambda pair: trainer.calibrated_machine(*pair), pairs, worthwhile=in_parallel)
         if self.kernel.is_linear:
             self._adopt(machines, None)
@@ -186,7 +187,7 @@ class SMO(PartlyPorted, NumericScheme):
 
     def _adopt(self, machines: list[Machine], vectors: Floats | None) -> None:
         self.machines, self.support_vectors = tuple(machines), vectors
-        self._outputs = Outputs(machines, vectors, self.kernel.fresh_copy(), len(self.filtered_header.predictors))
+        self._outputs = _Outputs(machines, vectors, self.kernel.fresh_copy(), len(self.filtered_header.predictors))
 
     def predict_filtered(self, values: Floats) -> Floats:
         inputs, count = values.take(self.filtered_header.predictors, axis=1), self.header.num_classes
@@ -223,9 +224,10 @@ class SMO(PartlyPorted, NumericScheme):
         for first, second in combinations(range(len(labels)), 2):
             machine = machines.get((first, second))
             text = self._machine_text(machine, terms) if machine else "BinarySMO: No model built yet.\n"
-            if self.build_calibration_models:
-                fitted = machine and f"Calibration model fit to the output:\n{machine.calibrator}"
-                text += f"\n\n{fitted or 'No calibration model has been fit.' + chr(10)}"
+            if machine and machine.calibrator:
+                text += f"\n\nCalibration model fit to the output:\n{machine.calibrator}"
+            elif self.build_calibration_models:
+                text += "\n\nNo calibration model has been fit.\n"
             parts.append(f"Classifier for classes: {labels[first]}, {labels[second]}\n\n{text}\n\n")
         return "".join(parts)
 
@@ -253,7 +255,9 @@ class SMO(PartlyPorted, NumericScheme):
         width, count = len(self.filtered_header.predictors), self.header.num_classes
         vectors = None if self.kernel.is_linear else state["support_vectors"].matrix(None, width)
         machines = []
-        for saved in state["machines"].items(least=count - 1) if count <= MAX_CLASSES else state.refuse("smaller"):
+        if count > MAX_CLASSES:
+            state.refuse(f"a model of at most {MAX_CLASSES} classes")
+        for saved in state["machines"].items(least=count - 1):
             first = saved["first"].index(count)
             second = saved["second"].index(count, first + 1)
             terms = np.array(saved["terms"].indices(width if vectors is None else len(vectors)), np.int64)
@@ -269,7 +273,7 @@ class SMO(PartlyPorted, NumericScheme):
         self._adopt(machines, vectors)
 
 
-class Outputs:
+class _Outputs:
     """Several machines as flat tables."""
 
     def __init__(self, machines: list[Machine], vectors: Floats | None, kernel: Kernel, width: int) -> None:
@@ -294,7 +298,7 @@ class Outputs:
             yield machine_outputs(features, *self.tables)
 
 
-class Trainer(NamedTuple):
+class _Trainer(NamedTuple):
     """What the machines of one SMO share. `inputs` are the filtered rows without their class."""
 
     options: SMO
@@ -339,7 +343,7 @@ class Trainer(NamedTuple):
         vectors, kernel = None, self.options.kernel
         if not kernel.is_linear:
             vectors, machine = self.inputs[machine.terms], machine._replace(terms=np.arange(len(machine.terms)))
-        return Outputs([machine], vectors, kernel, self.inputs.shape[1]).in_parts(self.inputs[rows])
+        return _Outputs([machine], vectors, kernel, self.inputs.shape[1]).in_parts(self.inputs[rows])
 
 
 def _calibration_header(header: Header, machine: Machine) -> Header:

@@ -118,10 +118,9 @@ class IBk(Classifier):
 
     def _search(self, queries: Floats, k: int, *, leave_out: bool = False) -> Iterator[Neighbours]:
         carried = None if leave_out else memory_of(self, self._ranges.copy)
-        search = Search(
-            self._columns, self._is_nominal, self._ranges if carried is None else carried, carried is not None
-        )
-        step = 1 + PAIRS_AT_ONCE // (len(self._classes) * (1 + len(self._columns) // 200))
+        ranges = self._ranges.copy() if carried is None else carried
+        search = Search(self._columns, self._is_nominal, ranges, carried is not None)
+        step = 1 + PAIRS_AT_ONCE // len(self._classes)
         for start in range(0, len(queries), step):
             block = np.ascontiguousarray(queries[start : start + step])
             numbers, rows, squares = search.neighbours(block, k, start if leave_out else -1)

@@ -20,7 +20,7 @@ from j48py.data.instances import Floats, Instances
 from j48py.filters.attribute.discretize import Discretize, UnsupervisedDiscretize
 from j48py.filters.base import Filter
 from j48py.kernels.base.random import Random
-from j48py.kernels.metrics.counts import class_counts
+from j48py.kernels.metrics.counts import class_counts, weighted_mean
 from j48py.kernels.rivals.tabulator import Tabulator
 from j48py.linear.regression import check_magnitudes
 from j48py.models.base import Classifier
@@ -30,6 +30,10 @@ from j48py.selection.evaluator import Subset, SubsetEvaluator
 from j48py.selection.registry import SEARCHES
 from j48py.selection.search import ASSearch
 
+FOLDS_HELP = "The folds that judge a set of attributes; 1 leaves one row out."
+MEASURE_HELP = "What judges it: by default acc for labels, and rmse for numbers."
+MEASURE = optional(choice("acc", "rmse", "mae"))
+
 
 @with_options
 class DecisionTable(PartlyPorted, Classifier):
@@ -37,10 +41,8 @@ class DecisionTable(PartlyPorted, Classifier):
 
     lacking: ClassVar[Mapping[str, tuple[str, str]]] = {"-I": ("a neighbour for rows in no cell", "to leave it out")}
 
-    cross_val: int = option(1, "-X", "The folds that judge a set of attributes; 1 leaves one row out.", integer(1))
-    evaluation_measure: str | None = option(
-        None, "-E", "By default acc for labels, and rmse for numbers.", optional(choice("acc", "rmse", "mae"))
-    )
+    cross_val: int = option(1, "-X", FOLDS_HELP, integer(1))
+    evaluation_measure: str | None = option(None, "-E", MEASURE_HELP, MEASURE)
     display_rules: bool = option(False, "-R", "Print the cells.")
     search: ASSearch = option("BestFirst", "-S", "BestFirst or GreedyStepwise, with its options.", SEARCHES.kind)
 
@@ -55,7 +57,7 @@ class DecisionTable(PartlyPorted, Classifier):
     _cell_of: dict[bytes, int] = learnt()
 
     def check_options(self) -> None:
-        self.search.check_evaluator(TableEvaluator())
+        self.search.check_evaluator(_TableEvaluator())
 
     def check_data(self, data: Instances) -> None:
         super().check_data(data)
@@ -68,7 +70,7 @@ class DecisionTable(PartlyPorted, Classifier):
             raise DataError("DecisionTable -E acc needs a nominal class. Use -E rmse or -E mae.", data.source)
         self.fallback, self.binning, self.num_instances = ZeroR().train(data), self._new_binning(), len(data)
         data = self.binning.apply(data)
-        evaluator = TableEvaluator().prepare(data, self.evaluation_measure, self.cross_val, self.fallback)
+        evaluator = _TableEvaluator(measure=self.evaluation_measure, num_folds=self.cross_val).build_evaluator(data)
         search = self.search.fresh_copy()
         self.attributes = evaluator.predictors_among(search.search(evaluator, data))
         self.search_text = str(search)
@@ -144,25 +146,28 @@ class DecisionTable(PartlyPorted, Classifier):
         self._adopt(keys, state["cell_answers"].matrix(len(keys), self.header.num_classes, least=least))
 
 
-class TableEvaluator(SubsetEvaluator):
+@with_options
+class _TableEvaluator(SubsetEvaluator):
     """A subset's merit is how well its table predicts the rows that are left out of it."""
 
-    def prepare(self, data: Instances, measure: str | None, num_folds: int, fallback: ZeroR) -> "TableEvaluator":
-        """For rows that all have a class, and only nominal attributes."""
-        is_nominal = data.class_attribute.is_nominal
-        if num_folds > 1:
-            folds.check_folds(num_folds, len(data), data.source)
+    measure: str | None = option(None, "-E", MEASURE_HELP, MEASURE)
+    num_folds: int = option(1, "-X", FOLDS_HELP, integer(1))
+
+    def learn(self, data: Instances) -> None:
+        """From binned rows."""
+        data, is_nominal = data.without_missing_class(), data.class_attribute.is_nominal
+        if self.num_folds > 1:
+            folds.check_folds(self.num_folds, len(data), data.source)
         check_memory(len(data) * data.num_classes, "A DecisionTable with a cell for each row", "Merge some classes.")
-        self.header, self._data, self._num_folds, self._random = data.header, data, num_folds, Random(1)
-        self._measure, self._total = measure or ("acc" if is_nominal else "rmse"), data.sum_of_weights
+        self._data, self._random = data, Random(1)
+        self._measure, self._total = self.measure or ("acc" if is_nominal else "rmse"), data.sum_of_weights
         self._order = np.arange(len(data), dtype=np.int64)
         if is_nominal:
             counts = class_counts(data.class_values, data.weights, data.num_classes)[0]
         else:
-            counts = np.append(fallback.answer, 1.0)
+            counts = np.array([weighted_mean(data.class_values, data.weights), 1.0])
         codes = _codes(np.where(np.arange(data.num_attributes) == data.class_index, 0, data.values).T)
         self._tabulator = Tabulator(codes, data.class_values.copy(), data.weights, counts, is_nominal)
-        return self
 
     def evaluate_subset(self, subset: Subset) -> float:
         return self._merit(self._cells(subset))
@@ -190,10 +195,10 @@ class TableEvaluator(SubsetEvaluator):
 
     def _merit(self, cells: NDArray[np.int32]) -> float:
         self._tabulator.fill(cells, self._order)
-        if self._num_folds > 1:  # as in Weka, the rows stay in the folds' order
+        if self.num_folds > 1:  # as in Weka, the rows stay in the folds' order
             self._random.shuffle(self._order)
-            self._order = folds.stratified(self._data, self._order, self._num_folds)
-        num_folds = self._num_folds if self._num_folds > 1 else len(cells)
+            self._order = folds.stratified(self._data, self._order, self.num_folds)
+        num_folds = self.num_folds if self.num_folds > 1 else len(cells)
         right, absolute, squared = self._tabulator.score(cells, self._order, num_folds, self._measure != "acc")
         if not self._total:
             return 0.0

@@ -108,7 +108,7 @@ class JRip(PartlyPorted, Classifier):
                 "Give it more.",
                 data.source,
             )
-        self._adopt(Ripper(self, data).learn_rules())
+        self._adopt(_Ripper(self, data).learn_rules())
 
     def _adopt(self, rules: list[RipperRule]) -> None:
         self.rules = rules
@@ -138,7 +138,7 @@ class JRip(PartlyPorted, Classifier):
         self._adopt([RipperRule.from_state(each, self.header) for each in state["rules"].items(least=1)])
 
 
-class Ripper:
+class _Ripper:
     """One training of a JRip. The *pool* holds the rows that the lists of earlier classes leave uncovered."""
 
     def __init__(self, options: JRip, data: Instances) -> None:

@@ -29,7 +29,7 @@ class OneRule(NamedTuple):
 
     @property
     def num_correct(self) -> int:
-        return num_correct(self.counts, 0, len(self.counts))
+        return num_correct(self.counts)
 
     def branches(self, values: Floats) -> NDArray[np.intp]:
         column = values[:, self.att_index]
@@ -70,9 +70,10 @@ class OneR(Classifier):
 
     def distributions(self, values: Floats) -> Floats:
         if isinstance(self.rule, ZeroR):
-            return self.rule.answers(values)
-        answers = 1.0 * (self.rule.counts.argmax(axis=1)[:, None] == np.arange(self.header.num_classes))
-        return np.take(answers, self.rule.branches(values), axis=0)
+            counts, branches = self.rule.answer[None], np.zeros(len(values), np.intp)
+        else:
+            counts, branches = self.rule.counts, self.rule.branches(values)
+        return np.take(1.0 * (counts.argmax(axis=1)[:, None] == np.arange(self.header.num_classes)), branches, axis=0)
 
     def used_attributes(self) -> Collection[int]:
         return [] if isinstance(self.rule, ZeroR) else [self.rule.att_index]

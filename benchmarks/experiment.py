@@ -13,6 +13,7 @@ from pathlib import Path
 from reference import arff_files, java_name, weka_command
 
 import j48py
+from j48py.core.quoting import split_options
 from j48py.experiment import Results
 
 
@@ -20,6 +21,18 @@ def seconds(command):
     start = time.perf_counter()
     subprocess.run(command, check=True, capture_output=True)
     return time.perf_counter() - start
+
+
+def experimenter_command(scheme, paths, evaluator, out):
+    """Ten times ten folds of one scheme, given as Weka's string, into a CSV file."""
+    name, *options = split_options(scheme)
+    return weka_command(
+        *("weka.experiment.Experiment", "-r", "-L", 1, "-U", 10),
+        *(word for path in paths for word in ("-T", path)),
+        *("-D", f"weka.experiment.CSVResultListener -O {out}"),
+        *("-P", "weka.experiment.CrossValidationResultProducer", "--", "-X", 10),
+        *("-W", f"weka.experiment.{evaluator}SplitEvaluator", "--", "-no-size", "-W", java_name(name), "--", *options),
+    )
 
 
 def main():
@@ -34,15 +47,7 @@ def main():
         our_file, their_file = Path(scratch, "ours.csv"), Path(scratch, "weka.csv")
         program = Path(sys.executable).with_name("j48py")
         ours = seconds([program, "experiment", "--data", *paths, "--scheme", args.scheme, "--out", our_file])
-        theirs = seconds(
-            weka_command(
-                *("weka.experiment.Experiment", "-r", "-L", 1, "-U", 10),
-                *(word for path in paths for word in ("-T", path)),
-                *("-D", f"weka.experiment.CSVResultListener -O {their_file}"),
-                *("-P", "weka.experiment.CrossValidationResultProducer", "--", "-X", 10),
-                *("-W", f"weka.experiment.{evaluator}SplitEvaluator", "--", "-no-size", "-W", java_name(args.scheme)),
-            )
-        )
+        theirs = seconds(experimenter_command(args.scheme, paths, evaluator, their_file))
         figures = [sorted(row[measure] for row in Results.read(path).rows) for path in (our_file, their_file)]
     equal = sum(abs(a - b) <= 1e-9 * abs(b) for a, b in zip(*figures, strict=True))
     print(

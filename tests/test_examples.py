@@ -20,6 +20,17 @@ def test_the_comparison_prints_both_tables(tmp_path, capsys):
     assert first_cells == ["Data", "---", "small", "Better / worse"] * 2
 
 
+@pytest.mark.large
+def test_the_classic_study_ends_in_wins_ties_and_losses(tmp_path, capsys):
+    j48py.write(j48py.example("iris"), tmp_path / "iris.arff")
+    j48py.write(make_table(40, classes=0), tmp_path / "numbers.arff")
+    main = runpy.run_path(str(ROOT / "examples/compare_classifiers.py"))["main"]
+    main([str(tmp_path), "--runs", "1", "--jobs", "1", "--schemes", "J48", "OneR", "ZeroR"])
+    printed = capsys.readouterr().out
+    assert "numbers" not in printed
+    assert "(0/1/0) (0/0/1)" in " ".join(printed.split())
+
+
 def test_the_options_table_has_every_weka_option():
     page = (ROOT / "docs/coming-from-weka.md").read_text("utf-8")
     for scheme in (SCHEMES.find(name) for name in SCHEMES.places if name.startswith("weka.")):

@@ -9,7 +9,7 @@ from Cython.Compiler import Errors, Nodes
 from setuptools import Extension, setup
 
 FOLDER = Path("j48py/kernels")
-NEVER_COMPILED = {"__init__", "arrays", "epsilon"}
+NEVER_COMPILED = {"__init__", "arrays", "entries", "epsilon"}
 SHARED = "j48py.kernels._memoryviews"
 # Weka's digits need every product rounded before it is added.
 FLAGS = (

@@ -1,9 +1,12 @@
 """Whether a method is still j48py's own. A shortcut is taken only while the methods that it stands in for are."""
 
 import functools
+from types import FunctionType
 from typing import NoReturn
 
 from j48py.core.errors import J48pyError
+
+_FUNCTIONS = (FunctionType, property, classmethod, staticmethod)
 
 
 def is_stock(subject: object, *methods: str) -> bool:
@@ -15,13 +18,20 @@ def is_stock(subject: object, *methods: str) -> bool:
 
 
 def first_override(subject: object, *methods: str) -> str | None:
-    """The name of the first of these methods that is not stock."""
-    cls, own = (subject, ()) if isinstance(subject, type) else (type(subject), getattr(subject, "__dict__", ()))
-    for method in methods:
-        name = method.rpartition(".")[2]
-        if name in own or not _is_own_function(getattr(cls, name, None), method):
-            return name
-    return None
+    """The name of the first of these methods that it has, and that is not stock."""
+    cls, own = (subject, {}) if isinstance(subject, type) else (type(subject), getattr(subject, "__dict__", {}))
+    names = _bare_names(methods)
+    members = tuple([own[name] if name in own else getattr(cls, name, None) for name in names])
+    try:
+        return _first_foreign(members, methods)
+    except TypeError:  # one is not hashable
+        return _first_foreign.__wrapped__(members, methods)
+
+
+def is_wholly_stock(*classes: type) -> bool:
+    """Whether every method of these classes is j48py's."""
+    members = (each for cls in classes for base in cls.__mro__[:-1] for each in vars(base).items())
+    return all(_is_own_function(member, name) for name, member in members if isinstance(member, _FUNCTIONS))
 
 
 def require_stock(subject: object, wanted: str, *methods: str) -> None:
@@ -31,8 +41,9 @@ def require_stock(subject: object, wanted: str, *methods: str) -> None:
 
 
 def refuse_override(subject: object, name: str, wanted: str) -> NoReturn:
+    cls = subject if isinstance(subject, type) else type(subject)
     raise J48pyError(
-        f"{type(subject).__name__} overrides {name}, which {wanted} cannot follow. "
+        f"{cls.__name__} overrides {name}, which {wanted} cannot follow. "
         "The model itself does: use its predictions, or remove the override."
     )
 
@@ -43,15 +54,19 @@ def has_foreign_methods(subject: object) -> bool:
     return any(callable(part) and not name.startswith("__") for cls in outside for name, part in vars(cls).items())
 
 
+@functools.cache
+def _bare_names(methods: tuple[str, ...]) -> list[str]:
+    return [method.rpartition(".")[2] for method in methods]
+
+
+@functools.lru_cache(maxsize=1024)
+def _first_foreign(members: tuple[object, ...], methods: tuple[str, ...]) -> str | None:
+    pairs = zip(members, methods, strict=True)
+    foreign = (method for member, method in pairs if member is not None and not _is_own_function(member, method))
+    return next((method.rpartition(".")[2] for method in foreign), None)
+
+
 def _is_own_function(member: object, method: str) -> bool:
-    try:
-        return _remembered(member, method)
-    except TypeError:  # not hashable, and so no function
-        return False
-
-
-@functools.lru_cache(maxsize=2048)
-def _remembered(member: object, method: str) -> bool:
     # A wrapper can copy a function's names, but not its code or its globals.
     function = getattr(member, "fget", member)
     function = getattr(function, "__func__", function)

@@ -2,8 +2,12 @@
 
 from typing import Any, NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from j48py.core.state import State
 from j48py.data.header import Header
+from j48py.kernels.linear.columns import linear_predictions
 from j48py.kernels.linear.terms import averaged_terms
 
 _new = tuple.__new__  # several times quicker than a NamedTuple's own constructor
@@ -32,6 +36,15 @@ class LinearModel(NamedTuple):
     def num_parameters(self) -> int:
         """The coefficients that are not 0, and the intercept."""
         return len(self.coefficients) - self.coefficients.count(0.0) + 1
+
+    def predict(self, values: NDArray[np.float64]) -> NDArray[np.float64]:
+        """A number for each row."""
+        columns = values[:, self.attributes]
+        columns = np.ascontiguousarray(np.where(np.isnan(columns), self.fills, columns) if self.fills else columns)
+        coefficients = np.array(self.coefficients, np.float64).reshape(columns.shape[1])
+        return linear_predictions(columns, np.arange(len(coefficients), dtype=np.int32), coefficients, self.intercept)[
+            :, 0
+        ]
 
     def averaged(self, weight: float, other: "LinearModel", other_weight: float) -> "LinearModel":
         """The weighted mean of two models without fills, whose attributes are in rising order, term by term."""

@@ -1,42 +1,30 @@
 """Weka's linear regression on a numeric table, and what the schemes built on it share."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from j48py.core.errors import DataError
 from j48py.data.instances import Floats, Instances
 from j48py.kernels.linear.columns import class_offset, first_beyond, linear_predictions
-from j48py.kernels.linear.regression import regress
+from j48py.linear.elimination import Eliminator, LeastSquares
 from j48py.linear.model import LinearModel
 
 SELECTIONS = {"m5": "0", "none": "1", "greedy": "2"}
+RIDGE = 1e-8
 # Sums of squares of larger values could overflow.
 LARGEST_VALUE = 1e100
 # A regression holds two square tables of this many columns.
 MAX_COLUMNS = 20_000
 
 
-class Elimination(NamedTuple):
-    """An attribute that a regression left out. The `reason` tells what the `figure` is.
-
-    "constant": 0. "collinear": its strength, which is above 1.5. "weak": the score of the model without it.
-    """
-
-    attribute: int
-    reason: str
-    figure: float
-
-
 def fit_linear(
-    data: Instances, ridge: float = 1e-8, selection: str = "m5", eliminate_collinear: bool = True
+    data: Instances, ridge: float = RIDGE, selection: str = "m5", eliminate_collinear: bool = True
 ) -> LinearModel:
     """For numeric data with no missing values, whose weights are as `weighted_rows` leaves them."""
     check_width(data)
     offset = class_offset(data.values, data.class_index, np.arange(len(data), dtype=np.int32))
-    columns = [*data.header.predictors, data.class_index]
-    method = int(SELECTIONS[selection])
-    return LinearModel(*regress(data.values, data.weights, columns, offset, ridge, method, eliminate_collinear))
+    fit = LeastSquares(data.values, data.weights, list(data.header.predictors), data.class_index, offset, ridge)
+    Eliminator(selection, eliminate_collinear).eliminate(fit)
+    return fit.model()
 
 
 def predict_linear(model: LinearModel, values: Floats) -> Floats:

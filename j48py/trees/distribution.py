@@ -1,21 +1,120 @@
-"""The table of weights that C4.5 decides everything by."""
+"""The table of weights that a tree for classes decides everything by."""
+
+from __future__ import annotations
 
 import math
+from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
-from j48py.core.compare import EPSILON
+from j48py.core.compare import EPSILON, at_least
+from j48py.core.errors import DataError
 from j48py.core.state import State
-from j48py.kernels.rows.bags import Bags
+from j48py.data.instances import Instance, Instances
+from j48py.kernels.base.watched import Watched
+from j48py.kernels.rows.rows import Rows
+from j48py.kernels.rows.sums import count_leaf, first_heaviest
+from j48py.trees.shortcuts import may_skip
+
+COUNTING = ("__init__", "add", "sub", "shift", "add_range", "shift_range", "add_weights", "add_inst_with_unknown")
 
 
-class Distribution(Bags):
-    """The weight of each class in each bag (branch): `Distribution(per_class_per_bag)`. Never changed once made.
+class Distribution(Watched):
+    """The weight of each class in each bag (branch), `per_class_per_bag`, and its sums.
 
-    `Bags` holds the numbers and their sums: `per_class_per_bag`, `per_bag`, `per_class`, `total`, the classes'
-    `probabilities`, the bags' `shares()`, the majority class `max_class`, and the weight outside it, `num_incorrect`.
+    Make an empty one from sizes, `Distribution(2, 3)`; one of a single bag from rows; or one from a table of weights.
     """
 
-    __slots__ = ()
+    __slots__ = ("per_bag", "per_class", "per_class_per_bag", "total")
+
+    per_class_per_bag: list[list[float]]
+    per_bag: list[float]
+    per_class: list[float]
+    total: float
+
+    def __init__(self, source: int | Rows | Instances | Iterable[Iterable[float]], num_classes: int = 0) -> None:
+        if type(source) is Rows and source.table.remembered(counts_as_stock):
+            count_leaf(source, self)
+        elif isinstance(source, Rows | Instances):
+            self._sum([[0.0] * source.header.num_classes])
+            self.add_range(0, [row for row in source if not math.isnan(row.class_value)])
+        elif isinstance(source, Iterable):
+            self._sum([list(map(float, weights)) for weights in source])
+        else:
+            self._sum([[0.0] * num_classes for _ in range(source)])
+
+    def _sum(self, table: list[list[float]]) -> None:
+        if not table or not table[0] or any(len(weights) != len(table[0]) for weights in table):
+            raise DataError("A Distribution needs one or more bags, each with a weight for each class.")
+        self.per_class_per_bag, self.per_bag = table, list(map(added, table))
+        self.per_class, self.total = list(map(added, zip(*table, strict=True))), added(self.per_bag)
+
+    # Counting
+
+    def add(self, bag: int, instance: Instance) -> None:
+        self._add_weight(bag, int(instance.class_value), instance.weight)
+
+    def sub(self, bag: int, instance: Instance) -> None:
+        self._add_weight(bag, int(instance.class_value), -instance.weight)
+
+    def shift(self, source: int, target: int, instance: Instance) -> None:
+        """Move a row from one bag to another."""
+        label = int(instance.class_value)
+        margins = self.per_class[label], self.total
+        self.sub(source, instance)
+        self.add(target, instance)
+        self.per_class[label], self.total = margins  # which rounding must not move
+
+    def add_range(self, bag: int, rows: Any, start: int = 0, end: int | None = None) -> None:
+        for row in rows[start:end]:
+            self.add(bag, row)
+
+    def shift_range(self, source: int, target: int, rows: Any, start: int = 0, end: int | None = None) -> None:
+        for row in rows[start:end]:
+            self.shift(source, target, row)
+
+    def add_weights(self, instance: Instance, shares: Sequence[float]) -> None:
+        """Add a row as fractions, one to each bag."""
+        label = int(instance.class_value)
+        margins = self.per_class[label] + instance.weight, self.total + instance.weight
+        for bag, share in enumerate(shares):
+            self._add_weight(bag, label, share * instance.weight)
+        self.per_class[label], self.total = margins
+
+    def add_inst_with_unknown(self, rows: Iterable[Instance], att_index: int) -> None:
+        """Add the rows that miss this attribute to every bag, by its share of the weight so far."""
+        shares = self.shares()
+        for row in rows:
+            if row.is_missing(att_index):
+                self.add_weights(row, shares)
+
+    def _add_weight(self, bag: int, label: int, weight: float) -> None:
+        self.per_class_per_bag[bag][label] += weight
+        self.per_bag[bag] += weight
+        self.per_class[label] += weight
+        self.total += weight
+
+    # Reading
+
+    @property
+    def num_bags(self) -> int:
+        return len(self.per_bag)
+
+    @property
+    def num_classes(self) -> int:
+        return len(self.per_class)
+
+    @property
+    def actual_num_bags(self) -> int:
+        """Those that have any weight."""
+        return sum(weight > EPSILON for weight in self.per_bag)
+
+    @property
+    def actual_num_classes(self) -> int:
+        return sum(weight > EPSILON for weight in self.per_class)
+
+    def check(self, min_num_obj: float) -> bool:
+        """Whether two bags or more have this much weight."""
+        return sum(at_least(weight, min_num_obj) for weight in self.per_bag) > 1
 
     @property
     def max_bag(self) -> int:
@@ -27,9 +126,24 @@ class Distribution(Bags):
         return best
 
     @property
+    def max_class(self) -> int:
+        """The majority class. The first wins a tie."""
+        return first_heaviest(self.per_class, EPSILON)
+
+    @property
     def num_correct(self) -> float:
-        """The weight of the majority class."""
         return self.per_class[self.max_class]
+
+    @property
+    def num_incorrect(self) -> float:
+        """The weight outside the majority class."""
+        return self.total - self.num_correct
+
+    @property
+    def probabilities(self) -> list[float]:
+        """Each class's part of the total; all 0 if there is none."""
+        total = self.total if self.total >= EPSILON else math.inf
+        return [weight and weight / total for weight in self.per_class]
 
     @property
     def laplace_probabilities(self) -> list[float]:
@@ -37,33 +151,78 @@ class Distribution(Bags):
         total = self.total + self.num_classes
         return [(weight + 1) / total for weight in self.per_class]
 
-    def bag_or_all(self, index: int | None) -> Self:
-        """What a branch is judged by: its own bag, or everything if that has no weight."""
-        return self.bag(index) if index is not None and self.per_bag[index] > EPSILON else self
-
     def prob(self, class_index: int, bag: int | None = None) -> float:
         return self.bag_or_all(bag).probabilities[class_index]
 
     def laplace_prob(self, class_index: int, bag: int | None = None) -> float:
         return self.bag_or_all(bag).laplace_probabilities[class_index]
 
+    def shares(self) -> list[float]:
+        """Each bag's part of the total; equal parts if there is nothing to share."""
+        total = self.total
+        return [weight / total for weight in self.per_bag] if total >= EPSILON else [1 / self.num_bags] * self.num_bags
+
+    # Other tables
+
+    def bag(self, index: int) -> Self:
+        """One bag, as a distribution of its own."""
+        weights = self.per_class_per_bag[index]
+        return self._of([weights[:]], [self.per_bag[index]], weights, self.per_bag[index])
+
+    def bag_or_all(self, index: int | None) -> Self:
+        """What a branch is judged by: its own bag, or everything if that has no weight."""
+        return self.bag(index) if index is not None and index >= 0 and self.per_bag[index] > EPSILON else self
+
+    def merged(self) -> Self:
+        """All bags as one."""
+        return self._of([self.per_class[:]], [self.total], self.per_class, self.total)
+
+    def against_the_rest(self, index: int) -> Self:
+        """Two bags: this one, and all the others."""
+        own, weight = self.per_class_per_bag[index], self.per_bag[index]
+        rest = [max(whole - part, 0.0) for whole, part in zip(self.per_class, own, strict=True)]
+        return self._of([own[:], rest], [weight, max(self.total - weight, 0.0)], self.per_class, self.total)
+
+    def copy(self) -> Self:
+        return self._of([weights[:] for weights in self.per_class_per_bag], self.per_bag[:], self.per_class, self.total)
+
+    @classmethod
+    def _of(cls, table: list[list[float]], per_bag: list[float], per_class: list[float], total: float) -> Self:
+        made = cls.__new__(cls)
+        made.per_class_per_bag, made.per_bag, made.per_class, made.total = table, per_bag, per_class[:], total
+        return made
+
     def get_state(self) -> dict[str, Any]:
         """With a margin only if summing the cells would give it another last digit."""
-        if self.is_whole:
-            return {"distribution": self.per_class_per_bag}
-        summed = Bags(self.per_class_per_bag)
-        differing = [name for name in ("per_bag", "per_class", "total") if getattr(self, name) != getattr(summed, name)]
-        return {"distribution": self.per_class_per_bag} | {name: getattr(self, name) for name in differing}
+        state = {"distribution": list(self.per_class_per_bag)}
+        if self.num_bags == 1 and self.total.is_integer() and sum(self.per_class) == self.total == self.per_bag[0]:
+            return state
+        summed = Distribution(self.per_class_per_bag)
+        margins = {"per_bag": list(self.per_bag), "per_class": list(self.per_class), "total": self.total}
+        return state | {name: margin for name, margin in margins.items() if margin != getattr(summed, name)}
 
     @classmethod
     def from_state(cls, state: State, num_bags: int, num_classes: int) -> Self:
-        read = cls(
-            state["distribution"].table(num_bags, num_classes, least=-EPSILON),
-            state["per_bag"].numbers(num_bags, least=-EPSILON) if "per_bag" in state else None,
-            state["per_class"].numbers(num_classes, least=-EPSILON) if "per_class" in state else None,
-            state["total"].number(least=-EPSILON) if "total" in state else None,
-        )
+        read = cls.__new__(cls)
+        read._sum(state["distribution"].table(num_bags, num_classes, least=-EPSILON))
+        for name, count in ("per_bag", num_bags), ("per_class", num_classes):
+            if name in state:
+                setattr(read, name, state[name].numbers(count, least=-EPSILON))
+        read.total = state["total"].number(least=-EPSILON) if "total" in state else read.total
         return read if read.total < math.inf else state["distribution"].refuse("weights with a finite sum")
 
     def __repr__(self) -> str:
         return f"Distribution({self.per_class_per_bag})"
+
+
+def counts_as_stock() -> bool:
+    """Whether a kernel may count the rows in a Distribution's place."""
+    return may_skip(Distribution, *COUNTING)
+
+
+def added(weights: Iterable[float]) -> float:
+    """One at a time, as Weka does and Python's `sum` may not."""
+    total = 0.0
+    for weight in weights:
+        total += weight
+    return total

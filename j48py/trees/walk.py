@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, TypeVar
-
-from j48py.kernels.rows.nodes import Preorder, sons_first
 
 if TYPE_CHECKING:
     from j48py.kernels.rows.rows import Rows
@@ -16,27 +14,41 @@ N = TypeVar("N", bound="Node")
 
 def preorder(root: N) -> Iterator[N]:
     """Each node before its sons, which are asked for only after the visit: it may add or remove them."""
-    return Preorder(root)
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        yield node
+        pending += node.sons[::-1]
 
 
 def postorder(root: N, *, leaves: bool = True) -> list[N]:
     """Each node after its sons, from left to right."""
-    return sons_first(root, leaves, True)
+    nodes, pending = [], [root]
+    while pending:
+        node = pending.pop()
+        if node.sons:
+            nodes.append(node)
+            pending += node.sons
+        elif leaves:
+            nodes.append(node)
+    return nodes[::-1]
 
 
 def leaves(root: N) -> list[N]:
     """From left to right."""
-    return sons_first(root, True, False)
+    return [node for node in postorder(root) if not node.sons]
 
 
-def reach(root: N, rows: Rows) -> Iterator[tuple[N, Rows]]:
-    """Each node in preorder, with the part of these rows that gets there. The visit may change or remove its test."""
-    pending = [(root, rows)]
+def reach(
+    root: N, rows: Rows, divide: Callable[[N, Rows], list[Rows]] = lambda node, rows: node.split.split(rows)
+) -> Iterator[tuple[N, N | None, Rows]]:
+    """Each node in preorder, with its parent and the part of these rows that gets there. The visit may change it."""
+    pending: list[tuple[N, N | None, Rows]] = [(root, None, rows)]
     while pending:
-        node, here = step = pending.pop()
+        node, _, here = step = pending.pop()
         yield step
-        if node.sons:
-            pending += zip(node.sons[::-1], here.split(node.split)[::-1], strict=True)
+        if node.sons and (parts := divide(node, here)):
+            pending += [(son, node, part) for son, part in zip(node.sons[::-1], parts[::-1], strict=True)]
 
 
 def branches(root: N) -> Iterator[tuple[int, N, int, N]]:

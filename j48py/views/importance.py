@@ -10,7 +10,7 @@ from j48py.data.instances import Floats, Instances
 from j48py.data.matching import match
 from j48py.kernels.base.random import Random
 from j48py.models.trees.tree_model import TreeModel
-from j48py.trees.c45.criteria import weighted_entropy
+from j48py.trees.c45.criteria import EntropySplitCrit
 from j48py.trees.node import Node
 from j48py.trees.walk import postorder
 from j48py.views.columns import tree_columns
@@ -40,7 +40,7 @@ def impurity_removed(node: Node) -> float:
 
 def _impurity(node: Node) -> float:
     weights = node.class_weights
-    return node.error if weights is None else weighted_entropy(weights)
+    return node.error if weights is None else EntropySplitCrit().entropy(weights)
 
 
 def _by_tests(tree: TreeModel) -> dict[int, float]:

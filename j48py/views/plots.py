@@ -12,7 +12,7 @@ from j48py.core.lazy import require
 from j48py.data.matching import as_instances, match
 from j48py.evaluation import Evaluation, cross_validate, evaluate
 from j48py.models.base import Classifier
-from j48py.models.trees.c45_options import C45Scheme
+from j48py.models.c45_scheme import C45Scheme
 from j48py.models.trees.j48 import J48
 from j48py.views.cards import colours
 from j48py.views.wording import number, plain

@@ -118,13 +118,13 @@ def _leaf_rule(conditions: Conditions, leaf: Node, parent: Node | None, tie_marg
 
 
 def _part_rules(model: PART) -> Iterator[Rule]:
-    for tests, leaf in model.rules:
+    for rule in model.rules:
         conditions: Conditions = {}
-        for split, branch in tests:
+        for split, branch in rule.tests:
             conditions = narrowed(
                 conditions, split, branch, split.shares[branch], Column(split.att_index), model.header
             )
-        covered = leaf.distribution
+        covered = rule.leaf.distribution
         label = model.header.class_attribute.values[covered.max_class]
         yield Rule(tuple(conditions.values()), label, plain(label), covered.total, covered.num_incorrect)
 

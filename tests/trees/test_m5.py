@@ -101,11 +101,8 @@ def test_the_rows_refuse_what_would_corrupt_them():
     root = RuleNode()
     root.plant(TrainingSet(numeric_table()))
     for attribute, threshold in (0, 99.0), (3, 0.0), (-1, 0.0):
-        with pytest.raises(ValueError, match=r"one side|no attribute"):
-            root.rows.divide(attribute, threshold)
-    root.grow()
-    with pytest.raises(ValueError, match="no longer"):
-        root.candidates()
+        with pytest.raises((ValueError, j48py.J48pyError), match=r"one side|does not fit"):
+            root.add_sons(YongSplitInfo(attribute, threshold))
     with pytest.raises(DataError, match="Filter them first"):
         grown(make_table(classes=0))
 

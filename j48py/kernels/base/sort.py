@@ -1,6 +1,6 @@
 """Weka's quicksort. It is unstable, and the order in which it leaves equal keys decides sums and so splits.
 
-It works on *entries*: a key's rank in the upper 32 bits and a row in the lower, of which only the rank is compared.
+It works on entries, of which only the rank is compared.
 """
 
 from __future__ import annotations
@@ -19,6 +19,7 @@ from cython.cimports.j48py.kernels.base.arrays import (
     ReadColumn,
     ReadLongs,
 )
+from cython.cimports.j48py.kernels.base.entries import rank_of
 
 from j48py.kernels.base.ranking import argsort
 
@@ -127,7 +128,7 @@ class Sorter:
         """Without ties every sort gives the same order, and a rank tells its place."""
         i: Index
         for i in range(size):
-            self.spare[(entries[first + i] >> 32) - lowest] = entries[first + i]
+            self.spare[rank_of(entries[first + i]) - lowest] = entries[first + i]
         for i in range(size):
             entries[first + i] = self.spare[i]
 
@@ -143,7 +144,7 @@ class Sorter:
         middle: Index = (first + last) >> 1
         _order_three(entries, first, middle, last)
         entries[middle], entries[last - 1] = entries[last - 1], entries[middle]
-        pivot: Long = entries[last - 1] >> 32
+        pivot: Long = rank_of(entries[last - 1])
 
         # Listing the misplaced entries first keeps unpredictable branches out of the loop.
         ups: Index = 0
@@ -151,7 +152,7 @@ class Sorter:
         self.downward[0] = first
         i: Index
         for i in range(first + 1, last - 1):
-            key: Long = entries[i] >> 32
+            key: Long = rank_of(entries[i])
             self.upward[ups] = i
             self.downward[downs] = i
             ups += key >= pivot

@@ -1,8 +1,6 @@
-"""Weka's linear regression: standardise, solve, then drop collinear and weak columns. Every sum keeps Weka's order."""
+"""Weka's least squares on standardised columns, of which any can be left out. Every sum keeps Weka's order."""
 
 from __future__ import annotations
-
-from typing import Any
 
 import cython
 import numpy as np
@@ -11,90 +9,71 @@ from cython.cimports.j48py.kernels.base.pace import Pace
 from cython.cimports.j48py.kernels.linear.cholesky import NormalEquations
 from cython.cimports.libc.math import fabs, sqrt
 
-# The ways to select columns, by Weka's numbers.
-NO_SELECTION = cython.declare(Index, 1)
-GREEDY = cython.declare(Index, 2)
-
-MOST_STRENGTH = cython.declare(cython.double, 1.5)
 BLOCK_ROWS = cython.declare(Index, 32)
 INFINITY = cython.declare(cython.double, np.inf)
 
 
-def regress(
-    values: ReadMatrix,
-    weights: ReadDoubles,
-    columns: list[int],
-    offset: float,
-    ridge: float,
-    selection: Index,
-    eliminate_collinear: cython.bint,
-) -> tuple[Any, ...]:
-    """Fit the last of these columns, less `offset`, to the others: (intercept, columns, coefficients)."""
+def regress(values: ReadMatrix, weights: ReadDoubles, columns: list[int], offset: float, ridge: float) -> Regression:
+    """Fit the last of these columns, less `offset`, to all the others that vary."""
     num_rows: Index = values.shape[0]
     width: Index = len(columns)
-    made: Regression = Regression(num_rows, num_rows * width, width - 1)
-    made.ridge, made.selection, made.eliminate_collinear = ridge, selection, eliminate_collinear
-    row: Index
-    j: Index
-    for j in range(width):
-        made.columns[j] = columns[j]
+    made: Regression = Regression(num_rows, num_rows * width, width - 1, ridge)
+    places = np.array(columns, np.int64)
+    cells = np.asarray(made.cells).reshape(num_rows, width)
+    np.take(values, places, axis=1, out=cells)
+    cells[:, width - 1] -= offset
+    np.asarray(made.weights)[:] = weights
     with cython.nogil:
-        for row in range(num_rows):
-            made.weights[row] = weights[row]
-            for j in range(width):
-                made.cells[row * width + j] = values[row, made.columns[j]]
-            made.cells[row * width + width - 1] -= offset
-        made.fit(num_rows, width - 1)
-    return made.model(offset)
+        made.start(num_rows, width - 1)
+    return made
 
 
 class Regression:
-    """Working space for one thread. Fill `cells` with rows, the class last, and `columns` with their attributes.
+    """Working space for one thread. Fill `cells` with rows, the class last. Weights must add up to more than 1.
 
-    Weights must be positive and add up to more than 1. The options start as LinearRegression's defaults.
+    The columns that take part are *active*, and go by their *place* among those.
     """
 
-    def __init__(self, most_rows: Index, most_cells: Index, most_columns: Index) -> None:
-        self.ridge, self.selection, self.eliminate_collinear = 1e-8, 0, True
-        self.cells = np.empty(most_cells)
-        self.weights = np.ones(most_rows)
+    def __init__(self, most_rows: Index, most_cells: Index, most_columns: Index, ridge: float) -> None:
+        self.cells, self.weights, self.ridge = np.empty(most_cells), np.ones(most_rows), ridge
         self.block = np.empty(BLOCK_ROWS * (most_columns + 1))
-        self.columns = np.empty(most_columns + 1, np.int32)
-        self.means = np.empty(most_columns + 1)
-        self.running = np.empty(most_columns + 1)
-        self.deviations = np.empty(most_columns + 1)
-        self.coefficients = np.empty(most_columns)
-        self.drop_columns = np.empty(most_columns, np.int32)
-        self.drop_figures = np.empty(most_columns)
+        self.means, self.running, self.deviations, self.coefficients = np.empty((4, most_columns + 1))
         self.pace = Pace()
         self.equations = NormalEquations(most_columns, self.pace)
 
-    def fit(self, num_rows: Index, num_columns: Index) -> cython.int:
-        self.num_rows, self.width, self.num_drops = num_rows, num_columns + 1, 0
+    def start(self, num_rows: Index, num_columns: Index) -> cython.int:
+        self.num_rows, self.width = num_rows, num_columns + 1
         self._measure()
         self._form_equations()
-        self._solve()
-        if self.eliminate_collinear:
-            self._drop_collinear()
-        self.num_collinear = self.num_drops
-        self.squared_error = self._error()
-        if self.selection != NO_SELECTION:
-            self._select()
-        return 0
+        return self._solve()
 
-    def model(self, offset: float) -> tuple[Any, ...]:
-        columns = tuple([self.columns[self.equations.active[i]] for i in range(self.equations.count)])
-        coefficients = tuple([self.coefficients[i] for i in range(self.equations.count)])
-        return self.intercept + offset, columns, coefficients
+    def active(self) -> list[int]:
+        return [int(self.equations.active[i]) for i in range(self.equations.count)]
 
-    def drops(self) -> list[Any]:
-        """(attribute, reason, figure) for each column that the last fit left out, in order."""
-        j: Index
-        dropped = [(self.columns[j], "constant", 0.0) for j in range(self.width - 1) if self.deviations[j] == 0]
-        for j in range(self.num_drops):
-            reason = "collinear" if j < self.num_collinear else "weak"
-            dropped.append((self.columns[self.drop_columns[j]], reason, self.drop_figures[j]))
-        return dropped
+    def solution(self) -> tuple[float, tuple[float, ...]]:
+        return float(self.intercept), tuple([float(self.coefficients[i]) for i in range(self.equations.count)])
+
+    def strengths(self) -> list[float]:
+        return [float(self._strength(i)) for i in range(self.equations.count)]
+
+    def squared_error(self) -> float:
+        return float(self._error())
+
+    def drop(self, place: Index) -> None:
+        with cython.nogil:
+            self.leave_out(place)
+
+    def restore(self, place: Index, column: Index) -> None:
+        with cython.nogil:
+            self.put_back(place, column)
+
+    def leave_out(self, place: Index) -> cython.int:
+        self.equations.remove(place)
+        return self._solve()
+
+    def put_back(self, place: Index, column: Index) -> cython.int:
+        self.equations.insert(place, column)
+        return self._solve()
 
     def _measure(self) -> cython.void:
         """The means, and by Welford's update the deviations."""
@@ -189,70 +168,35 @@ class Regression:
         effect: float = fabs(self.coefficients[place] * self.deviations[self.equations.active[place]])
         return _quotient(effect, self.deviations[self.width - 1])
 
-    def _note_drop(self, column: Index, figure: float) -> cython.void:
-        self.drop_columns[self.num_drops], self.drop_figures[self.num_drops] = column, figure
-        self.num_drops += 1
-
-    def _drop_collinear(self) -> cython.int:
-        """Only columns that cancel each other can be very strong. Drop the strongest, as long as there is one."""
-        i: Index
-        while True:
-            strongest: Index = -1
-            greatest: float = MOST_STRENGTH
-            for i in range(self.equations.count):
-                if self._strength(i) > greatest:
-                    strongest, greatest = i, self._strength(i)
-            if strongest < 0:
-                return 0
-            self._note_drop(self.equations.active[strongest], greatest)
-            self.equations.remove(strongest)
-            self._solve()
-
-    def _select(self) -> cython.int:
-        """Drop columns as long as that lowers Akaike's criterion."""
-        full_error: float = self.squared_error
+    def eliminate(self, most_strength: float, penalty: float) -> float:
+        """The twin of Eliminator's defaults, for the many small regressions of a tree. Gives the error that is left."""
+        while self.equations.count and self._strength(self._extreme(1.0)) > most_strength:
+            self.leave_out(self._extreme(1.0))
+        full_error: float = self._error()
+        kept_error: float = full_error
         freedom: Index = self.num_rows - self.equations.count - 1
-        best: float = self.num_rows + self.equations.count + 1
+        best: float = freedom + penalty * (self.equations.count + 1)
         while self.equations.count:
-            place: Index = self._least_missed(full_error, freedom) if self.selection == GREEDY else self._weakest()
+            place: Index = self._extreme(-1.0)
             column: Index = self.equations.active[place]
-            self.equations.remove(place)
-            self._solve()
+            self.leave_out(place)
             error: float = self._error()
-            score: float = self._score(error, full_error, freedom)
+            score: float = _quotient(error, full_error) * freedom + penalty * (self.equations.count + 1)
             if not score < best:
-                self.equations.insert(place, column)
-                return self._solve()
-            best, self.squared_error = score, error
-            self._note_drop(column, score)
-        return 0
+                self.put_back(place, column)
+                break
+            best, kept_error = score, error
+        return kept_error
 
-    def _weakest(self) -> Index:
-        weakest: Index = 0
-        least: float = self._strength(0)
-        i: Index
-        for i in range(1, self.equations.count):
-            if self._strength(i) < least:
-                weakest, least = i, self._strength(i)
-        return weakest
-
-    def _least_missed(self, full_error: float, freedom: Index) -> Index:
-        """The column without which the score is lowest."""
-        chosen: Index = 0
-        lowest: float = INFINITY
+    def _extreme(self, sign: float) -> Index:
+        """The place of the first strongest column; with the sign −1, of the first weakest."""
+        found: Index = 0
+        most: float = -INFINITY if sign > 0 else -self._strength(0)
         i: Index
         for i in range(self.equations.count):
-            column: Index = self.equations.active[i]
-            self.equations.remove(i)
-            self._solve()
-            score: float = self._score(self._error(), full_error, freedom)
-            if score < lowest:
-                chosen, lowest = i, score
-            self.equations.insert(i, column)
-        return chosen
-
-    def _score(self, error: float, full_error: float, freedom: Index) -> float:
-        return _quotient(error, full_error) * freedom + 2 * (self.equations.count + 1)
+            if sign * self._strength(i) > most:
+                found, most = i, sign * self._strength(i)
+        return found
 
 
 @cython.cfunc

@@ -122,3 +122,28 @@ def logs_to_probabilities(logs: Matrix) -> None:
                 total += logs[row, label]
             for label in range(logs.shape[1]):
                 logs[row, label] /= total
+
+
+def stump_answers(
+    values: ReadMatrix, stumps: list[tuple[int, float, float, float, float, float]]
+) -> NDArray[np.float64]:
+    """Stumps by rows. A stump is an attribute, the ends of a range, and its answers inside, outside and for missing."""
+    result = np.empty((len(stumps), values.shape[0]))
+    out: Matrix = result
+    attribute: Index
+    low: float
+    high: float
+    inside: float
+    outside: float
+    missing: float
+    index: Index
+    row: Index
+    for index in range(out.shape[0]):
+        attribute, low, high, inside, outside, missing = stumps[index]
+        if not 0 <= attribute < values.shape[1]:
+            raise IndexError(f"there is no attribute {attribute}")
+        for row in range(values.shape[0]):
+            value: float = values[row, attribute]
+            answer: float = inside if (low <= value) & (value <= high) else outside
+            out[index, row] = answer if value == value else missing
+    return result

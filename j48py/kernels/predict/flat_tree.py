@@ -33,6 +33,7 @@ class FlatTree:
     first: Ints  # of the node's sons
     num_sons: Ints
     outputs: Matrix
+    width: Index
     has_labels: cython.bint
     shares: Doubles  # of its parent's missing values that go to each node; empty until a value is missing
     # A leaf with a linear model adds the terms from term_start[leaf] to term_start[leaf + 1].
@@ -41,10 +42,9 @@ class FlatTree:
     term_coefficient: Doubles
     term_fill: Doubles
 
-    def __init__(self, root: Any, answer: Any = None) -> None:
-        """The leaves give their `prediction`, or else `answer(leaf, parent)`: a list of numbers, or a LinearModel."""
-        parents: list[Any] = []
-        nodes: list[Any] = _level_by_level(root, parents)
+    def __init__(self, nodes: list[Any], parents: list[Any], width: Index, answer: str) -> None:
+        """For a tree `level_by_level`. Each leaf's method `answer(parent)` gives numbers, or a LinearModel."""
+        self.width = width
         self.attribute, self.start, self.first, self.num_sons = np.zeros((4, len(nodes)), np.int32)
         self.bound, self.most = np.zeros((2, len(nodes)))
         self.shares, self.has_labels = NO_SHARES, False
@@ -60,12 +60,14 @@ class FlatTree:
             self.start[i], self.bound[i] = used, INFINITY
             if not num_sons:
                 self.first[i], self.onward[used], used = len(answers), i, used + 1
-                answers.append(node.prediction(parents[i]) if answer is None else answer(node, parents[i]))
+                answers.append(getattr(node, answer)(parents[i]))
                 continue
             split = node.split
             self.attribute[i], self.first[i], self.num_sons[i] = split.att_index, first_son, num_sons
             branch_of_label = split.branch_of_label
             count: Index = num_sons if branch_of_label is None else len(branch_of_label)
+            if not 0 <= self.attribute[i] < width or count < (1 if split.threshold is None else 2):
+                raise ValueError("a node's test does not fit the attributes, or its sons")
             if split.threshold is None:
                 self.most[i], self.has_labels = count - 1, True
             else:
@@ -74,6 +76,8 @@ class FlatTree:
                 self.onward = np.resize(self.onward, 2 * (used + count + len(nodes)))
             for j in range(count):
                 self.onward[used + j] = first_son + (j if branch_of_label is None else branch_of_label[j])
+                if not first_son <= self.onward[used + j] < first_son + num_sons:
+                    raise ValueError("a node's test sends a label to a son that it does not have")
             for j in range(first_son, first_son + num_sons):
                 self.attribute[j] = self.attribute[i]  # what a leaf looks at in vain must not be missing
             used += count
@@ -106,10 +110,16 @@ class FlatTree:
             self.outputs[leaf, 0], self.term_start[leaf + 1] = model.intercept, len(attributes)
         self.term_attribute = np.array(attributes, np.int32)
         self.term_coefficient, self.term_fill = np.array([coefficients, fills], np.float64)
+        if len(coefficients) != len(attributes) or (
+            attributes and not 0 <= min(attributes) <= max(attributes) < self.width
+        ):
+            raise ValueError("a leaf's equation does not fit the attributes")
         return 0
 
     def predict(self, values: ReadMatrix, root: Any) -> NDArray[np.float64]:
         """`root` is that of the tree again, which is asked for its `missing_shares` when they are first needed."""
+        if values.shape[1] != self.width:
+            raise ValueError(f"a row must have {self.width} values")
         result = np.empty((values.shape[0], self.outputs.shape[1]))
         out: Matrix = result
         reached: Ints = np.empty(values.shape[0] + BLOCK, np.int32)  # and at its end, a list of the rows on their way
@@ -138,11 +148,11 @@ class FlatTree:
     @cython.cfunc
     def _keep_shares(self, root: Any) -> cython.int:
         listed: list[float] = [1.0]
-        for node in _level_by_level(root, []):
+        for node in level_by_level(root, []):
             if node.sons:
                 listed.extend(node.missing_shares())
         if len(listed) != self.first.shape[0]:
-            raise ValueError("the tree has changed, and its context's `flat` was not set to None")
+            raise ValueError("a node does not give one share of a missing value to each son")
         shares: Doubles = np.array(listed, np.float64)
         if not self.shares.shape[0]:  # or another thread was first, and is using its own
             self.shares = shares
@@ -249,8 +259,8 @@ class FlatTree:
         return 0
 
 
-@cython.cfunc
-def _level_by_level(root: Any, parents: list[Any]) -> list[Any]:
+@cython.ccall
+def level_by_level(root: Any, parents: list[Any]) -> list[Any]:
     """The nodes; each one's parent is added to `parents`."""
     nodes: list[Any] = [root]
     parents.append(None)

@@ -22,7 +22,7 @@ INSIDE = cython.declare(Index, 3)
 SHARE = cython.declare(Index, 4)
 
 
-def remaining(tests: ReadMatrix, values: ReadMatrix, rows: Rows) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+def remaining(tests: ReadMatrix, rows: Rows) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
     """The positions of the rows that one rule does not cover in full, and the weights that it leaves them."""
     position_array, weight_array = np.empty(rows.size, np.int64), np.empty(rows.size)
     positions: Longs = position_array
@@ -30,7 +30,7 @@ def remaining(tests: ReadMatrix, values: ReadMatrix, rows: Rows) -> tuple[NDArra
     count: Index = 0
     i: Index
     for i in range(rows.size):
-        left: float = 1 - _cover(tests, 0, tests.shape[0], values, rows.store.rows[rows.start + i])
+        left: float = 1 - _cover(tests, 0, tests.shape[0], rows.table.values, rows.store.rows[rows.start + i])
         positions[count], weights[count] = i, rows.store.weights[rows.start + i] * left
         count += left > EPSILON
     return position_array[:count], weight_array[:count]

@@ -1,152 +1,207 @@
-"""Deals a node's rows and sorted lists out to its sons, keeping their order. `table.side` has each row's branch."""
+"""Deals a node's rows and sorted lists out to its sons, keeping their order."""
 
 from __future__ import annotations
+
+from typing import Any
 
 import cython
 import numpy as np
 from cython.cimports.j48py.kernels.base.arrays import Doubles, Index, Ints, Long, LongMatrix, Longs
-from cython.cimports.j48py.kernels.rows.table import POSITION_BITS, Table
+from cython.cimports.j48py.kernels.base.entries import entry_of, position_of, rank_of
+from cython.cimports.j48py.kernels.base.sort import Sorter
+from cython.cimports.j48py.kernels.rows.table import Table
 
 SHARED_PLACES = cython.declare(Index, 8000)  # making an array costs more than dividing a small node
+ONES = np.ones(SHARED_PLACES)
 
 
 class Store:
-    """Row numbers and their weights."""
+    """Row numbers and their weights. Where all those are 1, stores share them, and they are never written."""
 
-    def __init__(self, rows: Ints, weights: Doubles) -> None:
-        self.rows, self.weights, self.used = rows, weights, 0
+    def __init__(self, rows: Ints, weights: Doubles, is_unit: cython.bint) -> None:
+        self.rows, self.weights, self.is_unit, self.used = rows, weights, is_unit, 0
 
 
 class Lists:
-    """A sorted list of entries for each numeric attribute."""
+    """A sorted list of entries for each numeric attribute, and room for one more."""
 
     def __init__(self, entries: LongMatrix) -> None:
         self.entries, self.used = entries, 0
 
 
-def take_store(table: Table, size: Index) -> Store:
-    """One whose last `size` used places are the caller's."""
-    store: Store = table.open_store
-    if store is None or store.used + size > store.rows.shape[0]:
-        capacity: Index = max(size, SHARED_PLACES)
-        store = Store(np.empty(capacity, np.int32), np.empty(capacity))
-        if size < capacity:
-            table.open_store = store
-    store.used += size
-    return store
+class Workspace:
+    """One thread's scratch space for the rows of a table. `side` has each row's branch, or −1 if it goes down all."""
 
+    def __init__(self, table: Table) -> None:
+        self.table, self.capacity, self.num_made = table, table.num_rows, 0
+        self.scanners: dict[Any, Any] = {}
+        self.side, self.place, self.spare_rows = np.empty((3, self.capacity), np.int32)
+        self.spare_weights, self.spare_entries = np.empty(self.capacity), np.empty(self.capacity + 1, np.int64)
+        self.copies, self.shares, self.ones = np.empty(0, np.int32), np.empty(0), ONES
+        self.num_branches, self.num_receivers, self.two_way = 0, 0, False
+        self.sorter = Sorter(self.capacity)
+        self.open_store: Any = None  # small nodes share their arrays: these two have room left
+        self.open_lists: Any = None
+        self.make_room(max(2, table.most_labels))
 
-def take_lists(table: Table, size: Index) -> Lists:
-    lists: Lists = table.open_lists
-    if lists is None or lists.used + size > lists.entries.shape[1]:
-        capacity: Index = max(size, SHARED_PLACES // table.num_numeric)
-        lists = Lists(np.empty((table.num_numeric, capacity), np.int64))
-        if size < capacity:
-            table.open_lists = lists
-    lists.used += size
-    return lists
+    def make_room(self, num_branches: Index) -> int:
+        if num_branches > self.shares.shape[0]:
+            self.receivers, self.branch_of_label = np.empty((2, num_branches), np.int32)
+            self.branch_start, self.branch_fill = np.empty((2, num_branches + 1), np.int64)
+            self.shares = np.empty(num_branches)
+            self.counts = np.empty((num_branches + 1) * (self.table.num_classes + 1))
+        return 0
 
+    def take_store(self, size: Index, is_unit: cython.bint) -> Store:
+        """One whose last `size` used places are the caller's."""
+        store: Store = self.open_store
+        if store is None or store.used + size > store.rows.shape[0] or store.is_unit != is_unit:
+            capacity: Index = max(size, min(SHARED_PLACES, 8 * self.capacity))
+            if is_unit and self.ones.shape[0] < capacity:
+                self.ones = np.ones(max(capacity, self.capacity))
+            store = Store(np.empty(capacity, np.int32), self.ones if is_unit else np.empty(capacity), is_unit)
+            if size < capacity:
+                self.open_store = store
+        store.used += size
+        return store
 
-def plan_branches(table: Table, size: Index, num_branches: Index, missing: Index) -> Index:
-    """Work out where each branch starts, and which receive the missing rows. Gives the sons' summed size."""
-    table.num_branches, table.num_receivers, table.branch_start[0] = num_branches, 0, 0
-    table.two_way = num_branches == 2 and not missing
-    i: Index
-    if table.two_way:
-        right: Index = 0
+    def take_lists(self, size: Index) -> Lists:
+        lists: Lists = self.open_lists
+        if lists is None or lists.used + size > lists.entries.shape[1]:
+            capacity: Index = max(size, SHARED_PLACES // (self.table.num_numeric + 1))
+            lists = Lists(np.empty((self.table.num_numeric + 1, capacity), np.int64))
+            if size < capacity:
+                self.open_lists = lists
+        lists.used += size
+        return lists
+
+    def plan_branches(self, size: Index, num_branches: Index, missing: Index) -> Index:
+        """Work out where each branch starts, and which receive the missing rows. Gives the sons' summed size."""
+        self.num_branches, self.num_receivers, self.branch_start[0] = num_branches, 0, 0
+        self.two_way = num_branches == 2 and not missing
+        i: Index
+        if self.two_way:
+            right: Index = 0
+            for i in range(size):
+                right += self.side[i]
+            self.branch_start[1], self.branch_start[2] = size - right, size
+            return size
+        for i in range(num_branches + 1):
+            self.branch_fill[i] = 0
         for i in range(size):
-            right += table.side[i]
-        table.branch_start[1], table.branch_start[2] = size - right, size
-        return size
-    for i in range(num_branches + 1):
-        table.branch_fill[i] = 0
-    for i in range(size):
-        table.branch_fill[table.side[i] + 1] += 1  # shifted by one, for the missing
-    for i in range(num_branches):
-        table.branch_start[i + 1] = table.branch_start[i] + table.branch_fill[i + 1]
-        if missing and table.shares[i] > 0:
-            table.branch_start[i + 1] += missing
-            table.receivers[table.num_receivers] = i
-            table.num_receivers += 1
-    if table.copies.shape[0] < missing * table.num_receivers:
-        table.copies = np.empty(2 * missing * table.num_receivers, np.int32)
-    return table.branch_start[num_branches]
+            self.branch_fill[self.side[i] + 1] += 1  # shifted by one, for the missing
+        for i in range(num_branches):
+            self.branch_start[i + 1] = self.branch_start[i] + self.branch_fill[i + 1]
+            if missing and self.shares[i] > 0:
+                self.branch_start[i + 1] += missing
+                self.receivers[self.num_receivers] = i
+                self.num_receivers += 1
+        if self.copies.shape[0] < missing * self.num_receivers:
+            self.copies = np.empty(2 * missing * self.num_receivers, np.int32)
+        return self.branch_start[num_branches]
 
-
-def move_rows(table: Table, source: Store, first: Index, size: Index, target: Store, start: Index) -> cython.void:
-    """Notes each row's position in its son: in `place`, or if it is missing in `copies`."""
-    i: Index
-    at: Index
-    branch: Index
-    for i in range(size):
-        table.spare_rows[i] = source.rows[first + i]
-    for i in range(size):
-        table.spare_weights[i] = source.weights[first + i]
-    if table.two_way:  # `place` then has the branch too, in its lowest bit
-        right_start: Index = table.branch_start[1]
-        right: Index = 0
+    def move_rows(self, source: Store, first: Index, size: Index, target: Store, start: Index) -> cython.void:
+        """Notes each row's position in its son: in `place`, or if it is missing in `copies`."""
+        weighted: cython.bint = not target.is_unit
+        i: Index
+        at: Index
+        branch: Index
         for i in range(size):
-            branch = table.side[i]
-            place: Index = i - right + (-branch & (2 * right - i))
-            at = start + place + (-branch & right_start)
-            target.rows[at], target.weights[at] = table.spare_rows[i], table.spare_weights[i]
-            table.place[i] = place << 1 | branch
-            right += branch
-        return
+            self.spare_rows[i] = source.rows[first + i]
+        for i in range(size if weighted else 0):
+            self.spare_weights[i] = source.weights[first + i]
+        if self.two_way:  # `place` then has the branch too, in its lowest bit
+            right_start: Index = self.branch_start[1]
+            right: Index = 0
+            for i in range(size):
+                branch = self.side[i]
+                place: Index = i - right + (-branch & (2 * right - i))
+                at = start + place + (-branch & right_start)
+                target.rows[at], self.place[i] = self.spare_rows[i], place << 1 | branch
+                if weighted:
+                    target.weights[at] = self.spare_weights[i]
+                right += branch
+            return
 
-    for branch in range(table.num_branches):
-        table.branch_fill[branch] = 0
-    copied: Index = 0
-    receiver: Index
-    for i in range(size):
-        branch = table.side[i]
-        if branch >= 0:
-            table.place[i] = table.branch_fill[branch]
-            at = start + table.branch_start[branch] + table.branch_fill[branch]
-            table.branch_fill[branch] += 1
-            target.rows[at], target.weights[at] = table.spare_rows[i], table.spare_weights[i]
-            continue
-        table.place[i] = copied
-        for receiver in range(table.num_receivers):
-            branch = table.receivers[receiver]
-            table.copies[copied] = table.branch_fill[branch]
-            at = start + table.branch_start[branch] + table.branch_fill[branch]
-            table.branch_fill[branch] += 1
-            target.rows[at], target.weights[at] = table.spare_rows[i], table.shares[branch] * table.spare_weights[i]
-            copied += 1
-
-
-def move_lists(table: Table, source: Lists, first: Index, size: Index, target: Lists, start: Index) -> cython.void:
-    """After `move_rows`. The target may be the source itself, unless rows are missing."""
-    slot: Index
-    i: Index
-    for slot in range(table.num_numeric if size else 0):
-        lowest: Long = source.entries[slot, first]
-        if lowest >> 32 == source.entries[slot, first + size - 1] >> 32 and not table.keeps_constant_lists:
-            # Nobody reads more of a constant list than its two ends.
-            for i in range(table.num_branches):
-                if table.branch_start[i] < table.branch_start[i + 1]:
-                    target.entries[slot, start + table.branch_start[i]] = lowest
-                    target.entries[slot, start + table.branch_start[i + 1] - 1] = lowest
-        elif table.two_way:
-            _move_two_ways(source.entries, first, size, target.entries, start, slot, table.place, table.spare_entries)
-        else:
-            _move_any_way(table, source.entries, first, size, target.entries, start, slot)
-
-
-def filter_lists(table: Table, lists: Lists, first: Index, size: Index) -> cython.void:
-    """Keep the entries that have a `place`, and renumber them by it."""
-    slot: Index
-    i: Index
-    for slot in range(table.num_numeric if size else 0):
-        lowest: Long = lists.entries[slot, first] >> 32
-        unread: cython.bint = lowest == lists.entries[slot, first + size - 1] >> 32 and not table.keeps_constant_lists
-        kept: Index = first
+        for branch in range(self.num_branches):
+            self.branch_fill[branch] = 0
+        copied: Index = 0
+        receiver: Index
         for i in range(size):
-            entry: Long = lowest << 32 | i if unread else lists.entries[slot, first + i]
-            place: Long = table.place[entry & POSITION_BITS]
-            lists.entries[slot, kept] = (entry >> 32 << 32) | (place & POSITION_BITS)
-            kept += place >= 0
+            branch = self.side[i]
+            if branch >= 0:
+                at = start + self.branch_start[branch] + self.branch_fill[branch]
+                target.rows[at], self.place[i] = self.spare_rows[i], self.branch_fill[branch]
+                self.branch_fill[branch] += 1
+                if weighted:
+                    target.weights[at] = self.spare_weights[i]
+                continue
+            self.place[i] = copied
+            for receiver in range(self.num_receivers):
+                branch = self.receivers[receiver]
+                self.copies[copied] = self.branch_fill[branch]
+                at = start + self.branch_start[branch] + self.branch_fill[branch]
+                self.branch_fill[branch] += 1
+                target.rows[at], target.weights[at] = self.spare_rows[i], self.shares[branch] * self.spare_weights[i]
+                copied += 1
+
+    def move_lists(self, source: Lists, first: Index, size: Index, target: Lists, start: Index) -> cython.void:
+        """After `move_rows`. The target may be the source itself, unless rows are missing."""
+        slot: Index
+        i: Index
+        for slot in range(self.table.num_numeric if size else 0):
+            lowest: Long = source.entries[slot, first]
+            is_constant: cython.bint = rank_of(lowest) == rank_of(source.entries[slot, first + size - 1])
+            if is_constant and not self.table.keeps_constant_lists:  # nobody reads more of it than its two ends
+                for i in range(self.num_branches):
+                    if self.branch_start[i] < self.branch_start[i + 1]:
+                        target.entries[slot, start + self.branch_start[i]] = lowest
+                        target.entries[slot, start + self.branch_start[i + 1] - 1] = lowest
+            elif self.two_way:
+                _move_two_ways(source.entries, first, size, target.entries, start, slot, self.place, self.spare_entries)
+            else:
+                self._move_any_way(source.entries[slot, first : first + size], target.entries[slot, start:])
+
+    def filter_lists(
+        self, source: Lists, first: Index, size: Index, target: Lists, start: Index, count: Index
+    ) -> cython.void:
+        """Keep the `count` entries that have a `place`, and renumber them by it. The target may be the source."""
+        slot: Index
+        i: Index
+        for slot in range(self.table.num_numeric if count else 0):
+            entry: Long = source.entries[slot, first]
+            if (
+                rank_of(entry) == rank_of(source.entries[slot, first + size - 1])
+                and not self.table.keeps_constant_lists
+            ):
+                target.entries[slot, start] = target.entries[slot, start + count - 1] = entry
+                continue
+            kept: Index = start
+            for i in range(size):
+                entry = source.entries[slot, first + i]
+                if self.place[position_of(entry)] >= 0:
+                    target.entries[slot, kept] = entry_of(rank_of(entry), self.place[position_of(entry)])
+                    kept += 1
+
+    def _move_any_way(self, source: Longs, target: Longs) -> cython.void:
+        i: Index
+        receiver: Index
+        for i in range(source.shape[0]):
+            self.spare_entries[i] = source[i]
+        for i in range(self.num_branches):
+            self.branch_fill[i] = self.branch_start[i]
+        for i in range(source.shape[0]):
+            rank: Long = rank_of(self.spare_entries[i])
+            branch: Index = self.side[position_of(self.spare_entries[i])]
+            place: Long = self.place[position_of(self.spare_entries[i])]
+            if branch >= 0:
+                at: Index = self.branch_fill[branch]
+                self.branch_fill[branch], target[at] = at + 1, entry_of(rank, place)
+                continue
+            for receiver in range(self.num_receivers):
+                at = self.branch_fill[self.receivers[receiver]]
+                self.branch_fill[self.receivers[receiver]] = at + 1
+                target[at] = entry_of(rank, self.copies[place + receiver])
 
 
 @cython.cfunc
@@ -154,53 +209,17 @@ def filter_lists(table: Table, lists: Lists, first: Index, size: Index) -> cytho
 @cython.nogil
 @cython.exceptval(check=False)
 def _move_two_ways(
-    source: LongMatrix,
-    first: Index,
-    size: Index,
-    target: LongMatrix,
-    start: Index,
-    slot: Index,
-    place: Ints,
-    spare: Longs,
+    source: LongMatrix, at: Index, size: Index, target: LongMatrix, start: Index, slot: Index, place: Ints, spare: Longs
 ) -> cython.void:
     """Each entry is written to both sides and counted on one, since a branch here could not be predicted."""
     right: Index = 0
     i: Index
     for i in range(size):
-        entry: Long = source[slot, first + i]
-        goes: Long = place[entry & POSITION_BITS]
-        entry += (goes >> 1) - (entry & POSITION_BITS)
+        entry: Long = source[slot, at + i]
+        goes: Long = place[position_of(entry)]
+        entry += (goes >> 1) - position_of(entry)
         target[slot, start + i - right] = entry
         spare[right] = entry
         right += goes & 1
     for i in range(right):
         target[slot, start + size - right + i] = spare[i]
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _move_any_way(
-    table: Table, source: LongMatrix, first: Index, size: Index, target: LongMatrix, start: Index, slot: Index
-) -> cython.void:
-    i: Index
-    receiver: Index
-    for i in range(size):
-        table.spare_entries[i] = source[slot, first + i]
-    for i in range(table.num_branches):
-        table.branch_fill[i] = start + table.branch_start[i]
-    for i in range(size):
-        entry: Long = table.spare_entries[i]
-        branch: Index = table.side[entry & POSITION_BITS]
-        place: Long = table.place[entry & POSITION_BITS]
-        entry = entry >> 32 << 32
-        if branch >= 0:
-            at: Index = table.branch_fill[branch]
-            table.branch_fill[branch] = at + 1
-            target[slot, at] = entry | place
-            continue
-        for receiver in range(table.num_receivers):
-            at = table.branch_fill[table.receivers[receiver]]
-            table.branch_fill[table.receivers[receiver]] = at + 1
-            target[slot, at] = entry + table.copies[place + receiver]

@@ -1,6 +1,7 @@
 cimport cython
 from j48py.kernels.base.arrays cimport Index
-from j48py.kernels.rows.partition cimport Lists, Store
+from j48py.kernels.base.entries cimport position_of
+from j48py.kernels.rows.partition cimport Lists, Store, Workspace
 from j48py.kernels.rows.table cimport Table
 
 
@@ -10,16 +11,24 @@ from j48py.kernels.rows.table cimport Table
 cdef class Rows:
     cdef readonly Table table
     cdef readonly Index size
+    cdef public object scored
+    cdef public bint kept
+    cdef Workspace work
     cdef Store store
     cdef Lists lists
     cdef Index start, list_start, serial
-    cdef bint is_divided
-    cpdef void drop_lists(self)
+    cdef bint is_divided, is_resorted
+    cdef int ensure_lists(self) except -1
+    cdef void resort(self) noexcept nogil
     cdef int ensure_sorted(self) except -1
     cdef bint is_constant(self, Index slot) noexcept nogil
     cdef Index end_of_known(self, Index slot) noexcept nogil
+    cdef Index list_met_by(self, Index attribute) noexcept nogil
+    cdef inline Index position_in(self, Index slot, Index i) noexcept nogil:
+        return i if slot < 0 else position_of(self.lists.entries[slot, self.list_start + i])
+    cdef list _listed(self, Index slot)
     cdef Index assign(self, object test) except -1
     cdef list divide(self, Index num_branches, Index missing, bint keep)
 
 
-cdef Rows new_rows(Table table, Store store, Index start, Index size)
+cdef Rows new_rows(Workspace work, Store store, Index start, Index size)

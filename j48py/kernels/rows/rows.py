@@ -7,51 +7,44 @@ lists away sort themselves again if they are asked to.
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 import cython
 import numpy as np
-from cython.cimports.j48py.kernels.base.arrays import (
-    Index,
-    Int,
-    Long,
-    Longs,
-    ReadDoubles,
-    ReadLongs,
-)
-from cython.cimports.j48py.kernels.rows.partition import (
-    Lists,
-    Store,
-    filter_lists,
-    move_lists,
-    move_rows,
-    plan_branches,
-    take_lists,
-    take_store,
-)
-from cython.cimports.j48py.kernels.rows.table import MISSING_RANK, POSITION_BITS, WORTH_RELEASING_GIL, Table
+from cython.cimports.j48py.kernels.base.arrays import Index, Long, ReadDoubles, ReadLongs
+from cython.cimports.j48py.kernels.base.entries import MISSING_RANK, position_of, rank_of
+from cython.cimports.j48py.kernels.rows.order import adopt_last_order, sort_as_weka
+from cython.cimports.j48py.kernels.rows.partition import Lists, Store, Workspace
+from cython.cimports.j48py.kernels.rows.table import WORTH_RELEASING_GIL, Table
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
-
 
 UNSORTED = cython.declare(Lists, Lists(np.empty((0, 0), np.int64)))
 
 
 class Rows:
-    """Some rows of a Table, each with a weight that may be a fraction of its own."""
+    """Some rows of a `table`, each with a weight that may be a fraction of its own. Iterating gives Instances."""
 
     def __init__(self, table: Table, weights: ReadDoubles) -> None:
-        """All the rows of a table that has just been sorted. They take over its lists."""
-        self.table, self.size = table, table.num_rows
-        self.store = Store(np.arange(table.num_rows, dtype=np.int32), np.array(weights))
-        self.lists = UNSORTED if table.in_wekas_order else Lists(table.sorted_entries)
+        """All the rows of a table. They take over its sorted lists, if it has any."""
+        if weights.shape[0] != table.num_rows:
+            raise ValueError("every row needs a weight")
+        self.table, self.work, self.size = table, Workspace(table), table.num_rows
+        self.store = Store(np.arange(self.size, dtype=np.int32), np.array(weights), _are_unit(weights))
+        self.lists = Lists(table.sorted_entries) if table.is_sorted and table.sorted_entries.shape[0] else UNSORTED
         self.start = self.list_start = self.serial = 0
-        self.is_divided = False
-        table.sorted_entries = np.empty((0, 0), np.int64)
+        self.is_divided = self.is_resorted = self.kept = False
+        self.scored: Any = None  # the tests that a selection made for these rows, by attribute
+        if table.is_sorted:
+            table.sorted_entries = UNSORTED.entries
 
     def __len__(self) -> int:
         return int(self.size)
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._listed(-1))
 
     def __deepcopy__(self, memo: object) -> Rows:
         return self
@@ -72,185 +65,261 @@ class Rows:
     def weights(self) -> NDArray[np.float64]:
         return np.array(self.store.weights[self.start : self.start + self.size])
 
-    def drop_lists(self) -> cython.void:
-        """Free the sorted lists, which a leaf has no more use for."""
-        self.lists = UNSORTED
+    @property
+    def values(self) -> NDArray[np.float64]:
+        """Rows by attributes, the class among them."""
+        return np.asarray(self.table.values)[self.indices]
 
-    def split(self, test: Any, keep: cython.bint = False) -> list[Rows]:
-        """The rows of each branch of a test. One whose value is missing goes down all, by the test's `shares`.
+    @property
+    def class_values(self) -> NDArray[np.float64]:
+        return np.asarray(self.table.values)[self.indices, self.header.class_index]
 
-        With `keep`, these rows stay in their order and keep their lists.
+    @property
+    def has_lists(self) -> bool:
+        """Whether they are sorted, as they are until they are divided."""
+        return self.lists is not UNSORTED
+
+    def _follow(self, order: str, every_list: cython.bint) -> None:
+        """For the root: "wekas_ties" orders equal values as Weka's sort does, and "resorted" has every node do so.
+
+        Each sort at a node then starts from the order that the last one left, and the sons inherit the final one.
+        Unless `every_list` is read, one whose values have become all equal is left behind.
         """
-        missing: Index = self.assign(test)
+        self.table.resorts, self.table.keeps_constant_lists = order == "resorted", every_list
+        if order == "wekas_ties" and self.size and self.lists is not UNSORTED:
+            with cython.nogil:
+                sort_as_weka(self.work, self.lists, self.list_start, self.size, False)
+
+    def sorted_by(self, attribute: Index) -> list[Any]:
+        """The rows by rising value of a numeric attribute. Those that miss it come last."""
+        self.ensure_sorted()
+        slot: Index = self.table.numeric_slot(attribute)
+        return self._listed(
+            slot if self.size and (self.table.keeps_constant_lists or not self.is_constant(slot)) else -1
+        )
+
+    def as_met_by(self, attribute: Index) -> list[Any]:
+        """The rows as they lie; or if each node sorts them, as the sorts up to this attribute's left them."""
+        return self._listed(self.list_met_by(max(-1, min(attribute, self.table.num_attributes - 1))))
+
+    def sort(self) -> None:
+        """Sort them now, if the order is one in which every node does."""
+        self.ensure_sorted()
+
+    def scanner(self, kind: Any, *arguments: Any) -> Any:
+        """This thread's `kind(table, *arguments)`, which is made when it is first asked for."""
+        found = self.work.scanners.get(kind)
+        if found is None:
+            found = self.work.scanners[kind] = kind(self.table, *arguments)
+        return found
+
+    def _move_to(self, work: Workspace) -> None:
+        """For another thread."""
+        work.num_made += 1
+        self.work, self.serial = work, work.num_made
+
+    def _reweigh(self, weights: NDArray[np.float64]) -> None:
+        """Take new weights, by the rows' numbers in the table, and stay sorted as they are."""
+        self.store, self.start = Store(self.indices, weights[self.indices], False), 0
+
+    def drop_lists(self) -> None:
+        """Free the sorted lists, which a leaf has no more use for."""
+        self.lists = self.lists if self.kept else UNSORTED
+
+    def split(self, test: Any, shares: Any = None) -> list[Rows]:
+        """The rows of each branch of a test that is plain data.
+
+        One whose value is missing goes down all, by `shares()` or else by the test's own. Rows that are `kept` stay in
+        their order, and keep their lists.
+        """
         num_branches: Index = test.num_subsets
+        missing: Index = self.assign(test)
         branch: Index
         if missing:
-            shares = test.shares
+            parts, least_share = (list(test.shares), test.least_share) if shares is None else (list(shares()), 0.0)
+            missing = self.assign(test)  # that may have been a user's code, which divides rows too
             for branch in range(num_branches):
-                self.table.shares[branch] = shares[branch]
-        return self.divide(num_branches, missing, keep)
+                self.work.shares[branch] = parts[branch] if parts[branch] > least_share else 0.0
+        return self.divide(num_branches, missing, self.kept)
 
-    def select(self, positions: ReadLongs, weights: ReadDoubles, ordered: cython.bint = True) -> Rows:
-        """The rows at these distinct positions, with new weights. If `ordered`, they take over the sorted lists."""
-        table: Table = self.table
+    def select(self, positions: ReadLongs, weights: ReadDoubles, take_lists: cython.bint = False) -> Rows:
+        """The rows at these distinct positions, with new weights. They copy the sorted lists, or take them."""
+        work: Workspace = self.work
         size: Index = positions.shape[0]
-        store: Store = take_store(table, size)
-        chosen: Rows = new_rows(table, store, store.used - size, size)
+        store: Store = work.take_store(size, _are_unit(weights))
+        chosen: Rows = new_rows(work, store, store.used - size, size)
         i: Index
         for i in range(self.size):
-            table.place[i] = -1
+            work.place[i] = -1
         for i in range(size):
-            store.rows[chosen.start + i] = self.store.rows[self.start + positions[i]]
-            store.weights[chosen.start + i] = weights[i]
-            table.place[positions[i]] = i
-        if ordered and self.lists is not UNSORTED and not table.in_wekas_order:
+            if weights.shape[0] != size or not 0 <= positions[i] < self.size or work.place[positions[i]] >= 0:
+                raise ValueError("positions must be distinct and within the rows, and have a weight each")
+            store.rows[chosen.start + i], work.place[positions[i]] = self.store.rows[self.start + positions[i]], i
+            if not store.is_unit:
+                store.weights[chosen.start + i] = weights[i]
+        if self.lists is not UNSORTED:
+            chosen.lists = self.lists if take_lists else work.take_lists(size)
+            chosen.list_start = self.list_start if take_lists else chosen.lists.used - size
             with cython.nogil:
-                filter_lists(table, self.lists, self.list_start, self.size)
-            chosen.lists, chosen.list_start, self.lists = self.lists, self.list_start, UNSORTED
+                work.filter_lists(self.lists, self.list_start, self.size, chosen.lists, chosen.list_start, size)
+            self.lists = UNSORTED if take_lists else self.lists
         return chosen
 
-    def ensure_sorted(self) -> int:
+    def ensure_lists(self) -> int:
+        table: Table = self.table
         if self.lists is not UNSORTED:
             return 0
-        table: Table = self.table
-        if table.in_wekas_order:
-            self.lists = take_lists(table, self.size)
-            self.list_start = self.lists.used - self.size
-            _sort_as_weka(self, table.spare_entries)
-            return 0
+        if not table.is_sorted:
+            table._finish_sorting([table._sort(0, table.num_numeric)])
         rows = self.indices
         # A store of their own, or the divisions of former sons would move these rows under the lists.
-        self.store, self.start, self.is_divided = Store(rows, self.weights), 0, False
-        entries = np.empty((table.num_numeric, self.size), np.int64)
+        self.store = Store(rows, self.weights, self.store.is_unit)
+        self.start, self.list_start, self.is_divided, self.is_resorted = 0, 0, False, False
+        entries = np.empty((table.num_numeric + 1, self.size), np.int64)
         slot: Index
         for slot in range(table.num_numeric):
             column = np.asarray(table.values)[rows, table.numeric[slot]]
             ranks = np.searchsorted(table.distinct[slot, : table.num_distinct[slot]], column)
             entries[slot] = np.sort(np.where(np.isnan(column), MISSING_RANK, ranks) << 32 | np.arange(self.size))
-        self.lists, self.list_start = Lists(entries), 0
+        self.lists = Lists(entries)
+        return 0
+
+    def resort(self) -> cython.void:
+        if self.table.resorts and self.table.num_numeric and self.size and not self.is_resorted:
+            sort_as_weka(self.work, self.lists, self.list_start, self.size, True)
+            adopt_last_order(self.work, self.store, self.start, self.lists, self.list_start, self.size)
+            self.is_resorted = True
+
+    def ensure_sorted(self) -> int:
+        self.ensure_lists()
+        self.resort()
         return 0
 
     def is_constant(self, slot: Index) -> cython.bint:
         """Whether a sorted list holds one value throughout, or only missing ones."""
         last: Index = self.list_start + self.size - 1
-        return self.lists.entries[slot, self.list_start] >> 32 == self.lists.entries[slot, last] >> 32
+        return rank_of(self.lists.entries[slot, self.list_start]) == rank_of(self.lists.entries[slot, last])
 
     def end_of_known(self, slot: Index) -> Index:
         """Where the missing values start, in a sorted list that is not constant."""
         end: Index = self.list_start + self.size
-        while self.lists.entries[slot, end - 1] >> 32 == MISSING_RANK:
+        while rank_of(self.lists.entries[slot, end - 1]) == MISSING_RANK:
             end -= 1
         return end
 
-    def assign(self, test: Any) -> Index:
-        """Put each row's branch in `table.side`, −1 if its value is missing, and count those."""
-        table: Table = self.table
-        attribute: Index = test.att_index
-        bound = test.threshold
-        branch_of_label = test.branch_of_label if bound is None else None
-        limit: float = 0.0 if bound is None else test.bound if test.strict else bound
-        # A split is first counted and then made, which need not look at the rows twice.
-        same: cython.bint = self.serial == table.assigned_rows and attribute == table.assigned_attribute
-        if same and limit == table.assigned_limit and branch_of_label is None:
-            return table.assigned_missing
-        table.assigned_rows = self.serial if branch_of_label is None else -1
-        table.assigned_attribute, table.assigned_limit = attribute, limit
+    def list_met_by(self, attribute: Index) -> Index:
+        """The slot of the list that `as_met_by` follows; −1 for the rows as they lie."""
+        if not (self.is_resorted and self.table.keeps_constant_lists and self.lists.entries.shape[0]):
+            return -1
+        sorts: Index = self.table.numeric_before[attribute + 1]
+        return sorts - 1 if sorts else self.table.num_numeric
 
-        missing: Index = 0
+    if not cython.compiled:  # rows.pxd has this for C, so that other kernels can inline it
+
+        def position_in(self, slot: int, i: int) -> int:
+            """Of the i-th row of a sorted list; with a negative slot, of the rows as they lie."""
+            return i if slot < 0 else position_of(self.lists.entries[slot, self.list_start + i])
+
+    def _listed(self, slot: Index) -> list[Any]:
+        values, header, make_row = np.asarray(self.table.values), self.header, self.table.make_row
+        listed: list[Any] = []
         i: Index
-        if bound is not None:
+        for i in range(self.size):
+            at: Index = self.start + self.position_in(slot, i)
+            listed.append(make_row(header, values[self.store.rows[at]], float(self.store.weights[at])))
+        return listed
+
+    def assign(self, test: Any) -> Index:
+        """Put each row's branch in the workspace's `side`, and count those whose value is missing."""
+        table: Table = self.table
+        work: Workspace = self.work
+        attribute: Index = test.att_index
+        num_branches: Index = test.num_subsets
+        bound, branch_of_label, num_labels = test.threshold, test.branch_of_label, table.label_counts.get(attribute, -1)
+        if num_labels == -1 or (bound is None) == (num_labels is None) or num_branches < (1 if num_labels else 2):
+            raise ValueError(f"this test with {num_branches} branches does not fit attribute {attribute} of these rows")
+        work.make_room(num_branches)
+        missing: Index = 0
+        value: float
+        i: Index
+        if bound is None:
+            count: Index = num_labels or 0
+            for i in range(count):
+                work.branch_of_label[i] = i if branch_of_label is None else branch_of_label[i]
+                if not 0 <= work.branch_of_label[i] < num_branches:
+                    raise ValueError(f"label {i} has no branch in this test")
             for i in range(self.size):
-                value: float = table.values[self.store.rows[self.start + i], attribute]
-                table.side[i] = (1 if value > limit else 0) - (1 if value != value else 0)
-                missing += value != value
-            table.assigned_missing = missing
+                value = table.values[self.store.rows[self.start + i], attribute]
+                work.side[i] = work.branch_of_label[cython.cast(Index, value)] if 0 <= value < count else -1
+                missing += work.side[i] < 0
             return missing
 
-        slot: Index = table.nominal_before[attribute]
-        first_cell: Int = table.cell_start[slot]
-        num_labels: Int = table.cell_start[slot + 1] - first_cell - 1
-        for i in range(num_labels):
-            table.branch_of_label[i] = i if branch_of_label is None else branch_of_label[i]
-        for i in range(self.size):
-            label: Int = table.cells[self.store.rows[self.start + i], slot] - first_cell
-            table.side[i] = table.branch_of_label[label] if label < num_labels else -1
-            missing += label == num_labels
-        table.assigned_missing = missing
-        return missing
+        limit: float = test.bound if test.strict else bound
+        slot: Index = table.slot_of(attribute)
+        if self.lists is UNSORTED or not self.size or self.is_constant(slot):
+            for i in range(self.size):
+                value = table.values[self.store.rows[self.start + i], attribute]
+                work.side[i] = (1 if value > limit else 0) - (1 if value != value else 0)
+                missing += value != value
+            return missing
+        end: Index = self.end_of_known(slot)
+        for i in range(self.list_start, self.list_start + self.size):  # which spares a jump into the table for each
+            entry: Long = self.lists.entries[slot, i]
+            work.side[position_of(entry)] = (
+                (1 if table.distinct[slot, rank_of(entry)] > limit else 0) if i < end else -1
+            )
+        return self.list_start + self.size - end
 
     def divide(self, num_branches: Index, missing: Index, keep: cython.bint) -> list[Rows]:
-        """The sons' rows, by `table.side` and, for the `missing` rows, `table.shares`."""
-        table: Table = self.table
-        if table.in_wekas_order and self.lists is not UNSORTED:
-            _adopt_last_order(self)
-        table.assigned_rows = -1
-        total: Index = plan_branches(table, self.size, num_branches, missing)
-        in_place: cython.bint = not (missing or keep or self.is_divided or table.in_wekas_order)
-        store: Store = self.store if in_place else take_store(table, total)
+        """The sons' rows, by the workspace's `side` and, for the `missing` rows, its `shares`."""
+        work: Workspace = self.work
+        total: Index = work.plan_branches(self.size, num_branches, missing)
+        in_place: cython.bint = not (missing or keep or self.is_divided or self.table.resorts)
+        store: Store = self.store if in_place else work.take_store(total, self.store.is_unit and not missing)
         start: Index = self.start if in_place else store.used - total
-        move_rows(table, self.store, self.start, self.size, store, start)
+        work.move_rows(self.store, self.start, self.size, store, start)
         self.is_divided = self.is_divided or in_place
 
         lists: Lists = self.lists
         list_start: Index = self.list_start
-        if lists is not UNSORTED and table.num_numeric:
+        if lists is not UNSORTED and self.table.num_numeric:
             if missing or keep:
-                lists = take_lists(table, total)
+                lists = work.take_lists(total)
                 list_start = lists.used - total
-            if self.size * table.num_numeric < WORTH_RELEASING_GIL:
-                move_lists(table, self.lists, self.list_start, self.size, lists, list_start)
+            if self.size * self.table.num_numeric < WORTH_RELEASING_GIL:
+                work.move_lists(self.lists, self.list_start, self.size, lists, list_start)
             else:
                 with cython.nogil:
-                    move_lists(table, self.lists, self.list_start, self.size, lists, list_start)
-            if not keep:
-                self.lists = UNSORTED
+                    work.move_lists(self.lists, self.list_start, self.size, lists, list_start)
+        self.lists = self.lists if keep else UNSORTED
+        work.num_made += 1
+        self.serial = work.num_made  # what a scanner knew of these rows no longer holds
 
         sons: list[Rows] = []
         branch: Index
         for branch in range(num_branches):
-            offset: Index = table.branch_start[branch]
-            son: Rows = new_rows(table, store, start + offset, table.branch_start[branch + 1] - offset)
+            offset: Index = work.branch_start[branch]
+            son: Rows = new_rows(work, store, start + offset, work.branch_start[branch + 1] - offset)
             son.lists, son.list_start = lists, list_start + offset
             sons.append(son)
         return sons
 
 
-def new_rows(table: Table, store: Store, start: Index, size: Index) -> Rows:
+def new_rows(work: Workspace, store: Store, start: Index, size: Index) -> Rows:
     rows: Rows = Rows.__new__(Rows)
-    rows.table, rows.store, rows.start, rows.size = table, store, start, size
-    rows.lists, rows.list_start, rows.is_divided = UNSORTED, 0, False
-    table.num_made += 1
-    rows.serial = table.num_made
+    rows.table, rows.work, rows.store, rows.start, rows.size = work.table, work, store, start, size
+    rows.lists, rows.list_start, rows.scored = UNSORTED, 0, None
+    rows.is_divided = rows.is_resorted = rows.kept = False
+    work.num_made += 1
+    rows.serial = work.num_made
     return rows
 
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def _sort_as_weka(rows: Rows, chain: Longs) -> cython.void:
-    """Each sort starts from the order that the one before left."""
-    table: Table = rows.table
-    slot: Index
+def _are_unit(weights: ReadDoubles) -> cython.bint:
     i: Index
-    for slot in range(table.num_numeric):
-        for i in range(rows.size):
-            position: Long = chain[i] & POSITION_BITS if slot else i
-            chain[i] = cython.cast(Long, table.ranks[slot, rows.store.rows[rows.start + position]]) << 32 | position
-        table.sorter.sort(chain, 0, rows.size)
-        for i in range(rows.size):
-            rows.lists.entries[slot, rows.list_start + i] = chain[i]
-
-
-@cython.cfunc
-def _adopt_last_order(rows: Rows) -> cython.int:
-    """Put the rows, and their `side`, in the order of the last list, and drop the lists."""
-    table: Table = rows.table
-    i: Index
-    for i in range(rows.size):
-        position: Index = rows.lists.entries[table.num_numeric - 1, rows.list_start + i] & POSITION_BITS
-        table.spare_rows[i], table.place[i] = rows.store.rows[rows.start + position], table.side[position]
-        table.spare_weights[i] = rows.store.weights[rows.start + position]
-    for i in range(rows.size):
-        rows.store.rows[rows.start + i], table.side[i] = table.spare_rows[i], table.place[i]
-        rows.store.weights[rows.start + i] = table.spare_weights[i]
-    rows.lists = UNSORTED
-    return 0
+    for i in range(weights.shape[0]):  # noqa: SIM110
+        if weights[i] != 1:
+            return False
+    return True

@@ -4,16 +4,16 @@ from j48py.kernels.rows.rows cimport Rows
 
 
 @cython.final
-cdef class CutFinder:
+cdef class GainCutter:
     cdef Matrix distinct
-    cdef Ints near_ranks, is_tiny
-    cdef Doubles phi
+    cdef Ints near_ranks
+    cdef Doubles phi, gaps
     cdef Longs whole_phi, steps, sides, first_step, next_step
     cdef double scale, total, drop, left_weight
     cdef Index present, prepared, at, num_candidates
     cdef Ints class_at, stale, is_stale
     cdef Doubles known, left, terms
-    cdef void _measure_gaps(self, Index slot, Index count) noexcept
+    cdef Long can_cut(self, Index slot, Long near, Long below, Long above) noexcept nogil
     cdef void _prepare(self, Index count) noexcept nogil
     cdef Index _skip_first_value(self, LongMatrix entries, Index slot, Index start, Index count) noexcept nogil
     cdef void try_whole_cuts(self, Rows rows, Index slot, Index count, double least) noexcept nogil

@@ -7,33 +7,34 @@ from __future__ import annotations
 
 import cython
 import numpy as np
-from cython.cimports.j48py.kernels.base.arrays import Index, Long, LongMatrix, Matrix
+from cython.cimports.j48py.kernels.base.arrays import Doubles, Index, Ints, Long, LongMatrix
+from cython.cimports.j48py.kernels.base.entries import position_of, rank_of
 from cython.cimports.j48py.kernels.base.epsilon import EPSILON
-from cython.cimports.j48py.kernels.rows.classes import ClassTable
 from cython.cimports.j48py.kernels.rows.rows import Rows
-from cython.cimports.j48py.kernels.rows.table import POSITION_BITS
+from cython.cimports.j48py.kernels.rows.table import Table
 from cython.cimports.libc.math import ceil, log2
 
-LEAST_GAP = cython.declare(cython.double, 1e-5)
 
+class GainCutter:
+    """The caller sets the node's `total`, the number of `present` classes, and the `known` weights.
 
-class CutFinder:
-    """The caller sets the node's `total`, its `present` classes and `class_at` each position, and the `known` weights.
-
-    A search leaves the best cut `at` a place of the list (−1 for none), with its `left_weight`, its `drop` in entropy
-    times weight, and `num_candidates`.
+    A search leaves the best cut `at` so many rows from the left (0 for none), with its `left_weight`, its `drop` in
+    entropy times weight, and `num_candidates`.
     """
 
-    def __init__(self, table: ClassTable) -> None:
+    def __init__(self, table: Table, class_at: Ints, gaps: Doubles) -> None:
+        """Two values of an attribute must be further apart than its gap to have a cut between them."""
         count: Index = table.num_rows
         self.distinct, self.prepared, self.present, self.total = table.distinct, -1, 0, 0.0
-        self.at, self.left_weight, self.drop, self.num_candidates = -1, 0.0, 0.0, 0
-        # For each attribute: values more ranks apart than this are surely far enough apart for a cut; and whether no
-        # two values are that far apart, so that any cut will do.
-        self.near_ranks, self.is_tiny = np.zeros((2, table.num_numeric), np.int32)
+        self.at, self.left_weight, self.drop, self.num_candidates = 0, 0.0, 0.0, 0
+        self.class_at, self.gaps = class_at, gaps
+        self.near_ranks = np.zeros(table.num_numeric, np.int32)  # values more ranks apart are surely far enough apart
+        slot: Index
         i: Index
-        for i in range(table.num_numeric):
-            self._measure_gaps(i, table.num_distinct[i])
+        for slot in range(table.num_numeric):
+            for i in range(1, table.num_distinct[slot]):
+                below: Index = i - self.near_ranks[slot] - 1
+                self.near_ranks[slot] += not self.distinct[slot, below] + gaps[slot] < self.distinct[slot, i]
 
         # φ of each whole number; also times `scale`, as integers, which add exactly and compare without a branch
         self.scale = min(2.0**44, 2.0**60 / ((count + 2) * log2(count + 2)))
@@ -44,7 +45,6 @@ class CutFinder:
         for i in range(self.whole_phi.shape[0]):
             self.whole_phi[i] = cython.cast(Long, self.phi[i] * self.scale)
 
-        self.class_at = np.empty(count, np.int32)
         self.known, self.left, self.terms = np.zeros((3, table.num_classes))
         self.first_step, self.next_step = np.zeros((2, table.num_classes + 1), np.int64)
         self.stale, self.is_stale = np.zeros((2, table.num_classes + 1), np.int32)
@@ -54,16 +54,13 @@ class CutFinder:
             return self.phi[cython.cast(Index, weight)]
         return weight * log2(weight) if weight >= EPSILON else 0.0
 
-    def _measure_gaps(self, slot: Index, count: Index) -> cython.void:
-        near: Index = 0
-        any_gap: cython.bint = False
-        i: Index
-        for i in range(1, count):
-            any_gap |= self.distinct[slot, i - 1] + LEAST_GAP < self.distinct[slot, i]
-            if i > near and not self.distinct[slot, i - near - 1] + LEAST_GAP < self.distinct[slot, i]:
-                near += 1
-        self.is_tiny[slot] = not any_gap
-        self.near_ranks[slot] = near if any_gap else 0
+    def can_cut(self, slot: Index, near: Long, below: Long, above: Long) -> Long:
+        """1 if a cut may lie between these two entries, given the attribute's `near_ranks`."""
+        if near and 0 < rank_of(above) - rank_of(below) <= near:
+            return (
+                1 if self.distinct[slot, rank_of(below)] + self.gaps[slot] < self.distinct[slot, rank_of(above)] else 0
+            )
+        return 1 if rank_of(above) != rank_of(below) else 0
 
     def _prepare(self, count: Index) -> cython.void:
         """Tabulate φ(left) + φ(right) for each cut, and what each further row of a class adds to its cells' φ."""
@@ -82,18 +79,18 @@ class CutFinder:
     def _skip_first_value(self, entries: LongMatrix, slot: Index, start: Index, count: Index) -> Index:
         """Where most rows have the lowest value, count the others instead. Gives the rows that are then on the left."""
         label: Index
-        lowest: Long = entries[slot, start] >> 32
-        if count < 32 or entries[slot, start + count // 2] >> 32 != lowest:
+        lowest: Long = rank_of(entries[slot, start])
+        if count < 32 or rank_of(entries[slot, start + count // 2]) != lowest:
             for label in range(self.present):
                 self.next_step[label] = self.first_step[label]
             return 0
         for label in range(self.present):
             self.next_step[label] = self.first_step[label + 1]
         moved: Index = count
-        while entries[slot, start + moved - 1] >> 32 != lowest:
+        while rank_of(entries[slot, start + moved - 1]) != lowest:
             moved -= 1
-            self.next_step[self.class_at[entries[slot, start + moved] & POSITION_BITS]] -= 1
-        self.next_step[self.class_at[entries[slot, start + moved - 1] & POSITION_BITS]] -= 1
+            self.next_step[self.class_at[position_of(entries[slot, start + moved])]] -= 1
+        self.next_step[self.class_at[position_of(entries[slot, start + moved - 1])]] -= 1
         return moved - 1
 
     def try_whole_cuts(self, rows: Rows, slot: Index, count: Index, least: float) -> cython.void:
@@ -123,18 +120,18 @@ class CutFinder:
         for moved in range(skipped + 1, count - fewest + 1):
             entry: Long = following
             following = rows.lists.entries[slot, start + moved]
-            label = self.class_at[entry & POSITION_BITS]
+            label = self.class_at[position_of(entry)]
             step: Index = self.next_step[label]
             self.next_step[label] = step + 1
             cell_terms += self.steps[step]
             if moved >= fewest:
-                can_cut: Long = _can_cut(self.distinct, slot, near, entry >> 32, following >> 32)
+                can_cut: Long = self.can_cut(slot, near, entry, following)
                 candidates += can_cut
                 after: Long = self.sides[moved] - cell_terms
                 wins: Long = ((after - to_beat) >> 63) & -can_cut  # all ones, or 0
                 to_beat += wins & (after - margin - to_beat)
                 best += wins & (moved - best)
-        self.at, self.left_weight, self.num_candidates = start + best - 1 if best else -1, best, candidates
+        self.at, self.left_weight, self.num_candidates = best, best, candidates
         self.drop = (before - to_beat - margin) / self.scale
 
     def try_weighted_cuts(self, rows: Rows, slot: Index, count: Index, least: float, known: float) -> cython.void:
@@ -146,20 +143,20 @@ class CutFinder:
             self.left[label], self.terms[label], self.is_stale[label] = 0.0, self.any_phi(self.known[label]), 0
             cell_terms += self.terms[label]
         before: float = self.any_phi(known) - cell_terms
-        self.at, self.drop, self.num_candidates = -1, 0.0, 0
+        self.at, self.drop, self.num_candidates = 0, 0.0, 0
         left: float = 0.0
         num_stale: Index = 0
         i: Index
         for i in range(rows.list_start, rows.list_start + count - 1):
             entry: Long = rows.lists.entries[slot, i]
-            weight: float = rows.store.weights[rows.start + (entry & POSITION_BITS)]
-            label = self.class_at[entry & POSITION_BITS]
+            weight: float = rows.store.weights[rows.start + position_of(entry)]
+            label = self.class_at[position_of(entry)]
             self.left[label] += weight
             left += weight
             self.stale[num_stale] = label
             num_stale += 1 - self.is_stale[label]
             self.is_stale[label] = 1
-            if not _can_cut(self.distinct, slot, near, entry >> 32, rows.lists.entries[slot, i + 1] >> 32):
+            if not self.can_cut(slot, near, entry, rows.lists.entries[slot, i + 1]):
                 continue
             if least - left >= EPSILON or least - (known - left) >= EPSILON:
                 continue
@@ -172,15 +169,4 @@ class CutFinder:
                 self.terms[label], self.is_stale[label] = terms, 0
             drop: float = before - (self.any_phi(left) + self.any_phi(known - left) - cell_terms)
             if drop - self.drop > EPSILON * self.total and known / self.total * drop >= EPSILON:
-                self.at, self.drop, self.left_weight = i, drop, left
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _can_cut(distinct: Matrix, slot: Index, near: Long, lower: Long, upper: Long) -> Long:
-    """1 if a cut may lie between these two ranks."""
-    if near and 0 < upper - lower <= near:
-        return 1 if distinct[slot, lower] + LEAST_GAP < distinct[slot, upper] else 0
-    return 1 if upper != lower else 0
+                self.at, self.drop, self.left_weight = i - rows.list_start + 1, drop, left

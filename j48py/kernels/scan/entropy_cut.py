@@ -8,8 +8,8 @@ from __future__ import annotations
 import cython
 import numpy as np
 from cython.cimports.j48py.kernels.base.arrays import Index, Ints, Longs, Matrix, ReadDoubles
+from cython.cimports.j48py.kernels.base.entries import position_of, rank_of
 from cython.cimports.j48py.kernels.base.epsilon import EPSILON
-from cython.cimports.j48py.kernels.base.sort_chain import ROW
 from cython.cimports.libc.math import log, sqrt
 
 LN2 = cython.declare(cython.double, 0.6931471805599453)
@@ -70,8 +70,8 @@ class CutFinder:
         while start < end:
             if self.floors[block] <= ceiling:
                 for i in range(moved, min(self.block_ends[block], end - 1)):
-                    self._move_left(entries[i] & ROW)
-                    if i >= start and entries[i] >> 32 != entries[i + 1] >> 32:
+                    self._move_left(position_of(entries[i]))
+                    if i >= start and rank_of(entries[i]) != rank_of(entries[i + 1]):
                         cost: float = self.entropy()
                         if cost < self.best:
                             found = i + 1
@@ -107,8 +107,8 @@ class CutFinder:
         block: Index = 0
         due: Index = start + step
         for i in range(start + 1, end + 1):
-            self._move_left(entries[i - 1] & ROW)
-            if i == end or (i >= due and entries[i - 1] >> 32 != entries[i] >> 32):
+            self._move_left(position_of(entries[i - 1]))
+            if i == end or (i >= due and rank_of(entries[i - 1]) != rank_of(entries[i])):
                 others: float = self._mass(sums, 1) + missing
                 self.block_ends[block], self.floors[block] = i, left + others
                 left = self._mass(sums, 0)

@@ -1,26 +1,15 @@
-cimport cython
-from j48py.kernels.base.arrays cimport Doubles, Index, Ints, Longs, Matrix
-from j48py.kernels.rows.m5_table cimport M5Table
-from j48py.kernels.base.pace cimport Pace
-from j48py.kernels.base.sort cimport Sorter
+from j48py.kernels.base.arrays cimport Doubles, Index, Ints
+from j48py.kernels.rows.rows cimport Rows
+from j48py.kernels.scan.scanner cimport Scanner
 
 
-@cython.final
-cdef class Scanner:
-    cdef M5Table table
-    cdef Sorter sorter
-    cdef Pace pace
-    cdef Longs entries
-    cdef Ints ranks, rank_of, cuts
-    cdef Doubles classes, left_spreads, right_spreads, bounds
-    cdef Matrix found
-    cdef Index start, size, idle_sorts, leader
+cdef class M5Scanner(Scanner):
+    cdef Doubles gaps, in_order, left_spreads, right_spreads, bounds
+    cdef Ints places
+    cdef Index parts, size
     cdef double variance, variance_now, root
-    cdef int scan(self, Index start, Index size, double variance, double margin, bint every) except -1 nogil
-    cdef void _sort_by(self, Index column) noexcept nogil
-    cdef void _catch_up(self) noexcept nogil
-    cdef bint _find_cut(self, Index column, double floor) noexcept nogil
-    cdef Index _list_cuts(self) noexcept nogil
+    cdef int begin(self, Rows rows, Index first, Index end) except -1 nogil
+    cdef int try_numeric(self, Rows rows, Index attribute, Index slot) except -1 nogil
+    cdef Index _list_cuts(self, Rows rows, Index slot) noexcept nogil
     cdef Index _bound_gains(self, Index count) noexcept nogil
-    cdef double _gain(self, Index column, Index cut, double root) noexcept nogil
-    cdef double _key(self, Index column, Index place) noexcept nogil
+    cdef double _gain(self, Rows rows, Index slot, Index cut, double root) noexcept nogil

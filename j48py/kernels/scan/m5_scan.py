@@ -1,4 +1,4 @@
-"""M5's search for a cut: Weka's sort by each attribute in turn, and the gain of each cut in that order.
+"""M5's search for a cut: the gain of each cut, in the order that Weka's sorts leave the rows in.
 
 The order of equal keys changes the last bits of the sums, which the fifth root then magnifies, so it has to be Weka's.
 """
@@ -8,12 +8,12 @@ from __future__ import annotations
 import cython
 import numpy as np
 from cython.cimports.j48py.kernels.base.arrays import Doubles, Index, Long
-from cython.cimports.j48py.kernels.base.pace import Pace
-from cython.cimports.j48py.kernels.base.sort import Sorter
-from cython.cimports.j48py.kernels.rows.m5_table import M5Table
+from cython.cimports.j48py.kernels.base.entries import position_of, rank_of
+from cython.cimports.j48py.kernels.rows.rows import Rows
+from cython.cimports.j48py.kernels.rows.table import Table
+from cython.cimports.j48py.kernels.scan.scanner import Scanner
 from cython.cimports.libc.math import fabs, pow
 
-POSITION_BITS = cython.declare(Long, 0xFFFFFFFF)
 INFINITY = cython.declare(cython.double, np.inf)
 
 # The fifth roots of 0 to 5, in small steps: a side has a fifth of the rows, so at most five times the node's variance.
@@ -22,124 +22,73 @@ LAST_STEP = cython.declare(cython.double, 5 * 512)
 ROOTS = cython.declare(Doubles, (np.arange(5 * 512 + 2) / 512) ** 0.2)
 
 
-class Scanner:
-    """Working space for one thread, and nodes of up to `capacity` rows.
+class M5Scanner(Scanner):
+    """A cut leaves more than `1 / parts` of the rows on each side, between values that are a gap apart."""
 
-    After a scan `leader` is the best column, or −1, and `found` has its gain, threshold and rows on the left.
-    """
+    def __init__(self, table: Table, gaps: dict[int, float], parts: Index) -> None:
+        super().__init__(table)
+        self.gaps = np.array([gaps[table.numeric[slot]] for slot in range(table.num_numeric)], np.float64)
+        self.parts, self.size = parts, 0
+        self.variance = self.variance_now = self.root = 0.0
+        self.places = np.empty(table.num_rows, np.int32)  # of the cuts, each as the number of rows on its left
+        # A side of h rows has the spread h·Σy² − (Σy)².
+        self.in_order, self.left_spreads, self.right_spreads, self.bounds = np.empty((4, table.num_rows))
 
-    def __init__(self, table: M5Table, capacity: Index) -> None:
-        self.table, self.sorter, self.pace = table, Sorter(capacity), Pace()
-        self.entries = np.empty(capacity, np.int64)  # the rows in their present order
-        self.ranks = np.empty(capacity, np.int32)
-        self.rank_of = np.empty(capacity, np.int32)
-        self.classes = np.empty(capacity)
-        most_cuts: Index = capacity * 3 // 5 + 4
-        self.cuts = np.empty(most_cuts, np.int32)  # each as the number of rows on its left
-        self.left_spreads = np.empty(most_cuts)  # h·Σy² − (Σy)², for the h rows on that side
-        self.right_spreads = np.empty(most_cuts)
-        self.bounds = np.empty(most_cuts)
-        self.found = np.empty((table.num_columns, 3))
-
-    def scan(self, start: Index, size: Index, variance: float, margin: float, every: cython.bint) -> cython.int:
-        """A later column leads only by more than the margin. With `every`, `found` is filled in for all columns."""
-        self.start, self.size, self.variance, self.root = start, size, variance, pow(variance, 0.2)
-        self.leader, self.idle_sorts = -1, 0
-        best: float = -INFINITY
-        i: Index
-        for i in range(size):
-            self.entries[i] = i
-        column: Index
-        for column in range(self.table.num_columns):
-            self.found[column, 2] = 0
-            if self.table.lists[column, start] >> 32 == self.table.lists[column, start + size - 1] >> 32:
-                self.idle_sorts += 1
-                continue
-            self._sort_by(column)
-            if self._find_cut(column, -INFINITY if every else best + margin) and self.found[column, 0] - best > margin:
-                self.leader, best = column, self.found[column, 0]
-            if size > 1000:
-                self.pace.spend(50 * size)
-        self._catch_up()
-        for i in range(size):
-            self.table.order[start + i] = self.entries[i] & POSITION_BITS
+    def begin(self, rows: Rows, first: Index, end: Index) -> int:
+        self.gather_targets(rows)
+        self.size, self.variance = rows.size, -1.0
         return 0
 
-    def _sort_by(self, column: Index) -> cython.void:
-        """Sort `entries` as Weka would, and set `ranks` to their places among the node's distinct values."""
-        previous: Long = self.table.lists[column, self.start] >> 32
-        rank: Index = 0
-        i: Index
-        for i in range(self.size):
-            entry: Long = self.table.lists[column, self.start + i]
-            rank += entry >> 32 != previous
-            previous = entry >> 32
-            self.ranks[i] = rank
-            self.rank_of[entry & POSITION_BITS] = rank
-        if rank == self.size - 1:  # without ties, the earlier sorts leave no trace
-            self.idle_sorts = 0
-            for i in range(self.size):
-                self.entries[i] = self.table.lists[column, self.start + i]
-            return
-        self._catch_up()
-        for i in range(self.size):
-            position: Long = self.entries[i] & POSITION_BITS
-            self.entries[i] = (cython.cast(Long, self.rank_of[position]) << 32) | position
-        self.sorter.sort_knowing(self.entries, self.size, self.ranks)
-
-    def _catch_up(self) -> cython.void:
-        """Do the sorts by constant columns, which were put off."""
-        while self.idle_sorts:
-            self.sorter.sort_equal(self.entries, self.size)
-            self.idle_sorts -= 1
-
-    def _find_cut(self, column: Index, floor: float) -> cython.bint:
-        """Note the column's best cut in `found`, unless it has none whose gain can reach the floor."""
-        count: Index = self._list_cuts()
+    def try_numeric(self, rows: Rows, attribute: Index, slot: Index) -> int:
+        count: Index = self._list_cuts(rows, slot)
         if not count:
-            return False
+            return 0
+        if self.variance < 0:  # the first attribute's serves for bounding every attribute's gains
+            self.variance, self.root = self.variance_now, pow(self.variance_now, 0.2)
+        floor: float = self.best + self.margin
         top: Index = self._bound_gains(count)
         if self.bounds[top] < floor:
-            return False
+            return 0
         root: float = self.root if self.variance_now == self.variance else pow(self.variance_now, 0.2)
         chosen: Index = top
-        best: float = self._gain(column, top, root)
+        best: float = self._gain(rows, slot, top, root)
         cut: Index
         for cut in range(count):
             if self.bounds[cut] >= max(floor, best) and cut != top:
-                gain: float = self._gain(column, cut, root)
+                gain: float = self._gain(rows, slot, cut, root)
                 if gain > best or (gain == best and cut < chosen):
                     chosen, best = cut, gain
-        if best == -INFINITY:
-            return False
-        lower: float = self._key(column, self.cuts[chosen] - 1)
-        upper: float = self._key(column, self.cuts[chosen])
-        middle: float = (lower + upper) * 0.5
-        self.found[column, 0], self.found[column, 2] = best, self.cuts[chosen]
-        self.found[column, 1] = middle if middle < upper else lower  # neighbouring doubles have no middle
-        return True
+        if best - self.best > self.margin:
+            self.note(attribute, best, best)
+            self.note_cut(rows, attribute, self.places[chosen])
+        return 0
 
-    def _list_cuts(self) -> Index:
-        """List the cuts between different values that leave over a fifth of the rows on each side, with their sums."""
+    def _list_cuts(self, rows: Rows, slot: Index) -> Index:
+        """List the cuts between different values that leave enough rows on each side, with their sums."""
         size: Index = self.size
-        fifth: Index = max(1, size // 5)
-        if size < 2 * fifth + 2 or self.ranks[fifth] == self.ranks[size - fifth - 1]:
+        start: Index = rows.list_start
+        least: Index = max(1, size // self.parts)
+        if size < 2 * least + 2:
+            return 0
+        if rank_of(rows.lists.entries[slot, start + least]) == rank_of(
+            rows.lists.entries[slot, start + size - least - 1]
+        ):
             return 0
         left: float = 0.0
         left_squares: float = 0.0
         i: Index
         y: float
-        for i in range(fifth):
-            y = self.table.class_at[self.start + (self.entries[i] & POSITION_BITS)]
+        for i in range(least):
+            y = self.target_at[position_of(rows.lists.entries[slot, start + i])]
             left += y
             left_squares += y * y
         total: float = left
         squares: float = left_squares
         right: float = 0.0
         right_squares: float = 0.0
-        for i in range(fifth, size):
-            y = self.table.class_at[self.start + (self.entries[i] & POSITION_BITS)]
-            self.classes[i] = y
+        for i in range(least, size):
+            y = self.target_at[position_of(rows.lists.entries[slot, start + i])]
+            self.in_order[i] = y
             total += y
             squares += y * y
             right += y
@@ -147,16 +96,16 @@ class Scanner:
         self.variance_now = fabs((squares - total * total / size) / size)
 
         count: Index = 0
-        for i in range(fifth, size - fifth - 1):
-            y = self.classes[i]
+        for i in range(least, size - least - 1):
+            y = self.in_order[i]
             left += y
             left_squares += y * y
             right -= y
             right_squares -= y * y
-            self.cuts[count] = i + 1
+            self.places[count] = i + 1
             self.left_spreads[count] = (i + 1) * left_squares - left * left
             self.right_spreads[count] = (size - i - 1) * right_squares - right * right
-            count += self.ranks[i] != self.ranks[i + 1]
+            count += rank_of(rows.lists.entries[slot, start + i]) != rank_of(rows.lists.entries[slot, start + i + 1])
         return count
 
     def _bound_gains(self, count: Index) -> Index:
@@ -173,7 +122,7 @@ class Scanner:
         highest: float = -INFINITY
         cut: Index
         for cut in range(count):
-            left: float = self.cuts[cut]
+            left: float = self.places[cut]
             right: float = self.size - left
             bound: float = whole - per_row * (
                 left * _chord(fabs(self.left_spreads[cut]) * (scale / (left * left)))
@@ -184,13 +133,12 @@ class Scanner:
             highest = max(bound, highest)
         return top
 
-    def _gain(self, column: Index, cut: Index, root: float) -> float:
+    def _gain(self, rows: Rows, slot: Index, cut: Index, root: float) -> float:
         """By how much a cut lowers the fifth root of the variance; −∞ if the values beside it are too close."""
-        place: Index = self.cuts[cut]
-        if (
-            self.table.has_close_keys[column]
-            and self._key(column, place) - self._key(column, place - 1) < self.table.gaps[column]
-        ):
+        place: Index = self.places[cut]
+        below: Long = rank_of(rows.lists.entries[slot, rows.list_start + place - 1])
+        above: Long = rank_of(rows.lists.entries[slot, rows.list_start + place])
+        if self.table.distinct[slot, above] - self.table.distinct[slot, below] < self.gaps[slot]:
             return -INFINITY
         left: float = place
         right: float = self.size - place
@@ -199,11 +147,6 @@ class Scanner:
             - left / self.size * pow(fabs(self.left_spreads[cut] / (left * left)), 0.2)
             - right / self.size * pow(fabs(self.right_spreads[cut] / (right * right)), 0.2)
         )
-
-    def _key(self, column: Index, place: Index) -> float:
-        row: Index = self.table.row_at[self.start + (self.entries[place] & POSITION_BITS)]
-        value: float = self.table.values[row, self.table.attributes[column]]
-        return value
 
 
 @cython.cfunc

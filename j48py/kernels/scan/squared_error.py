@@ -2,128 +2,117 @@
 
 from __future__ import annotations
 
-from typing import Any
-
-import cython
+import numpy as np
 from cython.cimports.j48py.kernels.base.arrays import Index, Long
-from cython.cimports.j48py.kernels.base.epsilon import EPSILON
+from cython.cimports.j48py.kernels.base.entries import position_of, rank_of
 from cython.cimports.j48py.kernels.rows.rows import Rows
-from cython.cimports.j48py.kernels.rows.table import MISSING_RANK, POSITION_BITS, WORTH_RELEASING_GIL
-from cython.cimports.j48py.kernels.rows.targets import SUM, WEIGHT, TargetTable
+from cython.cimports.j48py.kernels.rows.table import Table
+from cython.cimports.j48py.kernels.scan.scanner import SHARE, Scanner
 
 
-@cython.final
-@cython.cclass
-class MeanScanner:
+class MeanScanner(Scanner):
     """Sums are of distances from the node's mean, so the two sides' sums cancel and no squares are needed."""
 
-    table: TargetTable
-    least: float  # weight of known rows on each side
-    reduction: float
-    attribute: Index
-    at: Index  # the last entry on the left; for a nominal attribute, the number of labels there
-    share: float
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self.least = self.mean = 0.0  # the caller sets the least known weight of a side
+        self.label_order = np.zeros(table.cell_start[table.num_nominal], np.int32)
+        self.num_ordered, self.label_mean = np.zeros(table.num_nominal, np.int32), np.empty(table.most_labels)
 
-    def __init__(self, table: TargetTable, min_num_obj: float) -> None:
-        self.table, self.least = table, max(min_num_obj - EPSILON, 1e-300)
+    def ordered_labels(self, attribute: Index) -> list[int]:
+        """Of a nominal attribute just scanned: those that have weight, by rising mean."""
+        slot: Index = self.table.nominal_before[attribute]
+        return [int(self.label_order[self.table.cell_start[slot] + i]) for i in range(self.num_ordered[slot])]
 
-    def best_split(self, rows: Rows, only: Index = -1) -> tuple[Any, ...] | None:
-        """The `TargetTable.describe` of the best split of all attributes, or of `only` one; None if none helps."""
-        rows.ensure_sorted()
-        first: Index = max(only, 0)
-        end: Index = self.table.num_attributes if only < 0 else only + 1
-        if rows.size * (end - first) < WORTH_RELEASING_GIL:
-            self._scan(rows, first, end)
-        else:
-            with cython.nogil:
-                self._scan(rows, first, end)
-        if self.attribute < 0:
-            return None
-        return self.table.describe(rows, self.attribute, self.reduction, self.at, self.share)
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _scan(self, rows: Rows, first: Index, end: Index) -> cython.void:
-        self.reduction, self.attribute = 0.0, -1
-        self.table.centre(rows)
-        if not self.table.error > 0:
-            return
-        self.table.sum_cells(rows)
+    def begin(self, rows: Rows, first: Index, end: Index) -> int:
+        """Centres the targets in two steps, so that no offset is left by the rounding of their mean."""
+        self.gather_targets(rows)
+        origin: float = self.target_at[0] if rows.size else 0.0
+        shift: float = 0.0
         i: Index
-        for i in range(first, end):
-            if self.table.numeric_before[i] < self.table.numeric_before[i + 1]:
-                self._try_numeric(rows, i, self.table.numeric_before[i])
-            elif self.table.nominal_before[i] < self.table.nominal_before[i + 1]:
-                self._try_nominal(i, self.table.nominal_before[i])
+        for i in range(rows.size):
+            self.target_at[i] -= origin
+            shift += rows.store.weights[rows.start + i] * self.target_at[i]
+        shift = shift / self.total if self.total > 0 else 0.0
+        for i in range(rows.size):
+            self.target_at[i] -= shift
+        self.mean = origin + shift
+        self.clear_cells(first, end)
+        self.sum_cells(rows, first, end, -1)
+        return 0
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _try_numeric(self, rows: Rows, attribute: Index, slot: Index) -> cython.void:
+    def try_numeric(self, rows: Rows, attribute: Index, slot: Index) -> int:
         start: Index = rows.list_start
-        end: Index = start + rows.size
-        if rows.is_constant(slot):
-            return
-        known: float = self.table.weight
+        end: Index = rows.end_of_known(slot)
+        known: float = self.total
         missing_sum: float = 0.0
         weight: float
-        while rows.lists.entries[slot, end - 1] >> 32 == MISSING_RANK:
-            end -= 1
-            weight = rows.store.weights[rows.start + (rows.lists.entries[slot, end] & POSITION_BITS)]
+        i: Index
+        for i in range(end, start + rows.size):
+            weight = rows.store.weights[rows.start + position_of(rows.lists.entries[slot, i])]
             known -= weight
-            missing_sum += weight * self.table.target_at[rows.lists.entries[slot, end] & POSITION_BITS]
+            missing_sum += weight * self.target_at[position_of(rows.lists.entries[slot, i])]
         if not known > 0:
-            return
+            return 0
         drift: float = missing_sum / known
-        to_beat: float = self._to_beat(known)
+        to_beat: float = (self.best + self.margin) * self.total / (known * known)  # as sum² / (left · right)
         least: float = max(self.least, 1e-12 * known)  # what is left after subtracting is no side
         left: float = 0.0
         left_sum: float = 0.0
-        i: Index
         for i in range(start, end - 1):
             entry: Long = rows.lists.entries[slot, i]
-            weight = rows.store.weights[rows.start + (entry & POSITION_BITS)]
+            weight = rows.store.weights[rows.start + position_of(entry)]
             left += weight
-            left_sum += weight * (self.table.target_at[entry & POSITION_BITS] + drift)
+            left_sum += weight * (self.target_at[position_of(entry)] + drift)
             if left_sum * left_sum > to_beat * left * (known - left):  # noqa: SIM102, rarely true and so tested alone
-                if entry >> 32 != rows.lists.entries[slot, i + 1] >> 32 and min(left, known - left) >= least:
-                    self._take(attribute, i, left, left_sum, known)
-                    to_beat = self._to_beat(known)
+                if rank_of(entry) != rank_of(rows.lists.entries[slot, i + 1]) and min(left, known - left) >= least:
+                    to_beat = self._take(rows, attribute, i - start + 1, left, left_sum, known)
+        return 0
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _try_nominal(self, attribute: Index, slot: Index) -> cython.void:
-        missing: Index = self.table.cell_start[slot + 1] - 1
-        known: float = self.table.weight - self.table.sums[missing, WEIGHT]
+    def try_nominal(self, rows: Rows, attribute: Index, slot: Index) -> int:
+        first: Index = self.table.cell_start[slot]
+        missing: Index = 3 * (self.table.cell_start[slot + 1] - 1)
+        known: float = self.total - self.cells[missing]
         left: float = 0.0
         left_sum: float = 0.0
         i: Index
-        for i in range(self.table.order_labels(slot) - 1):
-            cell: Index = self.table.cell_start[slot] + self.table.label_order[i]
-            left += self.table.sums[cell, WEIGHT]
-            left_sum += (
-                self.table.sums[cell, SUM] + self.table.sums[cell, WEIGHT] * self.table.sums[missing, SUM] / known
-            )
-            if min(left, known - left) >= self.least and left_sum * left_sum > self._to_beat(known) * left * (
-                known - left
-            ):
-                self._take(attribute, i + 1, left, left_sum, known)
+        for i in range(self.order_labels(slot) - 1):
+            at: Index = 3 * (first + self.label_order[first + i])
+            left += self.cells[at]
+            left_sum += self.cells[at + 1] + self.cells[at] * self.cells[missing + 1] / known
+            to_beat: float = (self.best + self.margin) * self.total / (known * known)
+            if min(left, known - left) >= self.least and left_sum * left_sum > to_beat * left * (known - left):
+                self._take(rows, attribute, i + 1, left, left_sum, known)
+        return 0
 
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _to_beat(self, known: float) -> float:
-        """The best reduction so far, on the scale of sum² / (left · right)."""
-        return (self.reduction + self.table.noise) * self.table.weight / (known * known)
+    def order_labels(self, slot: Index) -> Index:
+        """List the labels that have weight by rising mean, and count them."""
+        first: Index = self.table.cell_start[slot]
+        count: Index = 0
+        label: Index
+        for label in range(self.table.cell_start[slot + 1] - first - 1):
+            if self.cells[3 * (first + label)] > 0:
+                self.label_mean[label] = self.cells[3 * (first + label) + 1] / self.cells[3 * (first + label)]
+                self.label_order[first + count] = label
+                count += 1
+        gap: Index = count
+        i: Index
+        while gap > 1:  # Shell's sort
+            gap = gap // 3 if gap > 8 else 1
+            for i in range(first + gap, first + count):
+                label = self.label_order[i]
+                at: Index = i
+                while at - gap >= first and self.label_mean[self.label_order[at - gap]] > self.label_mean[label]:
+                    self.label_order[at] = self.label_order[at - gap]
+                    at -= gap
+                self.label_order[at] = label
+        self.num_ordered[slot] = count
+        return count
 
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _take(self, attribute: Index, at: Index, left: float, left_sum: float, known: float) -> cython.void:
-        """`left` is a known weight, and `left_sum` has the left side's fractions of the missing rows in it."""
-        self.reduction = left_sum * left_sum / (left * (known - left)) * known * known / self.table.weight
-        self.attribute, self.at, self.share = attribute, at, left / known
+    def _take(self, rows: Rows, attribute: Index, place: Index, left: float, total: float, known: float) -> float:
+        """For a `left` known weight, whose `total` has its fractions of the missing rows. Gives the new `to_beat`."""
+        reduction: float = total * total / (left * (known - left)) * known * known / self.total
+        self.note(attribute, reduction, reduction)
+        self.note_cut(rows, attribute, place)
+        self.found[attribute, SHARE] = left / known
+        return (reduction + self.margin) * self.total / (known * known)

@@ -1,284 +1,122 @@
-"""DecisionStump's search for its one test, and its answers."""
+"""DecisionStump's scan. Its tables have a left, a right and a missing side, and a test's gain is minus their cost."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import cython
 import numpy as np
-from cython.cimports.j48py.kernels.base.arrays import (
-    Index,
-    Ints,
-    LongMatrix,
-    Longs,
-    Matrix,
-    ReadDoubles,
-    ReadMatrix,
-)
-from cython.cimports.j48py.kernels.base.sort_chain import ROW, SortChain
+from cython.cimports.j48py.kernels.base.arrays import Index
+from cython.cimports.j48py.kernels.base.entries import position_of, rank_of
+from cython.cimports.j48py.kernels.rows.rows import Rows
+from cython.cimports.j48py.kernels.rows.table import Table
 from cython.cimports.j48py.kernels.scan.entropy_cut import CutFinder
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
+from cython.cimports.j48py.kernels.scan.scanner import Scanner
 
 
-@cython.final
-@cython.cclass
-class StumpSearch:
-    """Rows in the orders in which Weka sums them. Those do not depend on the weights, so boosting sorts only once.
+class StumpScanner(Scanner):
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self.finder, self.summed, self.end = CutFinder(self.class_at, self.width, self.target_at), 0, 0
 
-    A side's *sums* are its class weights; or, for a numeric class, Σw, Σyw and Σy²w.
-    """
+    def table_of(self, rows: Rows, attribute: Index) -> list[list[float]]:
+        """Of the last test found: the sums of its sides, and then of the known rows; for a numeric class, of all."""
+        if self.table.num_classes and self.table.slot_of(attribute) < 0:
+            self._sum_labels(self.table.nominal_before[attribute])
+        else:
+            self._sum_rows(rows, attribute, self.table.num_classes > 0)
+        return [*np.asarray(self.finder.best_sums).tolist(), np.asarray(self.finder.sums)[1].tolist()]
 
-    chain: SortChain
-    finder: CutFinder
-    targets: ReadDoubles
-    numeric_class: cython.bint
-    count: Index  # of the attributes added so far
-    attributes: Ints
-    label_counts: Ints  # −1 for a numeric attribute
-    num_known: Ints
-    orders: LongMatrix  # the entries as given, then after each numeric attribute's sort
-    order_before: Ints  # for each attribute, which of those it meets
-    first_label: Ints  # its first row of `by_label`; the last is for missing
-    point: float  # of the best test so far
-    by_label: Matrix
+    def begin(self, rows: Rows, first: Index, end: Index) -> int:
+        if self.table.num_classes:
+            self.gather_classes(rows, False)
+        else:
+            self.gather_targets(rows)
+        self.clear_cells(first, end)
+        self.finder.weights, self.finder.best = rows.store.weights[rows.start :], 1e300
+        self.summed, self.end, self.total = first, end, 1.0  # rows without weight get a test too
+        return 0
 
-    def __init__(
-        self, chain: SortChain, targets: ReadDoubles, num_classes: Index, weights: ReadDoubles, num_labels: Index
-    ) -> None:
-        """`num_classes` is 0 for a numeric class, and `num_labels` counts those of all attributes."""
-        num_rows: Index = targets.shape[0]
-        width: Index = chain.values.shape[1]
-        self.chain, self.targets, self.numeric_class, self.count = chain, targets, num_classes == 0, 0
-        classes = np.asarray(targets).astype(np.int32) if num_classes else np.empty(0, np.int32)
-        self.finder = CutFinder(classes, num_classes or 3, weights)
-        self.attributes = np.empty(width, np.int32)
-        self.label_counts = np.empty(width, np.int32)
-        self.num_known, self.order_before, self.first_label = np.zeros((3, width + 1), np.int32)
-        self.orders = np.empty((width + 1, num_rows), np.int64)
-        self.orders[0, :] = chain.entries
-        self.by_label = np.empty((num_labels + width, num_classes or 3))
-
-    def add_attribute(self, attribute: Index, label_count: Index) -> None:
-        slot: Index = self.count
-        self.count += 1
-        self.attributes[slot], self.label_counts[slot] = attribute, label_count
-        self.first_label[slot + 1] = self.first_label[slot] + label_count + 1
-        self.order_before[slot + 1] = self.order_before[slot] + (label_count < 0)
-        if label_count < 0:
-            self.chain.sort_by(attribute)
-            self.orders[self.order_before[slot + 1], :] = self.chain.entries
-            self.num_known[slot] = self.chain.num_known
-
-    def best_test(self, weights: ReadDoubles) -> tuple[int, float, list[list[float]]]:
-        """The attribute, its threshold or label, and the sums of the left, right, missing and known values.
-
-        For a numeric class the last are of all values.
-        If there is no test at all, the known values of the first attribute, which must then be numeric, go right.
-        """
-        self.finder.weights, self.finder.best, self.point = weights, 1e300, 0.0
-        winner: Index = 0
-        slot: Index
-        with cython.nogil:
-            for slot in range(self.count):
-                before: float = self.finder.best
-                if self.label_counts[slot] >= 0:
-                    if slot == 0 or self.label_counts[slot - 1] < 0:
-                        self._sum_by_label(slot)
-                    self._sum_labels(slot)
-                    self._try_labels(slot)
-                else:
-                    self._sum_known(slot)
-                    self._try_cuts(slot, self.orders[self.order_before[slot + 1]])
-                if self.finder.best < before:
-                    winner = slot
-            if self.label_counts[winner] >= 0:
-                self._sum_labels(winner)
-            else:
-                self._sum_known(winner)
-            if self.finder.best == 1e300:
-                self.finder.keep(0.0)
-            if self.numeric_class:
-                self._sum_all(winner)
-        sides = [_listed(self.finder.best_sums, slot) for slot in range(3)]
-        return int(self.attributes[winner]), self.point, [*sides, _listed(self.finder.sums, 1)]
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _sum_known(self, slot: Index) -> cython.void:
-        """Put the known values on the right, in the order before the attribute's sort."""
-        sums: Matrix = self.finder.sums
-        _clear(sums, 3)
-        complete: cython.bint = self.num_known[slot] == self.orders.shape[1]
-        attribute: Index = self.attributes[slot]
-        i: Index
-        for i in range(self.orders.shape[1]):
-            row: Index = self.orders[self.order_before[slot], i] & ROW
-            known: cython.bint = complete or self.chain.values[row, attribute] == self.chain.values[row, attribute]
-            if self.numeric_class:
-                _add_moments(sums, 1 if known else 2, self.targets[row], self.finder.weights[row])
-            else:
-                sums[1 if known else 2, self.finder.classes[row]] += self.finder.weights[row]
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _sum_all(self, slot: Index) -> cython.void:
-        sums: Matrix = self.finder.sums
-        _clear(sums, 3)
-        i: Index
-        for i in range(self.orders.shape[1]):
-            row: Index = self.orders[self.order_before[slot], i] & ROW
-            _add_moments(sums, 1, self.targets[row], self.finder.weights[row])
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _try_cuts(self, slot: Index, entries: Longs) -> cython.void:
-        sums: Matrix = self.finder.sums
+    def try_numeric(self, rows: Rows, attribute: Index, slot: Index) -> int:
+        self._sum_rows(rows, attribute, True)
+        start: Index = rows.list_start
         place: Index = 0
         i: Index
-        if self.numeric_class:
-            for i in range(self.num_known[slot] - 1):
-                row: Index = entries[i] & ROW
-                _add_moments(sums, 0, self.targets[row], self.finder.weights[row])
-                _add_moments(sums, 1, self.targets[row], -self.finder.weights[row])
-                if entries[i] >> 32 != entries[i + 1] >> 32 and self._improves(sums):
-                    place = i + 1
+        if self.table.num_classes:
+            place = self.finder.search(rows.lists.entries[slot, start:], 0, rows.end_of_known(slot) - start)
         else:
-            place = self.finder.search(entries, 0, self.num_known[slot])
+            for i in range(start, rows.end_of_known(slot) - 1):
+                position: Index = position_of(rows.lists.entries[slot, i])
+                self._add(0, position, self.finder.weights[position])
+                self._add(1, position, -self.finder.weights[position])
+                if (
+                    rank_of(rows.lists.entries[slot, i]) != rank_of(rows.lists.entries[slot, i + 1])
+                    and self._improves()
+                ):
+                    place = i - start + 1
         if place:
-            self.point = self.chain.midpoint(self.attributes[slot], entries[place - 1], entries[place])
+            self.note(attribute, -self.finder.best, -self.finder.best)
+            self.note_cut(rows, attribute, place)
+        return 0
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _sum_by_label(self, first: Index) -> cython.void:
-        """For the nominal attributes from this one on, which see the rows in one order, and so share one pass."""
-        end: Index = first
-        while end < self.count and self.label_counts[end] >= 0:
-            end += 1
+    def try_nominal(self, rows: Rows, attribute: Index, slot: Index) -> int:
+        """Each label against the rest. A label's place is 1 more."""
+        if slot == self.summed:  # the attributes up to the next sort meet the rows in one order, and share one pass
+            order: Index = rows.list_met_by(attribute)
+            while self.summed < self.end and rows.list_met_by(self.table.nominal[self.summed]) == order:
+                self.summed += 1
+            self.sum_cells(rows, slot, self.summed, order)
+        self._sum_labels(slot)
         i: Index
-        slot: Index
-        for slot in range(self.first_label[first], self.first_label[end]):
-            for i in range(self.by_label.shape[1]):
-                self.by_label[slot, i] = 0.0
-        for i in range(self.orders.shape[1]):
-            row: Index = self.orders[self.order_before[first], i] & ROW
-            weight: float = self.finder.weights[row]
-            column: Index = 0 if self.numeric_class else self.finder.classes[row]
-            for slot in range(first, end):
-                value: float = self.chain.values[row, self.attributes[slot]]
-                at: Index = self.first_label[slot] + (
-                    cython.cast(Index, value) if value == value else self.label_counts[slot]
-                )
-                if self.numeric_class:
-                    _add_moments(self.by_label, at, self.targets[row], weight)
-                else:
-                    self.by_label[at, column] += weight
+        cell: Index
+        for i in range(self.width):
+            self.finder.known[i] = self.finder.sums[1, i]
+        for cell in range(self.table.cell_start[slot], self.table.cell_start[slot + 1] - 1):
+            for i in range(self.width):
+                self.finder.sums[0, i] = self.cells[cell * self.width + i]
+                self.finder.sums[1, i] = self.finder.known[i] - self.cells[cell * self.width + i]
+            if self._improves():
+                self.note(attribute, -self.finder.best, -self.finder.best)
+                self.note_cut(rows, attribute, cell - self.table.cell_start[slot] + 1)
+        return 0
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
+    def _sum_rows(self, rows: Rows, attribute: Index, apart: cython.bint) -> cython.void:
+        """Put the rows on the right, in their order before the attribute's sort; the missing ones may stay `apart`."""
+        self.finder.sums[:, :] = 0
+        order: Index = rows.list_met_by(attribute - 1)
+        i: Index
+        for i in range(rows.size):
+            position: Index = rows.position_in(order, i)
+            value: float = 0.0
+            if apart and self.table.has_missing:
+                value = self.table.values[rows.store.rows[rows.start + position], attribute]
+            self._add(1 if value == value else 2, position, self.finder.weights[position])
+
     def _sum_labels(self, slot: Index) -> cython.void:
         """Put all the labels on the right."""
-        missing: Index = self.label_counts[slot]
-        _clear(self.finder.sums, 3)
+        self.finder.sums[:, :] = 0
+        missing: Index = self.table.cell_start[slot + 1] - 1
         i: Index
-        label: Index
-        for label in range(missing + 1):
-            for i in range(self.by_label.shape[1]):
-                self.finder.sums[2 if label == missing else 1, i] += self.by_label[self.first_label[slot] + label, i]
+        cell: Index
+        for cell in range(self.table.cell_start[slot], missing + 1):
+            for i in range(self.width):
+                self.finder.sums[2 if cell == missing else 1, i] += self.cells[cell * self.width + i]
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _try_labels(self, slot: Index) -> cython.void:
-        sums: Matrix = self.finder.sums
-        i: Index
-        label: Index
-        for i in range(self.by_label.shape[1]):
-            self.finder.known[i] = sums[1, i]
-        for label in range(self.label_counts[slot]):
-            for i in range(self.by_label.shape[1]):
-                sums[0, i] = self.by_label[self.first_label[slot] + label, i]
-                sums[1, i] = self.finder.known[i] - self.by_label[self.first_label[slot] + label, i]
-            if self._improves(sums):
-                self.point = label
+    def _add(self, side: Index, position: Index, weight: float) -> cython.void:
+        if self.table.num_classes:
+            self.finder.sums[side, self.class_at[position]] += weight
+        else:
+            self.finder.sums[side, 0] += weight
+            self.finder.sums[side, 1] += self.target_at[position] * weight
+            self.finder.sums[side, 2] += self.target_at[position] * self.target_at[position] * weight
 
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _improves(self, sums: Matrix) -> cython.bint:
+    def _improves(self) -> cython.bint:
         """Keep the present sides if they are the best so far."""
-        cost: float = _squared_error(sums) if self.numeric_class else self.finder.entropy()
-        if cost < self.finder.best:
-            self.finder.keep(cost)
-            return True
-        return False
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _add_moments(sums: Matrix, at: Index, target: float, weight: float) -> cython.void:
-    sums[at, 0] += weight
-    sums[at, 1] += target * weight
-    sums[at, 2] += target * target * weight
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _squared_error(sums: Matrix) -> float:
-    error: float = 0.0
-    side: Index
-    for side in range(3):
-        if sums[side, 0] > 0:
-            error += sums[side, 2] - sums[side, 1] * sums[side, 1] / sums[side, 0]
-    return error
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _clear(sums: Matrix, count: Index) -> cython.void:
-    at: Index
-    i: Index
-    for at in range(count):
-        for i in range(sums.shape[1]):
-            sums[at, i] = 0.0
-
-
-@cython.cfunc
-def _listed(sums: Matrix, side: Index) -> list[float]:
-    return [float(sums[side, i]) for i in range(sums.shape[1])]
-
-
-def stump_answers(
-    values: ReadMatrix, stumps: list[tuple[int, float, float, float, float, float]]
-) -> NDArray[np.float64]:
-    """Stumps by rows. A stump is an attribute, the ends of a range, and its answers inside, outside and for missing."""
-    result = np.empty((len(stumps), values.shape[0]))
-    out: Matrix = result
-    attribute: Index
-    low: float
-    high: float
-    inside: float
-    outside: float
-    missing: float
-    index: Index
-    row: Index
-    for index in range(out.shape[0]):
-        attribute, low, high, inside, outside, missing = stumps[index]
-        for row in range(values.shape[0]):
-            value: float = values[row, attribute]
-            answer: float = inside if (low <= value) & (value <= high) else outside
-            out[index, row] = answer if value == value else missing
-    return result
+        cost: float = self.finder.entropy() if self.table.num_classes else 0.0
+        side: Index
+        for side in range(0 if self.table.num_classes else 3):
+            weight: float = self.finder.sums[side, 0]
+            if weight > 0:
+                cost += self.finder.sums[side, 2] - self.finder.sums[side, 1] * self.finder.sums[side, 1] / weight
+        if not cost < self.finder.best:
+            return False
+        self.finder.keep(cost)
+        return True

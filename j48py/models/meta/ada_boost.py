@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from j48py.core.compare import EPSILON, at_least
-from j48py.core.errors import DataError
+from j48py.core.errors import DataError, J48pyError
 from j48py.core.kinds import integer
 from j48py.core.numbers import two_decimals
 from j48py.core.options import learnt, option, with_options
@@ -16,15 +16,17 @@ from j48py.core.state import State
 from j48py.data.instances import Floats, Instances
 from j48py.kernels.base.random import Random
 from j48py.kernels.base.sort import sorted_order
-from j48py.kernels.predict.ensembles import add_votes, error_rate, logs_to_probabilities, reweighted
+from j48py.kernels.predict.ensembles import add_votes, error_rate, logs_to_probabilities, reweighted, stump_answers
 from j48py.kernels.predict.flat_tree import first_best
-from j48py.kernels.scan.stump import stump_answers
-from j48py.models.base import CLASS_METHODS, Classifier
+from j48py.models.base import CLASS_METHODS, ROW_READERS, Classifier
 from j48py.models.capabilities import Capabilities
 from j48py.models.meta.wrapper import BASE_HELP, MAX_ITERATIONS, Resampler, Wrapper
 from j48py.models.registry import SCHEMES
 from j48py.models.rules.zero_r import ZeroR
-from j48py.models.trees.decision_stump import DecisionStump, prepare_search, testable
+from j48py.models.trees.decision_stump import DecisionStump, testable
+from j48py.trees.flattening import BY_ROW, ONCE, ROUTES, all_stock
+from j48py.trees.shortcuts import may_skip
+from j48py.trees.stump import StumpNode, StumpSplit, stump_rows
 
 MAX_SAMPLES = 10  # in one round, while the model makes no error
 STUMPS_AT_ONCE = 16
@@ -52,8 +54,6 @@ class AdaBoostM1(Wrapper):
     members: list[Classifier] = learnt()
     # Each member's vote. One that is alone answers by itself, and may have the vote 0.
     betas: list[float] = learnt()
-    # The members as plain numbers, if they are stumps.
-    _rules: list[tuple[int, float, float, float, float, float]] = learnt()
 
     @property
     def capabilities(self) -> Capabilities:
@@ -94,11 +94,17 @@ class AdaBoostM1(Wrapper):
 
     @property
     def _of_stumps(self) -> bool:
-        return type(self.classifier) is DecisionStump and bool(testable(self.header))
+        """Whether the members can predict as plain numbers."""
+        is_own = type(self.classifier) is DecisionStump and may_skip(DecisionStump, *ROW_READERS, "make_tree")
+        by_row = (*ROUTES, *BY_ROW, *ONCE, "distributions", "distribution_for_instance")
+        return is_own and all_stock([StumpNode, StumpSplit], *by_row) and bool(testable(self.header))
 
     @property
     def _sorts_once(self) -> bool:
-        return self._of_stumps and self.weight_threshold >= 100 and not self.use_resampling
+        builds_as_stock = is_stock(DecisionStump, "build_classifier", "learn") and is_stock(
+            StumpNode, "plant", "build_tree"
+        )
+        return self._of_stumps and builds_as_stock and self.weight_threshold >= 100 and not self.use_resampling
 
     def _round(self, data: Instances, classes: Floats) -> Round:
         random = Random(self.seed)
@@ -126,10 +132,13 @@ class AdaBoostM1(Wrapper):
 
     def _stump_round(self, data: Instances, classes: Floats) -> Round:
         """The same as `_round`, for stumps that see all rows: those are sorted once."""
-        search = prepare_search(data, classes, any_weights=True)
+        rows = stump_rows(data, any_weights=True)
 
         def train(weights: Floats) -> tuple[Classifier, float, Floats]:
-            stump = DecisionStump().build_from(data.header, search, weights)
+            stump: Any = self.classifier.fresh_copy()
+            vars(stump).update(header=data.header, training_prior=None, root=StumpNode())
+            rows._reweigh(weights)
+            stump.root.build_tree(rows)
             predicted = stump_answers(data.values, [stump.as_rule()])[0]
             return stump, error_rate(predicted, classes, weights), predicted
 
@@ -147,15 +156,18 @@ class AdaBoostM1(Wrapper):
 
     def _keep(self, members: list[Any], betas: list[float]) -> None:
         self.members, self.betas = members, betas
-        self._rules = [member.as_rule() for member in members] if self._of_stumps else []
 
     def distributions(self, values: Floats) -> Floats:
         if len(self.members) == 1:
             return self.members[0].answers(values)
+        stumps: list[Any] = self.members
         sums, betas = np.zeros((len(values), self.header.num_classes)), np.array(self.betas)
-        if self._rules:
+        if len(betas) != len(stumps):
+            raise J48pyError("AdaBoostM1 needs one of its betas for each of its members.")
+        if self._of_stumps and all(len(stump.root.sons) == 3 for stump in stumps):
+            rules = [stump.as_rule() for stump in stumps]
             for first in range(0, len(betas), STUMPS_AT_ONCE):
-                add_votes(sums, stump_answers(values, self._rules[first : first + STUMPS_AT_ONCE]), betas[first:])
+                add_votes(sums, stump_answers(values, rules[first : first + STUMPS_AT_ONCE]), betas[first:])
         else:
             for index, member in enumerate(self.members):
                 add_votes(sums, np.ascontiguousarray(member.decisions(values))[None], betas[index:])

@@ -1,20 +1,20 @@
 """M5Rules: a decision list, each rule of which is the largest leaf of an M5 tree."""
 
-from itertools import accumulate
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from j48py.core.collector import collector_paused
 from j48py.core.options import learnt, with_options
+from j48py.core.overrides import has_foreign_methods
 from j48py.core.state import State
 from j48py.data.instances import Floats, Instances
-from j48py.kernels.predict.rules import predict_by_rules
-from j48py.linear.regression import predict_linear
-from j48py.models.trees.m5_base import M5Base
+from j48py.models.m5_base import M5Base
+from j48py.trees.decision_list import by_first_rule
 from j48py.trees.m5.node import RuleNode
 from j48py.trees.m5.rule import Rule
+from j48py.trees.memory import Memory
 
 
 @with_options
@@ -22,30 +22,32 @@ class M5Rules(M5Base):
     """A list of rules with a linear model each: the first rule that covers a row predicts it."""
 
     rules: list[Rule] = learnt()
-    _tables: tuple[Floats, NDArray[np.int32], Floats] = learnt()
+    _memory: Memory[Any] = learnt()
 
     def learn(self, data: Instances) -> None:
-        training_set, rules = self.training_set(data), []
+        training_set, self.rules, self._memory = self.training_set(data, for_many_trees=True), [], Memory()
         with collector_paused:
             while len(training_set.order):
-                rules.append(Rule.build(self.make_tree(), training_set))
-        self._adopt(rules)
-
-    def _adopt(self, rules: list[Rule]) -> None:
-        self.rules = rules
-        self._tables = (
-            np.array([test for rule in rules for test in rule.table()], np.float64).reshape(-1, 5),
-            np.array([0, *accumulate(len(rule.tests) for rule in rules)], np.int32),
-            np.arange(len(rules), dtype=np.float64)[:, None],  # each rule answers with its own number
-        )
+                self.rules.append(Rule.build(self.make_tree(), training_set))
 
     def predict_filtered(self, values: Floats) -> Floats:
-        numbers = predict_by_rules(*self._tables, values)[:, 0].astype(np.intp)
+        def own_numbers() -> Floats:
+            return np.arange(len(self.rules), dtype=np.float64)[:, None]
+
+        numbers = by_first_rule(self.rules, own_numbers, self.filtered_header, values, self._memory)[:, 0].astype(
+            np.intp
+        )
         predictions = np.empty((len(values), 1))
         for number in np.bincount(numbers).nonzero()[0].tolist():
             covered = (numbers == number).nonzero()[0]
-            predictions[covered] = predict_linear(self.rules[number].leaf.prediction(), values.take(covered, axis=0))
+            predictions[covered] = self.rules[number].leaf.leaf_distributions(values.take(covered, axis=0), None)
         return predictions
+
+    def used_filtered(self) -> Collection[int]:
+        if any(rule.table() is None or has_foreign_methods(rule.leaf) for rule in self.rules):
+            return self.filtered_header.predictors
+        tested = {split.att_index for rule in self.rules for split, _ in rule.tests}
+        return tested.union(*(rule.leaf.prediction().attributes for rule in self.rules))
 
     def leaves(self) -> list[RuleNode]:
         return [rule.leaf for rule in self.rules]
@@ -65,4 +67,4 @@ class M5Rules(M5Base):
         ]
         if rules[-1].tests:
             state["rules"].refuse("a list whose last rule has no tests")
-        self._adopt(rules)
+        self.rules, self._memory = rules, Memory()

@@ -1,31 +1,42 @@
 """PART: a decision list, each rule of which is the best leaf of a partial C4.5 tree."""
 
-from itertools import accumulate
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from j48py.core.collector import collector_paused
+from j48py.core.errors import J48pyError
 from j48py.core.options import learnt, with_options
+from j48py.core.overrides import require_stock
 from j48py.core.state import State
 from j48py.data import folds
 from j48py.data.instances import Floats, Instances
 from j48py.kernels.base.random import Random
-from j48py.kernels.predict.rules import predict_by_rules
-from j48py.kernels.rows.raising import Estimator
-from j48py.models.trees.c45_options import C45Scheme
+from j48py.models.c45_scheme import C45Scheme
 from j48py.trees.c45.partial import PartialTree
-from j48py.trees.c45.rule import Rule, uncovered
+from j48py.trees.c45.rule import PartRule
 from j48py.trees.c45.training_set import as_rows, growing_and_pruning_rows
+from j48py.trees.decision_list import by_first_rule
+from j48py.trees.distribution import Distribution
+from j48py.trees.flattening import BY_ROW
+from j48py.trees.memory import Memory
+
+MOST_RULES_PER_ROW = 100
 
 
 @with_options
 class PART(C45Scheme):
     """A decision list: the first rule that covers a row predicts it."""
 
-    rules: list[Rule] = learnt()
-    _tables: tuple[Floats, NDArray[np.int32], Floats] = learnt()
+    rules: list[PartRule] = learnt()
+    _memory: Memory[Any] = learnt()
+
+    def make_tree(self) -> PartialTree:
+        """The root from which each rule's tree is grown. Override this to have PART use a tree class of your own."""
+        return PartialTree(
+            self.make_selection(), confidence_factor=self.confidence_factor, prune_tree=not self.unpruned
+        )
 
     def learn(self, data: Instances) -> None:
         data = data.without_missing_class()
@@ -35,29 +46,29 @@ class PART(C45Scheme):
             rows, held_out = growing_and_pruning_rows(data, fold.train, fold.test)
         else:
             rows, held_out = as_rows(data), None
-        tree = PartialTree(
-            self.make_selection(), confidence_factor=self.confidence_factor, prune_tree=not self.unpruned
-        )
-        estimator = Estimator(tree.estimate)
-        rules, tables = [], []
+        tree, self.rules, self._memory = self.make_tree(), [], Memory()
         with collector_paused:
-            while rows.size:
-                rules.append(tree.build_rule(rows, held_out, estimator))
-                tables.append(rules[-1].table())
-                rows = uncovered(rows, tables[-1], data.values)
-                held_out = None if held_out is None else uncovered(held_out, tables[-1], data.values)
-        self._adopt(rules, tables)
-
-    def _adopt(self, rules: list[Rule], tables: list[Floats]) -> None:
-        self.rules = rules
-        self._tables = (
-            np.concatenate([np.empty((0, 5)), *tables]),
-            np.array([0, *accumulate(len(rule.tests) for rule in rules)], np.int32),
-            np.array([rule.leaf.distribution.probabilities for rule in rules]).reshape(-1, self.header.num_classes),
-        )
+            while size := rows.size:
+                self.rules.append(rule := tree.build_rule(rows, held_out))
+                rows, held_out = rule.uncovered(rows), None if held_out is None else rule.uncovered(held_out)
+                if len(self.rules) > MOST_RULES_PER_ROW * len(data) and rows.size == size:
+                    raise J48pyError(
+                        "PART's rules have stopped covering rows. Let a test's which_subset be repeatable."
+                    )
 
     def distributions(self, values: Floats) -> Floats:
-        return predict_by_rules(*self._tables, values)
+        def answers() -> Floats:
+            for cls in {Distribution, *(type(rule.leaf) for rule in self.rules)}:
+                require_stock(cls, "a rule, which gives all rows one answer,", *BY_ROW)
+            table = [rule.leaf.distribution.probabilities for rule in self.rules]
+            return np.array(table, np.float64).reshape(-1, self.header.num_classes)
+
+        return by_first_rule(self.rules, answers, self.header, values, self._memory)
+
+    def used_attributes(self) -> Collection[int]:
+        if any(rule.table() is None for rule in self.rules):
+            return self.header.predictors
+        return {split.att_index for rule in self.rules for split, _ in rule.tests}
 
     def describe(self) -> str:
         rules = "".join(rule.text(self.header) + "\n" for rule in self.rules)
@@ -67,8 +78,9 @@ class PART(C45Scheme):
         return {"measureNumRules": len(self.rules)}
 
     def get_state(self) -> dict[str, Any]:
+        self.check_savable()
         return {"rules": [rule.get_state() for rule in self.rules]}
 
     def set_state(self, state: State) -> None:
-        rules = [Rule.from_state(each, self.header) for each in state["rules"].items()]
-        self._adopt(rules, [rule.table() for rule in rules])
+        criterion, self._memory = getattr(self.make_selection(), "criterion", None), Memory()
+        self.rules = [PartRule.from_state(each, self.header, criterion) for each in state["rules"].items()]

@@ -1,5 +1,7 @@
 """J48: Weka's C4.5."""
 
+from typing import Any
+
 import numpy as np
 
 from j48py.core.errors import OptionError
@@ -7,9 +9,9 @@ from j48py.core.options import learnt, option, with_options
 from j48py.core.overrides import is_stock
 from j48py.core.state import State
 from j48py.data.instances import Floats, Instances
-from j48py.kernels.predict.flat_tree import FlatTree, first_best
+from j48py.kernels.predict.flat_tree import first_best
 from j48py.models.base import DISTRIBUTION_METHODS
-from j48py.models.trees.c45_options import C45Scheme
+from j48py.models.c45_scheme import C45Scheme
 from j48py.models.trees.tree_model import TreeModel
 from j48py.trees.c45.pruning import C45PruneableClassifierTree
 from j48py.trees.c45.reduced_error import PruneableClassifierTree
@@ -57,8 +59,11 @@ class J48(C45Scheme, TreeModel):
         smoothed = self.use_laplace and is_stock(self, "distributions", *DISTRIBUTION_METHODS)
         if not smoothed or not np.isnan(values[:, self.header.predictors]).any():
             return super().classifications(values)
-        unsmoothed = FlatTree(self.root, ClassifierTree.class_shares)
-        return first_best(unsmoothed.predict(values, self.root), self.tie_margin)
+        return first_best(self.root.unsmoothed_distributions(values), self.tie_margin)
+
+    def get_state(self) -> dict[str, Any]:
+        self.check_savable()
+        return super().get_state()
 
     def set_state(self, state: State) -> None:
         self.root = self.make_tree().restore(self.header, state["nodes"])

@@ -1,12 +1,13 @@
 """M5P: Quinlan's M5 model tree, as Wang and Witten rebuilt it."""
 
+from collections.abc import Collection
 from typing import Any
 
 from j48py.core.options import learnt, option, with_options
 from j48py.core.state import State
 from j48py.data.instances import Floats, Instances
-from j48py.models.trees.m5_base import M5Base
-from j48py.models.trees.tree_model import TreeModel
+from j48py.models.m5_base import M5Base
+from j48py.models.trees.tree_model import TreeModel, attributes_read
 from j48py.trees.m5 import text
 from j48py.trees.m5.node import RuleNode
 from j48py.trees.node import tree_state
@@ -29,6 +30,9 @@ class M5P(M5Base, TreeModel):
 
     def predict_filtered(self, values: Floats) -> Floats:
         return self.root.distributions(values)
+
+    def used_filtered(self) -> Collection[int]:
+        return attributes_read(self.root)
 
     def leaves(self) -> list[RuleNode]:
         return leaves(self.root)

@@ -9,6 +9,7 @@ from j48py.core.overrides import has_foreign_methods, is_stock
 from j48py.data.instances import Floats, Instances
 from j48py.linear.model import LinearModel
 from j48py.models.base import Classifier
+from j48py.trees.flattening import BY_ROW, ROUTES, all_stock, classes_of
 from j48py.trees.node import Node, tree_state
 from j48py.trees.walk import postorder
 
@@ -47,7 +48,10 @@ def attributes_read(root: Node) -> Collection[int]:
     splits = [node.split for node in inner]
     leaves = [(son, node) for node in inner for son in node.sons if not son.sons] if inner else [(root, None)]
     one_of_each_class = {type(part): part for part in [*inner, *splits, *(leaf for leaf, _ in leaves)]}
-    if not is_stock(root, "Node.distributions") or not all(map(_reads_as_declared, one_of_each_class.values())):
+    by_row = (*ROUTES, *BY_ROW, "Node.distributions", "distribution_for_instance")
+    if not all_stock(classes_of([*inner, *(leaf for leaf, _ in leaves)]), *by_row) or any(
+        map(has_foreign_methods, one_of_each_class.values())
+    ):
         return root.header.predictors
     used = {split.att_index for split in splits}
     for leaf, parent in leaves:
@@ -56,9 +60,3 @@ def attributes_read(root: Node) -> Collection[int]:
             return used if isinstance(answer, Collection) else root.header.predictors
         used.update(answer.attributes)
     return used
-
-
-def _reads_as_declared(part: object) -> bool:
-    """A node or a split with a method of the user's may look at any cell of a row."""
-    readers = [name for name in ("which_subset", "weights", "class_prob", "get_probs") if hasattr(type(part), name)]
-    return is_stock(part, *readers) and not has_foreign_methods(part)

@@ -1,29 +1,45 @@
 """C4.5's own pruning, which needs no rows beyond those that the tree was grown from."""
 
+import copy
 import math
+from operator import attrgetter
 from typing import Self
 
 from j48py.core.compare import EPSILON
 from j48py.core.errors import J48pyError
+from j48py.core.overrides import is_stock
 from j48py.data.instances import Instances
 from j48py.kernels.rows.raising import Estimator
+from j48py.kernels.rows.rows import Rows
 from j48py.trees.c45.selection import ModelSelection
-from j48py.trees.c45.splits import NoSplit
+from j48py.trees.c45.split_model import counts_in_kernel
 from j48py.trees.c45.stats import add_errs
 from j48py.trees.c45.tree import ClassifierTree
-from j48py.trees.walk import leaves, postorder, reach
+from j48py.trees.distribution import Distribution
+from j48py.trees.pruning import Verdict, prune_tree
+from j48py.trees.shortcuts import allow_recursion, may_skip
+from j48py.trees.walk import postorder, reach
 
 COLLAPSE_MARGIN = 1e-3
 # The simpler tree wins unless it is worse by more than this.
 PRUNING_MARGIN = 0.1 + EPSILON
+REASONS = {
+    "leaf": "that is no more than 0.1 worse than any other shape",
+    "branch": "no more than 0.1 worse than the tree, it takes this node's place and is pruned again",
+    "tree": "no simpler shape is within 0.1 of the best",
+}
+ESTIMATES = (
+    "estimate",
+    "get_estimated_errors",
+    "get_estimated_errors_for_distribution",
+    "get_estimated_errors_for_branch",
+)
 
 
 class C45PruneableClassifierTree(ClassifierTree):
-    """Adds `collapse` and `prune`. After pruning, each node has the `estimated_errors` of the leaves below it."""
+    """Adds `collapse` and `prune`."""
 
-    __slots__ = ("estimated_errors",)
-
-    estimated_errors: float
+    __slots__ = ()
 
     def __init__(
         self,
@@ -35,9 +51,8 @@ class C45PruneableClassifierTree(ClassifierTree):
         collapse_tree: bool = True,
         use_laplace: bool = False,
     ) -> None:
-        super().__init__(selection, use_laplace=use_laplace)
-        self.context.confidence_factor, self.context.subtree_raising = confidence_factor, subtree_raising
-        self.context.prune_tree, self.context.collapse_tree = prune_tree, collapse_tree
+        pruning = {"confidence_factor": confidence_factor, "subtree_raising": subtree_raising, "prune_tree": prune_tree}
+        super().__init__(selection, use_laplace=use_laplace, collapse_tree=collapse_tree, **pruning)
 
     def build_classifier(self, data: Instances, *, cleanup: bool = True) -> Self:
         self.build_tree(data)
@@ -51,61 +66,87 @@ class C45PruneableClassifierTree(ClassifierTree):
 
     def collapse(self) -> None:
         """Replace each subtree that makes no fewer training errors than one leaf would."""
-        errors_below: dict[ClassifierTree, float] = {}
-        for node in postorder(self, leaves=False):
-            errors = 0.0
-            for son in node.sons:
-                errors += errors_below.get(son, son.local_model.distribution.num_incorrect)
-            errors_below[node] = errors
-            if errors >= node.local_model.distribution.num_incorrect - COLLAPSE_MARGIN:
-                node.make_leaf()
+        sums_errors = may_skip(self, "training_errors")
+
+        def judge(node: Self, as_leaf: float, as_tree: float) -> Verdict | None:
+            node.cost = as_tree = as_tree if sums_errors else node.training_errors  # those above go by the grown tree
+            if as_tree < as_leaf - COLLAPSE_MARGIN:
+                return None
+            return Verdict("leaf", "Training errors", as_leaf, as_tree, "the subtree makes no fewer", phase="collapse")
+
+        prune_tree(self, attrgetter("error"), judge)
 
     def prune(self) -> None:
         """Sons first, replace each subtree by a leaf, or by its largest branch, if that is expected to do as well."""
-        if self.context.subtree_raising and getattr(self, "rows", None) is None:
+        raises, shortcut = self.context.subtree_raising, self._estimator()
+        if raises and getattr(self, "rows", None) is None:
             raise J48pyError("Subtree raising needs the training rows. Call prune() before cleanup().")
-        estimator = Estimator(self.estimate)
-        estimator.judge_leaves(leaves(self))
-        pending = postorder(self, leaves=False)[::-1]
-        # A branch is out of the running once it passes the tree's estimate. A subclass is given its full figure.
-        slack = 2 * PRUNING_MARGIN if type(self) is C45PruneableClassifierTree else math.inf
-        while pending:
-            node = pending.pop()
-            distribution = node.local_model.distribution
-            as_leaf = node.estimated_errors = estimator.as_leaf(distribution)
-            as_tree = 0.0
-            for son in node.sons:
-                as_tree += son.estimated_errors
-            as_branch = math.inf
-            if self.context.subtree_raising:
-                largest = node.sons[distribution.max_bag]
-                as_branch = estimator.as_branch(node, largest, as_tree + slack) if largest.sons else as_leaf
-            if node.choose_shape(as_leaf, as_tree, as_branch) == "branch":  # new rows have reached all of it
-                estimator.judge_leaves(leaves(node))
-                pending += postorder(node, leaves=False)[::-1]
+
+        def judge(node: Self, as_leaf: float, as_tree: float) -> Verdict:
+            sons, as_branch, index = node.sons, math.inf, None
+            if raises:
+                largest = sons[index := node.local_model.distribution.max_bag]
+                if shortcut is None:
+                    as_branch = largest.get_estimated_errors_for_branch(node.rows)
+                else:
+                    as_branch = shortcut.as_branch(node, largest) if largest.sons else as_leaf
+            as_tree = node.get_estimated_errors() if shortcut is None else as_tree
+            shape = node.choose_shape(as_leaf, as_tree, as_branch)
+            if shape == "branch" and node.sons is sons:
+                node.raise_subtree()
+                shape = "tree" if node.sons is sons else shape
+            return Verdict(shape, "Estimated errors", as_leaf, as_tree, REASONS.get(shape, ""), as_branch, index)
+
+        def as_leaf(node: Self) -> float:
+            return node.get_estimated_errors_for_distribution(node.distribution)
+
+        prune_tree(self, as_leaf if shortcut is None else shortcut.as_leaf, judge)
 
     def choose_shape(self, as_leaf: float, as_tree: float, as_branch: float) -> str:
-        """Become what the three estimates favour, and say which: "leaf", "branch" or "tree"."""
+        """What the three estimates favour: "leaf", "branch" or "tree"."""
         if as_leaf - as_tree < PRUNING_MARGIN and as_leaf - as_branch < PRUNING_MARGIN:
-            self.make_leaf()
             return "leaf"
-        if as_branch - as_tree < PRUNING_MARGIN:
-            self.raise_subtree()
-            return "branch"
-        self.estimated_errors = as_tree
-        return "tree"
+        return "branch" if as_branch - as_tree < PRUNING_MARGIN else "tree"
 
     def estimate(self, total: float, errors: float) -> float:
         """The errors to expect of a leaf of this weight, which made so many in training."""
         return errors + add_errs(total, errors, self.context.confidence_factor) if total >= EPSILON else 0.0
 
+    def get_estimated_errors_for_distribution(self, distribution: Distribution) -> float:
+        return self.estimate(distribution.total, distribution.num_incorrect)
+
+    def get_estimated_errors(self) -> float:
+        """Of the leaves below."""
+        if self.is_leaf:
+            return self.get_estimated_errors_for_distribution(self.distribution)
+        return sum([son.get_estimated_errors() for son in self.sons])
+
+    def get_estimated_errors_for_branch(self, rows: Rows) -> float:
+        """Of the leaves below, if these rows were sent down to them. Each test's shares are worked out afresh."""
+        if self.is_leaf:
+            return self.get_estimated_errors_for_distribution(Distribution(rows))
+        test = copy.copy(self.local_model)
+        test.reset_distribution(rows)
+        parts = zip(self.sons, test.split(rows), strict=True)
+        return sum([son.get_estimated_errors_for_branch(part) for son, part in parts])
+
     def raise_subtree(self) -> None:
         """The son of the largest bag takes this node's place, and all this node's rows go down it."""
         largest = self.sons[self.distribution.max_bag]
-        self.local_model, self.sons, self.context.flat = largest.local_model, largest.sons, None
-        for node, rows in reach(self, self.rows):
-            node.rows = rows
-            if node.sons:
-                node.local_model.reset_distribution(rows)
-            else:
-                node.local_model = NoSplit.of(rows)
+        self.local_model, self.sons = largest.local_model, largest.sons
+        for node, parent, rows in reach(self, self.rows):
+            node.rows, node.level = rows, parent.level + 1 if parent else node.level
+            node.local_model.reset_distribution(rows)
+
+    def _estimator(self) -> Estimator | None:
+        """The kernel that stands in for the estimates, if it may."""
+        inner = postorder(self, leaves=False)
+        tests = {type(node.local_model) for node in inner}
+        if (
+            may_skip(Distribution, "max_class", "num_correct", "num_incorrect", "shares")
+            and all(counts_in_kernel(each) and is_stock(each, "split", "reset_distribution") for each in tests)
+            and all(is_stock(each, "get_new_tree", *ESTIMATES) for each in {type(self), *map(type, inner)})
+        ):
+            return Estimator(self.estimate)
+        allow_recursion(self.depth)
+        return None

@@ -1,23 +1,25 @@
 """Choosing a node's test."""
 
 from collections.abc import Container, Iterable
-from typing import Any, TypeAlias
 
 from j48py.core.compare import EPSILON
+from j48py.core.errors import OptionError
 from j48py.data.instances import Instances
-from j48py.kernels.rows.classes import count_leaf, shared_leaf, weigh
+from j48py.kernels.base.watched import Watched
 from j48py.kernels.rows.rows import Rows
-from j48py.kernels.scan.scores import Scores
-from j48py.trees.c45.splits import BinC45Split, C45Split, ClassifierSplitModel, NoSplit, plain_leaf
+from j48py.trees.c45.criteria import InfoGainSplitCrit
+from j48py.trees.c45.split_model import ClassifierSplitModel, NoSplit
+from j48py.trees.c45.splits import BinC45Split, C45Split, least_gap, mdl_bits
 from j48py.trees.c45.training_set import as_rows
+from j48py.trees.candidates import Candidates
+from j48py.trees.criterion import SplitCriterion
 from j48py.trees.distribution import Distribution
-
-Score: TypeAlias = tuple[int, float, float]  # attribute, information gain, gain ratio
+from j48py.trees.shortcuts import may_skip
 
 GAIN_MARGIN = 1e-3
 
 
-class ModelSelection:
+class ModelSelection(Watched):
     """Gives each node its test. Subclass it to grow trees your own way."""
 
     def select_model(self, data: Instances | Rows) -> ClassifierSplitModel:
@@ -26,64 +28,87 @@ class ModelSelection:
 
 
 class C45ModelSelection(ModelSelection):
-    """Of the tests with at least average information gain, the one with the best gain ratio."""
+    """Of the tests with at least average gain, the one with the best gain ratio."""
 
     split_class: type[C45Split] = C45Split
+    criterion: SplitCriterion | None = None  # in place of the splits' information gain
 
     def __init__(
         self,
         min_num_obj: float = 2,
         use_mdl_correction: bool = True,
         do_not_make_split_point_actual_value: bool = False,
+        criterion: SplitCriterion | None = None,
     ) -> None:
-        self.min_num_obj = float(min_num_obj)
-        self.use_mdl_correction = use_mdl_correction
+        self.min_num_obj, self.use_mdl_correction = float(min_num_obj), use_mdl_correction
         self.do_not_make_split_point_actual_value = do_not_make_split_point_actual_value
+        if criterion is not None:
+            if type(self.split_class.info_gain_crit) is not InfoGainSplitCrit:
+                raise OptionError(f"{self.split_class.__name__} has a criterion of its own. Give no other.")
+            self.criterion = criterion
 
     def select_model(self, data: Instances | Rows) -> ClassifierSplitModel:
         rows = data if type(data) is Rows else as_rows(data)
-        total, errors = weigh(rows)
-        if errors < EPSILON or total + EPSILON < self.min_num_obj * 2.0:
-            leaf: NoSplit = shared_leaf(rows, plain_leaf)
-            return leaf
+        table = Distribution(rows)
+        if reason := self.reason_to_stop(table):
+            return NoSplit(table, reason)
 
-        whole: Any = rows.table
+        rows.scored = None
         scores = self.score_attributes(rows)
-        if type(scores) is not Scores:  # a subclass gave a list
-            scores = Scores(scores)
-        best = self.choose_attribute(scores, self.average_gain(scores, whole.many_valued))
+        scores = scores if type(scores) is Candidates else Candidates.of(scores)
+        average_gain = self.average_gain(scores, rows.table.many_valued)
+        best = self.choose_attribute(scores, average_gain)
+        if rows.table.observer:
+            rows.table.observer.scored(rows, scores, average_gain, rows.table.many_valued)
+        scored, rows.scored = rows.scored, None
         if best is None:
-            rows.drop_lists()
-            return NoSplit(count_leaf(rows, Distribution), "no test gains information")
-        split = self.make_split(best).build_classifier(rows)
+            return NoSplit(table, "no test gains information")
+        split: C45Split = scored[best] if scored and best in scored else self.make_split(best).build_classifier(rows)
         if not self.do_not_make_split_point_actual_value:
             split.set_split_point(rows)
         return split
 
+    def reason_to_stop(self, table: Distribution) -> str:
+        """Why rows with this distribution are not split; empty if they may be."""
+        if table.total < EPSILON:
+            return "no rows reach it"
+        if table.num_incorrect < EPSILON:
+            return "all rows have one class"
+        return "too little weight for two branches" if 2 * self.min_num_obj - table.total > EPSILON else ""
+
     def make_split(self, att_index: int) -> C45Split:
-        return self.split_class(att_index, self.min_num_obj, self.use_mdl_correction)
+        split = self.split_class(att_index, self.min_num_obj, self.use_mdl_correction)
+        if self.criterion is not None:
+            split.info_gain_crit = self.criterion
+        return split
 
-    def score_attributes(self, rows: Rows) -> Iterable[Score]:
-        """The score of each attribute that has a valid test."""
-        whole: Any = rows.table
-        kind = self.split_class
-        if kind is C45Split or kind is BinC45Split:
-            # The scan that each of these splits would ask for, made for all attributes in one call.
-            scores: Scores = whole.scanner.scores(rows, self.min_num_obj, kind.binary, self.use_mdl_correction)
-            return scores
-        splits = [self.make_split(index).build_classifier(rows) for index in whole.label_counts]
-        return [(split.att_index, split.info_gain, split.gain_ratio) for split in splits if split.check_model()]
+    def score_attributes(self, rows: Rows) -> Iterable[tuple[int, float, float]]:
+        """(attribute, gain, gain ratio) for each attribute that has a valid test."""
+        table = rows.table
+        if table.remembered(_makes_alike, type(self), self.split_class) and not table.observer:
+            split = self.make_split(0)
+            route = split._route(rows)
+            if route.for_all and (route.for_labels or not table.num_nominal):
+                return Candidates(*rows.scanner(route.scanner, least_gap, mdl_bits).scan_for(rows, split))
+        rows.scored = {index: self.make_split(index).build_classifier(rows) for index in table.label_counts}
+        return [(index, each.info_gain, each.gain_ratio) for index, each in rows.scored.items() if each.check_model()]
 
-    def average_gain(self, scores: Scores, many_valued: Container[int]) -> float | None:
+    def average_gain(self, scores: Candidates, many_valued: Container[int]) -> float | None:
         """Leaving out attributes with very many labels; None if that leaves none."""
-        return scores.average_gain(many_valued)
+        gains = [gain for index, gain, _ in scores if index not in many_valued] if many_valued else scores.gains
+        return sum(gains) / len(gains) if gains else None
 
-    def choose_attribute(self, scores: Scores, average_gain: float | None) -> int | None:
+    def choose_attribute(self, scores: Candidates, average_gain: float | None) -> int | None:
         """A test that splits off a few rows has a high ratio for little gain, so it must reach the average too."""
-        return None if average_gain is None else scores.best_gain_ratio(average_gain - GAIN_MARGIN)
+        return None if average_gain is None else scores.best(0.0, EPSILON, average_gain - GAIN_MARGIN)
 
 
 class BinC45ModelSelection(C45ModelSelection):
     """The same choice, among tests with two branches."""
 
     split_class = BinC45Split
+
+
+def _makes_alike(selection_class: type, split_class: type) -> bool:
+    """Whether every attribute's split has the same settings."""
+    return may_skip(selection_class, "make_split") and may_skip(split_class, "__init__")

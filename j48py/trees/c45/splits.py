@@ -1,147 +1,125 @@
-"""The tests that a C4.5 node can hold."""
+"""The search for the best test on one attribute."""
 
 import math
-from typing import Any, ClassVar, Self
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any, ClassVar, NamedTuple, Self
 
-from j48py.core.compare import EPSILON
-from j48py.core.errors import DataError
-from j48py.core.numbers import fixed, java_double, two_decimals
+import numpy as np
+
+from j48py.core.compare import EPSILON, greater
+from j48py.core.errors import DataError, J48pyError
+from j48py.core.numbers import fixed, java_double
+from j48py.core.overrides import is_stock
 from j48py.core.state import State
 from j48py.data.header import Header
 from j48py.data.instances import Instances
-from j48py.kernels.rows.classes import count_branches, count_leaf, shared_leaf
 from j48py.kernels.rows.rows import Rows
-from j48py.trees.c45.criteria import GainRatioSplitCrit, InfoGainSplitCrit
+from j48py.kernels.rows.table import Table
+from j48py.kernels.scan.all_cuts import TableScanner
+from j48py.kernels.scan.gain import GainScanner
+from j48py.trees.c45.criteria import EntropySplitCrit, GainRatioSplitCrit, InfoGainSplitCrit
+from j48py.trees.c45.split_model import ClassifierSplitModel, NoSplit, counts_in_kernel
 from j48py.trees.c45.training_set import as_rows
-from j48py.trees.distribution import Distribution
-from j48py.trees.split import Split
+from j48py.trees.criterion import SplitCriterion
+from j48py.trees.distribution import Distribution, counts_as_stock
+from j48py.trees.shortcuts import may_skip
+from j48py.trees.split import LEFT, RIGHT, midpoint
 
-Table = Any  # a TrainingSet, which the compiled Rows know only by its base class
-
-
-class ClassifierSplitModel(Split):
-    """A test, with the `distribution` of the training rows over its branches."""
-
-    __slots__ = ("distribution", "known")
-
-    distribution: Distribution
-    known: Distribution  # of the rows whose tested value is not missing
-
-    def check_model(self) -> bool:
-        """Whether the test can be used."""
-        return self.num_subsets > 0
-
-    @property
-    def shares(self) -> list[float]:
-        return self.distribution.shares(EPSILON)
-
-    def split(self, data: Instances | Rows) -> list[Rows]:
-        """The rows of each branch. One whose value is missing goes down all, as fractional instances."""
-        return (data if type(data) is Rows else as_rows(data)).split(self)
-
-    def reset_distribution(self, rows: Rows) -> None:
-        """Count these rows afresh, keeping the test."""
-        self.known, self.distribution = count_branches(rows, self, Distribution, False)
-
-    def dump_label(self, index: int, header: Header) -> str:
-        """A bag as a leaf: `class (weight/errors)`."""
-        bag = self.distribution.bag(index)
-        total, errors = bag.total, bag.num_incorrect
-        label = header.attributes[header.class_index].values[(bag if total > EPSILON else self.distribution).max_class]
-        return f"{label} ({two_decimals(total)}{'/' + two_decimals(errors) if errors > EPSILON else ''})"
-
-    def get_state(self) -> dict[str, Any]:
-        return super().get_state() | self.distribution.get_state()
+LEAST_GAP = 1e-5
+mdl_bits = np.log2  # that it takes to say which of so many thresholds was chosen
 
 
-class NoSplit(ClassifierSplitModel):
-    """No test: the model of a leaf. `reason` says why there is none. Never changed, as leaves share them."""
-
-    __slots__ = ("reason",)
-
-    att_index = -1
-    num_subsets = 1
-    threshold = branch_of_label = None
-
-    def __init__(self, distribution: Distribution, reason: str = "") -> None:
-        self.distribution = distribution
-        self.reason = reason
-
-    @staticmethod
-    def of(data: Instances | Rows) -> "NoSplit":
-        """The leaf for these rows."""
-        leaf: NoSplit = shared_leaf(as_rows(data), plain_leaf)
-        return leaf
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.distribution, self.reason)
-
-    def which_subset(self, instance: object) -> int:
-        return 0
-
-    def split(self, data: Instances | Rows) -> list[Rows]:
-        return [as_rows(data)]
-
-    def left_side(self, header: Header) -> str:
-        return ""
-
-    def right_side(self, index: int, header: Header) -> str:
-        return ""
-
-    def get_state(self) -> dict[str, Any]:
-        return self.distribution.get_state()
-
-
-def plain_leaf(rows: Rows) -> NoSplit:
-    distribution = count_leaf(rows, Distribution)
-    if distribution.total < EPSILON:
-        return NoSplit(distribution, "no rows reach it")
-    return NoSplit(
-        distribution,
-        "all rows have one class" if distribution.num_incorrect < EPSILON else "too little weight for two branches",
-    )
+def least_gap(table: Table, att_index: int) -> float:
+    """Values that are no further apart are not cut between, unless that holds for all of an attribute's."""
+    return LEAST_GAP if table.has_gap(att_index, LEAST_GAP) else 0.0
 
 
 class C45Split(ClassifierSplitModel):
     """The best test on one attribute: a branch for each label, or the threshold of greatest gain."""
 
-    __slots__ = ("in_full", "min_num_obj", "num_candidates", "use_mdl_correction")
+    __slots__ = (
+        *("att_index", "branch_of_label", "num_subsets", "threshold"),
+        *("in_full", "min_num_obj", "num_candidates", "use_mdl_correction"),
+    )
 
     binary: ClassVar[bool] = False
-    info_gain_crit = InfoGainSplitCrit()
-    gain_ratio_crit = GainRatioSplitCrit()
+    info_gain_crit: SplitCriterion = InfoGainSplitCrit()
+    gain_ratio_crit: GainRatioSplitCrit = GainRatioSplitCrit()
 
     def __init__(self, att_index: int, min_num_obj: float = 2, use_mdl_correction: bool = True) -> None:
-        self.att_index = att_index
-        self.min_num_obj = min_num_obj
-        self.use_mdl_correction = use_mdl_correction
+        self.att_index, self.min_num_obj, self.use_mdl_correction = att_index, min_num_obj, use_mdl_correction
         self.threshold = self.branch_of_label = None
         self.num_subsets = self.num_candidates = 0
-        self.in_full = False
+        self.in_full = False  # whether the threshold prints with all its digits
 
     def build_classifier(self, data: Instances | Rows) -> Self:
         """Find the test, and count the rows by it. If it is not valid, `check_model()` then says so."""
         rows = data if type(data) is Rows else as_rows(data)
-        whole: Table = rows.table
-        num_labels = whole.label_counts.get(self.att_index, -1)
+        num_labels = rows.table.label_counts.get(self.att_index, -1)
         if num_labels == -1:
-            raise DataError(
-                f"att_index {self.att_index} is not that of a numeric or nominal attribute beside the class."
-            )
-        valid, cut, self.num_candidates, self.in_full = whole.scanner.best_test(
-            rows, self.att_index, self.min_num_obj, self.binary, self.use_mdl_correction
-        )
-        self.num_subsets = 2
-        if num_labels is None:
-            self.threshold = math.inf if cut is None else cut
-        elif self.binary:
-            self.branch_of_label = [int(label != cut) for label in range(num_labels)]
+            raise DataError(f"att_index {self.att_index} is not of a numeric or nominal attribute beside the class.")
+        route = self._route(rows)
+        if route.scanner and (num_labels is None or route.for_labels):
+            is_valid = self._take_scanned(rows, route.scanner, num_labels)
         else:
-            self.num_subsets = num_labels or 1
-        self.known, self.distribution = count_branches(rows, self, Distribution, True)
-        if not valid:
+            rows.sort()
+            (self.handle_numeric_attribute if num_labels is None else self.handle_enumerated_attribute)(rows)
+            is_valid = None
+        self.in_full = num_labels is None and not least_gap(rows.table, self.att_index)
+        self.reset_distribution(rows)
+        if not (is_valid if route.judges and is_valid is not None else self.is_valid()):
             self.num_subsets = 0
         return self
+
+    def handle_enumerated_attribute(self, rows: Rows) -> None:
+        """A branch for each label."""
+        self.num_subsets = rows.header.attributes[self.att_index].num_values or 1
+
+    def handle_numeric_attribute(self, rows: Rows) -> None:
+        """Keep the cut that the criterion likes best. Without one, the threshold is infinite."""
+        self.num_subsets, self.num_candidates, self.threshold = 2, 0, math.inf
+        total, best = Distribution(rows).total, 0.0
+        for lower, upper, table in self.cuts(rows):
+            self.num_candidates += 1
+            gain = self.info_gain_crit.split_crit_value(table, total)
+            if greater(gain, best):
+                self.threshold, best = midpoint(lower, upper), gain
+
+    def cuts(self, rows: Rows) -> Iterator[tuple[float, float, Distribution]]:
+        """Move the known rows from right to left, and stop wherever they can be cut with enough weight on each side.
+
+        Gives the values on either side of the cut, and the table as it then stands.
+        """
+        known = [row for row in rows.sorted_by(self.att_index) if not row.is_missing(self.att_index)]
+        table = Distribution(2, rows.header.num_classes)
+        table.add_range(RIGHT, known)
+        least, gap = (
+            self.least_side_weight(table.total, len(known), table.num_classes),
+            least_gap(rows.table, self.att_index),
+        )
+        moved = 0
+        for place, (lower, upper) in enumerate(pairwise(row.value(self.att_index) for row in known), 1):
+            if lower + gap < upper:
+                table.shift_range(RIGHT, LEFT, known, moved, place)
+                moved = place
+                if table.check(least):
+                    yield lower, upper, table
+
+    def least_side_weight(self, weight: float, num_rows: int, num_classes: int) -> float:
+        """For so many known rows: a tenth of their weight per class, between `min_num_obj` and 25."""
+        least = 0.1 * weight / num_classes
+        if least - self.min_num_obj < EPSILON:
+            least = self.min_num_obj
+        elif least - 25 > EPSILON:
+            least = 25
+        return math.inf if 2 * least - num_rows > EPSILON else least
+
+    def is_valid(self) -> bool:
+        """A threshold must leave some gain, and a nominal test needs two branches of `min_num_obj`."""
+        if self.threshold is None:
+            return self.known.check(self.min_num_obj)
+        return self.threshold < math.inf and greater(self.info_gain, 0)
 
     def set_split_point(self, rows: Rows) -> None:
         """Lower a threshold to a value that occurs in the whole set, which divides these rows no differently."""
@@ -149,11 +127,14 @@ class C45Split(ClassifierSplitModel):
             self.threshold = rows.table.value_at_or_below(self.att_index, self.threshold)
 
     @property
+    def pays_for_threshold(self) -> bool:
+        return self.use_mdl_correction and self.info_gain_crit.in_bits
+
+    @property
     def mdl_correction(self) -> float:
-        """The bits per row that it takes to say which of the candidate thresholds was chosen."""
-        if not (self.use_mdl_correction and self.num_candidates):
-            return 0.0
-        return math.log2(self.num_candidates) / self.distribution.total
+        """The bits per row that it takes to name the threshold."""
+        pays = self.pays_for_threshold and self.num_candidates
+        return float(mdl_bits(self.num_candidates)) / self.distribution.total if pays else 0.0
 
     @property
     def info_gain(self) -> float:
@@ -162,6 +143,33 @@ class C45Split(ClassifierSplitModel):
     @property
     def gain_ratio(self) -> float:
         return self.gain_ratio_crit.split_crit_value(self.known, self.distribution.total, self.info_gain)
+
+    def _route(self, rows: Rows) -> "Route":
+        route: Route = rows.table.remembered(_route, type(self), type(self.info_gain_crit), type(self.gain_ratio_crit))
+        return route
+
+    def _take_scanned(self, rows: Rows, kind: type[GainScanner], num_labels: int | None) -> bool:
+        """The shortcut for the two `handle` methods. Tells whether the test is valid."""
+        gain, place, lower, upper, self.num_candidates, _ = rows.scanner(kind, least_gap, mdl_bits).best_test(
+            rows, self
+        )
+        self.num_subsets = 2
+        if num_labels is None:
+            self.threshold = midpoint(lower, upper) if place else math.inf
+        elif self.binary:
+            self.branch_of_label = [int(label != place - 1) for label in range(num_labels)]
+        else:
+            self.num_subsets = num_labels or 1
+        return bool(gain == gain)
+
+    def _as_weka_sums(self, known: Distribution, rows: Rows) -> Distribution:
+        """Weka sums the margins of a test that it has just found otherwise, which shows in a fraction's last bit."""
+        if self.num_subsets == 2 and rows.has_lists:
+            if self.threshold is not None:
+                known.total = known.per_bag[LEFT] + known.per_bag[RIGHT]
+            elif self.binary:
+                return known.against_the_rest(0)
+        return known
 
     def threshold_text(self, threshold: float) -> str:
         return java_double(threshold) if self.in_full or self.binary else fixed(threshold, 6)
@@ -195,15 +203,68 @@ class BinC45Split(C45Split):
 
     binary = True
 
+    def handle_enumerated_attribute(self, rows: Rows) -> None:
+        """Keep the label of the best gain ratio, among those that leave enough weight on each side."""
+        num_labels, total = rows.header.attributes[self.att_index].num_values, Distribution(rows).total
+        by_label = Distribution(num_labels or 1, rows.header.num_classes)
+        for row in rows:
+            if not row.is_missing(self.att_index):
+                by_label.add(int(row.value(self.att_index)), row)
+        chosen, best = -1, 0.0
+        for label in range(num_labels):
+            table = by_label.against_the_rest(label)
+            if table.check(self.min_num_obj):
+                gain = self.info_gain_crit.split_crit_value(table, total)
+                ratio = self.gain_ratio_crit.split_crit_value(table, total, gain)
+                if label == 0 or greater(ratio, best):
+                    chosen, best = label, ratio
+                elif chosen < 0:
+                    chosen = label
+        self.num_subsets, self.branch_of_label = 2, [int(label != chosen) for label in range(num_labels)]
+
     def right_side(self, index: int, header: Header) -> str:
-        if self.threshold is not None:
+        if self.threshold is not None or index > 1:
             return super().right_side(index, header)
         return f" {('=', '!=')[index]} {header.attributes[self.att_index].values[self.labels(0)[0]]}"
 
 
-def split_model_from_state(state: State, header: Header) -> ClassifierSplitModel:
+class Route(NamedTuple):
+    """How much of a kind of split's work a kernel may do."""
+
+    scanner: type[GainScanner] | None  # finds a threshold,
+    for_labels: bool  # and a nominal test;
+    judges: bool  # tells whether that is valid;
+    for_all: bool  # and does so for all attributes at once, with no split made for each.
+
+
+def _route(split: type[C45Split], gain: type[SplitCriterion], ratio: type[SplitCriterion]) -> Route:
+    if issubclass(gain, EntropySplitCrit) and is_stock(gain, "split_crit_value"):
+        raise J48pyError("EntropySplitCrit is the entropy that a test leaves, not a gain. Use InfoGainSplitCrit.")
+    entropies = ("ln_func", "entropy", "old_ent", "new_ent", "split_ent")
+    scanner: type[GainScanner] | None = None
+    if counts_as_stock() and may_skip(Distribution, "check", "against_the_rest"):
+        if may_skip(gain, "InfoGainSplitCrit.split_crit_value", *entropies):
+            scanner = GainScanner
+        elif may_skip(gain, "SplitCriterion.split_crit_value"):
+            scanner = TableScanner
+    if not may_skip(split, "handle_numeric_attribute", "cuts"):
+        scanner = None
+    stock_ratio = may_skip(ratio, "GainRatioSplitCrit.split_crit_value", "split_info", *entropies)
+    for_labels = may_skip(split, "handle_enumerated_attribute") and (
+        not split.binary or (stock_ratio and scanner is GainScanner)
+    )
+    judges = counts_in_kernel(split) and may_skip(
+        split, "is_valid", "info_gain", "mdl_correction", "reset_distribution"
+    )
+    alike = ("__init__", "build_classifier", "check_model", "gain_ratio", "least_side_weight", "pays_for_threshold")
+    return Route(scanner, for_labels, judges, bool(scanner) and judges and stock_ratio and may_skip(split, *alike))
+
+
+def split_model_from_state(state: State, header: Header, criterion: SplitCriterion | None) -> ClassifierSplitModel:
     if "attribute" not in state:
         return NoSplit(Distribution.from_state(state, 1, header.num_classes))
     split = BinC45Split(0) if "binary" in state and state["binary"].flag() else C45Split(0)
+    if criterion is not None:
+        split.info_gain_crit = criterion
     split.set_state(state, header)
     return split

@@ -6,6 +6,7 @@ import math
 import numpy as np
 
 
+@functools.lru_cache(maxsize=4096)  # most leaves are small, and alike
 def add_errs(total: float, errors: float, confidence_factor: float) -> float:
     """How many more errors than it made in training a leaf of this weight may be expected to make.
 

@@ -1,48 +1,60 @@
 """A node of a regression tree: growing by error reduction, and pruning on held-out rows."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
 from typing import Any, Self
 
+from j48py.core.compare import EPSILON
 from j48py.core.numbers import fixed
+from j48py.core.overrides import is_stock
 from j48py.core.state import State
-from j48py.data.instances import Instances
-from j48py.kernels.rows.nodes import spawn
+from j48py.data.instances import Instance, Instances
 from j48py.kernels.rows.rows import Rows
-from j48py.kernels.rows.targets import TargetTable
+from j48py.kernels.rows.sums import squared_error, summary
 from j48py.kernels.scan.squared_error import MeanScanner
 from j48py.linear.model import LinearModel
-from j48py.trees.node import Context, Node
-from j48py.trees.split import SharedSplit
+from j48py.trees.criterion import SplitCriterion
+from j48py.trees.greedy import Cuts, GreedyNode, sweep
+from j48py.trees.moments import Moments
+from j48py.trees.node import Context
+from j48py.trees.pruning import Verdict, prune_tree
+from j48py.trees.split import LEFT, RIGHT, SharedSplit, midpoint
 from j48py.trees.text import tree_dot, tree_text
-from j48py.trees.training import rows_with_targets, sorted_table
-from j48py.trees.walk import postorder, preorder, reach
+from j48py.trees.training import sorted_rows, unsorted_rows
+from j48py.trees.walk import reach
 
 
-class Settings(Context):
-    """The options of one tree, shared by all its nodes."""
+class SquaredErrorReduction(SplitCriterion):
+    """By how much two means fit better than one. It needs no squares, which would lose digits."""
 
-    table: Any = None  # these two while the tree grows
-    scanner: Any = None
+    def split_crit_value(self, known: Moments, total: float | None = None) -> float:
+        return sum(y * y / weight for weight, y, _ in known.sums) - known.whole[1] ** 2 / known.whole[0]
+
+
+class CartContext(Context):
+    min_num_obj: float
+    min_error_reduction: float
+    max_depth: int | None
+    split_point: str
     fills: dict[int, float]  # a model tree has the mean of each numeric attribute
 
-    def __init__(self, min_num_obj: float, min_error_reduction: float, max_depth: int | None, actual: bool) -> None:
-        self.min_num_obj, self.min_error_reduction, self.max_depth = float(min_num_obj), min_error_reduction, max_depth
-        self.actual_split_point = actual
 
+class RegressionNode(GreedyNode):
+    """Has the `weight` and `mean` of its training rows, and the summed squared `error` of its own prediction."""
 
-class RegressionNode(Node):
-    """Has the `weight` and `mean` of its training rows, and the summed squared `error` of predicting that mean."""
+    __slots__ = ("_spread", "error", "mean", "weight")
 
-    __slots__ = ("error", "level", "mean", "pruning_errors", "rows", "split", "weight")
-
-    context: Settings
+    context: CartContext
     split: SharedSplit
     weight: float
     mean: float
     error: float
-    level: int
-    rows: Rows  # while it grows
-    pruning_errors: float  # after pruning: the held-out squared error of the leaves below
+    _spread: float  # the error of the mean
+
+    criterion = SquaredErrorReduction()
+    _stock_criterion = ("SquaredErrorReduction.split_crit_value",)
+    _why_best = "it lowers the squared error most"
+    _why_none = "no split with enough on each side lowers the error"
 
     def __init__(
         self,
@@ -52,77 +64,139 @@ class RegressionNode(Node):
         max_depth: int | None = None,
         split_point: str = "midpoint",
     ) -> None:
-        self.context = Settings(min_num_obj, min_error_reduction, max_depth, split_point == "actual")
-        self.sons = ()
+        stopping = {"min_num_obj": float(min_num_obj), "min_error_reduction": min_error_reduction}
+        self.context, self.sons = CartContext(max_depth=max_depth, split_point=split_point, **stopping), ()
 
-    def build_tree(self, data: Instances) -> None:
-        """Grow the full tree from rows that all have a class."""
-        settings = self.context
-        settings.header, settings.flat, self.level, self.sons = data.header, None, 0, ()
-        settings.table = sorted_table(TargetTable, data)
-        settings.table.set_targets(data.class_values.copy())
-        settings.scanner = self.make_scanner(data)
-        self.rows = Rows(settings.table, data.weights)
-        for node in preorder(self):
-            node.fit_leaf()
-            node.grow()
-            del node.rows
-        settings.table = settings.scanner = None
+    def plant(self, data: Instances) -> None:
+        self._plant(sorted_rows(data))
 
-    def make_scanner(self, data: Instances) -> Any:
-        return MeanScanner(self.context.table, self.context.min_num_obj)
+    def grow(self) -> None:
+        self.weight, self.mean, self._spread = summary(self.rows)
+        self.fit_leaf()
+        super().grow()
 
     def fit_leaf(self) -> None:
-        """Work out what the node would predict as a leaf."""
-        self.weight, self.mean, self.error = self.context.table.summary(self.rows)
+        """Work out what the node would predict as a leaf, if that is not its mean, and its `error`."""
+        self.error = self._spread
 
-    def grow(self: Self) -> None:
-        """Take the split that lowers the squared error most, if it lowers it enough."""
-        settings = self.context
-        if self.weight < 2.0 * settings.min_num_obj - 2e-6 or self.level == settings.max_depth:
-            return
-        best = settings.scanner.best_split(self.rows)
-        if best is None:
-            return
-        attribute, reduction, shares, midpoint, actual, branch_of_label = best
-        if reduction >= settings.min_error_reduction:
-            threshold = actual if settings.actual_split_point else midpoint
-            self.split = SharedSplit(attribute, shares, threshold, branch_of_label)
-            left, right = self.sons = spawn(self, self.rows.split(self.split))
-            left.level = right.level = self.level + 1
+    def reason_to_stop(self) -> str:
+        if self.weight < 2.0 * (self.context.min_num_obj - EPSILON):
+            return "too little weight for two branches"
+        if self.level == self.context.max_depth:
+            return "it is at the greatest depth"
+        return "" if self._spread > 0 else "all rows have one class"
+
+    def reason_to_refuse(self, split: SharedSplit) -> str:
+        return "no split lowers the error enough" if split.gain < self.context.min_error_reduction else ""
+
+    def tie_margin(self) -> float:
+        """The rounding of the sums, or of the class itself, could reverse two reductions that are closer."""
+        return 1e-11 * self._spread + 3e-16 * abs(self.mean) * math.sqrt(self._spread * self.weight / self.rows.size)
+
+    def new_table(self, num_bags: int) -> Any:
+        return Moments(num_bags, self.mean)
+
+    def cuts(self, att_index: int) -> Cuts:
+        return self._heavy(super().cuts(att_index), att_index)
+
+    def handle_numeric_attribute(self, att_index: int) -> SharedSplit | None:
+        return self._best_of(self.cuts(att_index), att_index, [])
+
+    def handle_enumerated_attribute(self, att_index: int) -> SharedSplit | None:
+        """The best two sets of labels lie either side of a cut, once the labels are in the order of their means."""
+        groups: dict[int, list[Instance]] = {}
+        for row in self.rows:
+            if row.weight and not row.is_missing(att_index):
+                groups.setdefault(int(row.value(att_index)), []).append(row)
+
+        def mean(label: int) -> float:
+            return sum(row.weight * (row.class_value - self.mean) for row in groups[label]) / sum(
+                row.weight for row in groups[label]
+            )
+
+        labels, table = sorted(sorted(groups), key=mean), self.new_table(2)
+        known = [row for label in labels for row in groups[label]]
+        table.add_range(RIGHT, known)
+        cuts = sweep(table, known, [rank for rank, label in enumerate(labels) for _ in groups[label]])
+        return self._best_of(self._heavy(cuts, att_index), att_index, labels)
+
+    def _heavy(self, cuts: Cuts, att_index: int) -> Iterator[tuple[float, float, Any]]:
+        """Those with enough on each side, with the rows that miss the attribute shared out."""
+        unknown = [row for row in self.rows if row.is_missing(att_index)]
+        for lower, upper, table in cuts:
+            if min(weights := table.per_bag) >= max(self._least_side(), 1e-12 * sum(weights)):
+                whole = table.copy()
+                for row in unknown:
+                    whole.add_weights(row, [weight / sum(weights) for weight in weights])
+                yield lower, upper, whole
+
+    def _least_side(self) -> float:
+        return max(self.context.min_num_obj - EPSILON, 1e-300)
+
+    def _best_of(self, cuts: Cuts, att_index: int, labels: list[int]) -> SharedSplit | None:
+        if (best := self._best_cut(cuts, 0.0, self.tie_margin())) is None:
+            return None
+        lower, upper, table = best
+        gain, share = self.criterion.split_crit_value(table), table.per_bag[LEFT] / sum(table.per_bag)
+        return self._split_at(att_index, gain, share, lower, upper, labels, int(upper) if labels else 0)
+
+    def _scanner(self) -> Any:
+        scanner = self.rows.scanner(MeanScanner)
+        scanner.least = self._least_side()
+        return scanner
+
+    def _scanned_split(self, scanner: Any, att_index: int) -> SharedSplit:
+        gain, place, lower, upper, _, share = scanner.cut(att_index)
+        labels = [] if self.rows.table.label_counts[att_index] is None else scanner.ordered_labels(att_index)
+        return self._split_at(att_index, gain, share, lower, upper, labels, place)
+
+    def _split_at(
+        self, att_index: int, gain: float, share: float, lower: float, upper: float, labels: list[int], count: int
+    ) -> SharedSplit:
+        """Between two values, or after so many of the ordered labels. Labels without rows join the heavier side."""
+        if not labels:
+            threshold = lower if self.context.split_point == "actual" else midpoint(lower, upper)
+            return SharedSplit(att_index, (share, 1 - share), threshold, None, gain)
+        branch_of_label = [int(share < 0.5)] * self.header.attributes[att_index].num_values
+        for place, label in enumerate(labels):
+            branch_of_label[label] = int(place >= count)
+        return SharedSplit(att_index, (share, 1 - share), None, branch_of_label, gain)
 
     def prune(self, held_out: Instances, merge: str = "mean") -> None:
         """Sons first, merge two leaves if that lowers the held-out error, or if no held-out row reaches them."""
-        arriving = dict(reach(self, rows_with_targets(held_out)))
-        for node in postorder(self):
-            if not node.sons:
-                node.pruning_errors = node.held_out_error(arriving[node], held_out)
-            elif any(son.sons for son in node.sons):
-                node.pruning_errors = sum(son.pruning_errors for son in node.sons)
-            else:
-                node.try_merging(arriving[node], held_out, merge)
+        arriving = {node: rows for node, _, rows in reach(self, unsorted_rows(held_out))}
 
-    def try_merging(self, rows: Rows, held_out: Instances, merge: str) -> None:
-        left, right = self.sons
-        own = self.prediction(None)
-        if merge == "average":
-            self.adopt(self.average(left, right))
-        as_leaf = self.held_out_error(rows, held_out)
-        if self.choose_shape(as_leaf, left.pruning_errors + right.pruning_errors, reached=rows.size > 0) == "tree":
-            self.adopt(own)
+        def judge(node: Self, as_leaf: float, as_tree: float) -> Verdict | None:
+            if any(son.sons for son in node.sons):
+                return None
+            own = node.prediction(None)
+            if merge == "average":
+                node.adopt(node.average(*node.sons))
+                as_leaf = node.cost = node.held_out_error(arriving[node], held_out)
+            verdict = node._judged(as_leaf, as_tree, arriving[node])
+            if verdict.shape == "tree":
+                node.adopt(own)
+            return verdict
+
+        prune_tree(self, lambda node: node.held_out_error(arriving[node], held_out), judge)
+
+    def _judged(self, as_leaf: float, as_tree: float, rows: Rows) -> Verdict:
+        shape = self.choose_shape(as_leaf, as_tree, reached=rows.size > 0)
+        reason = f"a leaf does {'no ' * (shape == 'tree')}better" if rows.size else "no held-out row came"
+        return Verdict(shape, "Held-out squared error", as_leaf, as_tree, reason)
 
     def choose_shape(self, as_leaf: float, as_tree: float, reached: bool = True) -> str:
-        """Become what the held-out errors favour, and say which: "leaf" or "tree"."""
-        self.pruning_errors = min(as_leaf, as_tree)
-        if as_leaf < as_tree or not reached:
-            self.make_leaf()
-            return "leaf"
-        return "tree"
+        """What the held-out errors favour: "leaf" or "tree"."""
+        return "leaf" if as_leaf < as_tree or not reached else "tree"
 
     def held_out_error(self, rows: Rows, held_out: Instances) -> float:
         """Of this node as a leaf, on some rows of the held-out table."""
-        table: Any = rows.table
-        return float(table.tally(rows, self.mean)[2])
+        if self._predicts_mean():
+            return squared_error(rows, self.mean)
+        return float(rows.weights @ (self.leaf_distributions(rows.values, None)[:, 0] - rows.class_values) ** 2)
+
+    def _predicts_mean(self) -> bool:
+        return is_stock(self, "RegressionNode.prediction", "Node.leaf_distributions")
 
     def average(self, left: Self, right: Self) -> Any:
         """The prediction halfway between two leaves'."""
@@ -135,7 +209,9 @@ class RegressionNode(Node):
         return [self.mean]
 
     def leaf_text(self, decimals: int) -> str:
-        return f"{significant(self.mean, decimals)} ({self.size_text(decimals)})"
+        answer = self.prediction(None)
+        value = answer.intercept if isinstance(answer, LinearModel) else answer[0]
+        return f"{significant(value, decimals)} ({self.size_text(decimals)})"
 
     def size_text(self, decimals: int) -> str:
         """weight/root mean squared error"""

@@ -4,67 +4,75 @@ import math
 from typing import Any, Self
 
 from j48py.core.compare import EPSILON
+from j48py.core.errors import J48pyError
+from j48py.core.overrides import is_wholly_stock
 from j48py.core.state import State
 from j48py.data.instances import Instances
-from j48py.kernels.rows.m5_rows import M5Rows
-from j48py.kernels.rows.nodes import spawn
+from j48py.kernels import COMPILED
+from j48py.kernels.rows.sums import moments, squared_error
+from j48py.kernels.scan.m5_scan import M5Scanner
+from j48py.linear.elimination import Elimination, Eliminator, LeastSquares
 from j48py.linear.model import LinearModel
-from j48py.linear.regression import Elimination
+from j48py.linear.regression import RIDGE
+from j48py.trees.greedy import Cuts, GreedyNode, scans_all, sweep
+from j48py.trees.growing import grow_in_batches, grow_tree
 from j48py.trees.m5 import text
-from j48py.trees.m5.batches import fit_in_batches, grow_in_batches
-from j48py.trees.m5.split_info import YongSplitInfo
+from j48py.trees.m5.batches import regress_in_batches
+from j48py.trees.m5.split_info import Impurity, YongSplitInfo
 from j48py.trees.m5.training_set import TrainingSet
-from j48py.trees.node import Context, N, Node
-from j48py.trees.walk import leaves, postorder, preorder
+from j48py.trees.moments import Moments
+from j48py.trees.node import Context, N
+from j48py.trees.pruning import Verdict, prune_tree
+from j48py.trees.shortcuts import may_skip
+from j48py.trees.split import LEFT, RIGHT, Split, midpoint
+from j48py.trees.walk import leaves, postorder
 
 # As parts of the deviation of all the rows: a node that varies less is not split, and a model that errs less is kept.
 PURE_ENOUGH = 0.05
 EXACT_ENOUGH = 0.00001
 # Below this deviation of the class, Weka's margin between gains would swallow them.
 SMALL_DEVIATION = 1e-4
+# A cut leaves more than one of so many parts of the rows on each side.
+PARTS = 5
 # A parent's model counts as much as so many rows of its son.
 SMOOTHING_CONSTANT = 15.0
 
 
-class Settings(Context):
-    """The options of one tree, shared by all its nodes, and the `deviation` of the class over all its rows."""
-
-    deviation: float
+class M5Context(Context):
+    min_num_instances: float
+    regression_tree: bool
+    prune_tree: bool
+    smooth_tree: bool
+    deviation: float  # of the class, over all the rows
     gain_margin = EPSILON
-
-    def __init__(self, min_num_instances: float, regression_tree: bool, prune_tree: bool, smooth_tree: bool) -> None:
-        self.min_num_instances, self.regression_tree = min_num_instances, regression_tree
-        self.prune_tree, self.smooth_tree = prune_tree, smooth_tree
+    offset = 0.0  # the tree is grown on the class less this
+    gaps: dict[int, float]  # an attribute's values are not cut between if they are closer
 
 
-class RuleNode(Node):
-    """A node: its `split_info` and two `sons` unless it is a leaf, and until `cleanup()` its training `rows`.
+class RuleNode(GreedyNode):
+    """A node: its `split` and two `sons` unless it is a leaf, and until `cleanup()` its training `rows`.
 
     Every node has its own `model`, and that model's `squared_error`. A leaf predicts by its `smoothed_model`, if any.
     """
 
-    __slots__ = (
-        "attributes",
-        "model",
-        "num_instances",
-        "rows",
-        "smoothed_model",
-        "split_info",
-        "squared_error",
-        "subtree_error",
-        "subtree_parameters",
-    )
+    __slots__ = ("attributes", "deviation", "model", "num_instances", "parameters", "smoothed_model", "squared_error")
 
-    context: Settings
-    rows: M5Rows
+    context: M5Context
+    split: YongSplitInfo
     num_instances: int
-    split_info: YongSplitInfo
+    deviation: float  # of the class, as the rows arrived
     attributes: tuple[int, ...]  # tested here or below in the grown tree, and so offered to the model
     model: LinearModel
     squared_error: float
     smoothed_model: LinearModel | None
-    subtree_error: float  # while pruning: the squared error of the leaves below, and their parameters and tests
-    subtree_parameters: int
+    parameters: int  # after pruning: those of the leaves below, and one for each test
+
+    criterion = Impurity()
+    eliminator = Eliminator()
+    _stock_criterion = ("Impurity.split_crit_value", "impurity")
+    _floor = -math.inf  # a test is taken even if its gain is negative
+    _why_best = "it has the greatest reduction"
+    _why_none = "no cut leaves over a fifth of the rows on each side"
 
     def __init__(
         self,
@@ -74,12 +82,11 @@ class RuleNode(Node):
         prune_tree: bool = True,
         smooth_tree: bool = True,
     ) -> None:
-        self.context = Settings(min_num_instances, regression_tree, prune_tree, smooth_tree)
-        self.sons = ()
+        steps = {"regression_tree": regression_tree, "prune_tree": prune_tree, "smooth_tree": smooth_tree}
+        self.context, self.sons = M5Context(min_num_instances=min_num_instances, **steps), ()
 
     def build_classifier(self, data: Instances | TrainingSet, *, cleanup: bool = True) -> Self:
         self.build_tree(data)
-        self.rows.forget_lists()
         self.fit_models()
         if self.context.prune_tree:
             self.prune()
@@ -94,93 +101,138 @@ class RuleNode(Node):
     def build_tree(self, data: Instances | TrainingSet) -> None:
         """Grow the full tree, on numeric data with no missing values."""
         self.plant(data if isinstance(data, TrainingSet) else TrainingSet(data))
-        if type(self) is RuleNode:
-            grow_in_batches(self)
-        else:  # a subclass sees all its nodes, in order
-            for node in preorder(self):
-                node.grow()
+        is_plain = self.context.observer or not self.rows.table.remembered(scans_all, type(self), type(self.criterion))
+        if not is_plain and self.rows.table.remembered(is_wholly_stock, type(self), YongSplitInfo):
+            grow_in_batches(self, _scan_ahead)
+        else:
+            grow_tree(self)
 
     def plant(self, training_set: TrainingSet) -> None:
         """Make this node the root for these rows."""
-        context, rows = self.context, training_set.rows()
-        context.header, context.flat, context.deviation = training_set.data.header, None, rows.deviation
-        context.gain_margin = EPSILON * (rows.deviation**0.4 if rows.deviation < SMALL_DEVIATION else 1)
-        self.rows, self.num_instances, self.sons, self.smoothed_model = rows, rows.size, (), None
+        context, (rows, offset) = self.context, training_set.rows()
+        self._plant(rows)
+        self._measure()
+        context.offset, context.gaps, context.deviation = offset, training_set.gaps, self.deviation
+        context.gain_margin = EPSILON * (self.deviation**0.4 if self.deviation < SMALL_DEVIATION else 1)
 
-    def grow(self: Self) -> None:
-        """Give this node its test and its sons, unless it is to be a leaf."""
-        if self.should_split() and (split := self.best_split()):
-            self.split_info = split
-            left, right = self.sons = spawn(self, list(split.divide(self.rows)))
-            left.num_instances, right.num_instances = left.rows.size, right.rows.size
-            left.smoothed_model = right.smoothed_model = None
+    def _measure(self) -> None:
+        count, total, squares = moments(self.rows)
+        if not count:
+            raise J48pyError("A test of an M5 tree left no row on one side. Give one that divides the rows.")
+        self.num_instances, self.smoothed_model = self.rows.size, None
+        self.deviation = math.sqrt(abs((squares - total * total / count) / count))
 
-    def should_split(self) -> bool:
-        """Whether there are enough rows, and their class varies enough."""
-        context = self.context
-        return (
-            self.num_instances >= context.min_num_instances and self.rows.deviation >= PURE_ENOUGH * context.deviation
-        )
+    def add_sons(self, split: Split) -> None:
+        super().add_sons(split)
+        for son in self.sons:
+            son._measure()
 
-    def best_split(self) -> YongSplitInfo | None:
-        """The one of `candidates()` with the greatest gain, even if that is negative; the first on a near tie."""
-        cut = self.rows.best_cut(self.context.gain_margin)
-        return None if cut is None else YongSplitInfo(*cut)
+    def reason_to_stop(self) -> str:
+        if self.num_instances < self.context.min_num_instances:
+            return "too few rows to split"
+        is_pure = self.deviation < PURE_ENOUGH * self.context.deviation
+        return "the class's deviation is under 5% of that of all rows" if is_pure else ""
 
-    def candidates(self) -> list[YongSplitInfo]:
-        """Each attribute's best cut that leaves over a fifth of the rows on each side. Ask before the node is split."""
-        return [YongSplitInfo(*cut) for cut in self.rows.cuts()]
+    def tie_margin(self) -> float:
+        return self.context.gain_margin
+
+    def new_table(self, num_bags: int) -> Moments:
+        return Moments(num_bags, self.context.offset)
+
+    def cuts(self, att_index: int) -> Cuts:
+        """Those that leave over a fifth of the rows on each side."""
+        rows, table = self.rows.sorted_by(att_index), self.new_table(2)
+        least = max(1, len(rows) // PARTS)
+        table.add_range(LEFT, rows[:least])
+        table.add_range(RIGHT, rows[least:])
+        middle = rows[least:-least]
+        cuts = sweep(table, middle, [row.value(att_index) for row in middle])
+        return (cut for cut in cuts if cut[1] - cut[0] >= self.context.gaps[att_index])
+
+    def handle_numeric_attribute(self, att_index: int) -> YongSplitInfo | None:
+        if (best := self._best_cut(self.cuts(att_index), -math.inf)) is None:
+            return None
+        lower, upper, table = best
+        gain = self.criterion.split_crit_value(table)
+        return YongSplitInfo(att_index, midpoint(lower, upper), gain, round(table.per_bag[LEFT]))
+
+    def _scanner(self) -> Any:
+        return self.rows.scanner(M5Scanner, self.context.gaps, PARTS)
+
+    def _scanned_split(self, scanner: Any, att_index: int) -> YongSplitInfo:
+        gain, num_left, lower, upper, _, _ = scanner.cut(att_index)
+        return YongSplitInfo(att_index, midpoint(lower, upper), gain, num_left)
 
     # Fitting
 
     def fit_models(self) -> None:
         """Give every node a model, sons first: it may use just the attributes that are tested at the node or below."""
-        self.context.flat = None
         unions: dict[object, tuple[int, ...]] = {}  # a large tree has the same few over and over
         nodes: list[RuleNode] = postorder(self)
         for node in nodes:
             if node.sons:
-                left, right = node.sons
-                parts = node.split_info.att_index, left.attributes, right.attributes
+                tested, *below = parts = (node.split.att_index,), *[son.attributes for son in node.sons]
                 if parts not in unions:
-                    unions[parts] = tuple(sorted({parts[0], *left.attributes, *right.attributes}))
+                    unions[parts] = tuple(sorted(set(tested).union(*below) - {-1}))
                 node.attributes = unions[parts]
             else:
                 node.attributes = ()
-        if type(self) is RuleNode:
-            fit_in_batches(nodes, not self.context.regression_tree)
-        else:
-            for node in nodes:
-                node.fit_model()
+        observer, eliminator = self.context.observer, self.eliminator
+        in_kernel = may_skip(self, "fit_model", "eliminations", "get_new_tree") and eliminator.is_the_default()
+        if in_kernel and not observer and not self.context.regression_tree:
+            regress_in_batches([node for node in nodes if node.attributes], eliminator)
+            nodes = [node for node in nodes if not node.attributes]
+        for node in nodes:
+            node.fit_model()
+            if observer:
+                observer.fitted(node)
 
     def fit_model(self) -> None:
-        """Set `model` and `squared_error`: by a linear regression, or else the mean."""
+        """Set `model` and `squared_error`: by a linear regression on the attributes that are left, or else the mean."""
+        rows, offset = self.rows, self.context.offset
         if self.attributes and not self.context.regression_tree:
-            self.model, self.squared_error = self.rows.regress(self.attributes, LinearModel)
+            dropped = {each.attribute for each in self.eliminations()}
+            fit = self._least_squares([index for index in self.attributes if index not in dropped])
+            self.model, self.squared_error = fit.model(), fit.squared_error()
         else:
-            self.model, self.squared_error = self.rows.mean(LinearModel)
+            count, total, _ = moments(rows)
+            self.model, self.squared_error = LinearModel(total / count + offset), squared_error(rows, total / count)
 
     def eliminations(self) -> list[Elimination]:
-        """The attributes that the regression was offered but left out, in order."""
-        if self.context.regression_tree:
+        """The attributes that the regression is offered but leaves out, in order."""
+        if self.context.regression_tree or not self.attributes:
             return []
-        return [Elimination(*drop) for drop in self.rows.drops(self.attributes)]
+        return self.eliminator.eliminate(self._least_squares(list(self.attributes)))
+
+    def _least_squares(self, attributes: list[int]) -> LeastSquares:
+        rows = self.rows
+        return LeastSquares(rows.values, rows.weights, attributes, self.header.class_index, self.context.offset, RIDGE)
 
     # Pruning
 
     def prune(self) -> None:
         """Sons first, replace each subtree by the model at its top, if that is expected to do as well."""
-        for node in postorder(self):
-            parameters = node.model.num_parameters if node.model.coefficients else 1
-            if node.sons:
-                left, right = node.sons
-                node.subtree_error = left.subtree_error + right.subtree_error
-                node.subtree_parameters = left.subtree_parameters + right.subtree_parameters + 1
-                as_leaf = node.adjusted_error(node.squared_error, parameters)
-                if not node.should_prune(as_leaf, node.adjusted_error(node.subtree_error, node.subtree_parameters)):
-                    continue
-                node.make_leaf()
-            node.subtree_error, node.subtree_parameters = node.squared_error, parameters
+
+        def error_as_leaf(node: Self) -> float:
+            node.parameters = node.model.num_parameters if node.model.coefficients else 1
+            return node.squared_error
+
+        def judge(node: Self, as_leaf: float, as_tree: float) -> Verdict:
+            own, below = node.parameters, 1
+            for son in node.sons:
+                below += son.parameters
+            as_leaf, as_tree = node.adjusted_error(as_leaf, own), node.adjusted_error(as_tree, below)
+            measure = (
+                f"Adjusted error ({node.num_instances} rows, {own} parameters against {below})" if observed else ""
+            )
+            if node.should_prune(as_leaf, as_tree):
+                reason = "its own model is " + ("expected to do as well" if as_leaf <= as_tree else "all but exact")
+                return Verdict("leaf", measure, as_leaf, as_tree, reason)
+            node.parameters = below
+            return Verdict("tree", measure, as_leaf, as_tree, "the subtree is expected to do better")
+
+        observed = self.context.observer is not None
+        prune_tree(self, error_as_leaf, judge)
 
     def adjusted_error(self, squared_error: float, parameters: int) -> float:
         """The root mean squared error on the node's rows, raised to allow for the parameters fitted to them."""
@@ -197,14 +249,17 @@ class RuleNode(Node):
         """Blend each leaf's model with those above it, which evens out the steps between neighbouring leaves."""
         parents = self._parents()
         for leaf in leaves(self):
-            leaf.smooth_leaf(_ancestors(leaf, parents))
+            ancestors = _ancestors(leaf, parents)
+            leaf.smooth_leaf(ancestors)
+            if self.context.observer:
+                self.context.observer.smoothed(leaf, ancestors)
 
     def smooth_leaf(self, ancestors: list[Self]) -> None:
         """Set `smoothed_model`, going up through the ancestors from the parent to the root."""
         model, node = self.model, self
         for parent in ancestors:
             model, node = node.blend(model, parent), parent
-        self.smoothed_model, self.context.flat = model, None
+        self.smoothed_model = model
 
     def blend(self, model: LinearModel, parent: Self) -> LinearModel:
         """One step up: (n · model + 15 · the parent's model) / (n + 15), for this node's n rows."""
@@ -217,17 +272,11 @@ class RuleNode(Node):
     def _parents(self) -> dict[Self, Self]:
         return {son: node for node in postorder(self, leaves=False) for son in node.sons}
 
-    def cleanup(self) -> None:
-        """Let go of the training rows."""
-        if hasattr(self, "rows"):
-            for node in postorder(self):
-                del node.rows
-
     # As a node of any tree
 
     @property
-    def split(self) -> YongSplitInfo:
-        return self.split_info
+    def split_info(self) -> YongSplitInfo:
+        return self.split
 
     @property
     def weight(self) -> float:
@@ -251,7 +300,7 @@ class RuleNode(Node):
     def get_state(self) -> dict[str, Any]:
         state = {"num_instances": self.num_instances, "squared_error": self.squared_error}
         models = {"model": self.model, "smoothed_model": self.smoothed_model}
-        test = self.split_info.get_state() if self.sons else {}
+        test = self.split.get_state() if self.sons else {}
         return test | state | {name: model.get_state() for name, model in models.items() if model}
 
     def set_state(self, state: State) -> int:
@@ -261,11 +310,18 @@ class RuleNode(Node):
         self.smoothed_model = None if smoothed.is_null else LinearModel.from_state(smoothed, self.header)
         if "attribute" not in state:
             return 0
-        self.split_info = YongSplitInfo.from_state(state, self.header)
+        self.split = YongSplitInfo.from_state(state, self.header)
         return 2
 
     def __str__(self) -> str:
         return text.tree_and_models(self) if hasattr(self, "model") else f"{type(self).__name__}: No model built yet."
+
+
+def _scan_ahead(batch: list[RuleNode]) -> list[RuleNode]:
+    splitting = [node for node in batch if not node.reason_to_stop()]
+    if splitting and COMPILED:
+        splitting[0]._scanner().scan_ahead([node.rows for node in splitting], -math.inf, splitting[0].tie_margin())
+    return splitting
 
 
 def _ancestors(node: N, parents: dict[N, N]) -> list[N]:

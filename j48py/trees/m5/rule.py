@@ -1,27 +1,33 @@
 """A rule of M5Rules: the path to the largest leaf of a tree, and that leaf's model."""
 
-import math
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
+from j48py.core.overrides import require_stock
 from j48py.core.state import State
 from j48py.data.header import Header
+from j48py.kernels.rows.sums import moments, squared_error
 from j48py.linear.text import signed_text
+from j48py.trees.decision_list import PathRule
 from j48py.trees.m5.node import RuleNode
 from j48py.trees.m5.split_info import YongSplitInfo
-from j48py.trees.m5.text import brief, coverage
+from j48py.trees.m5.text import coverage, side_text
 from j48py.trees.m5.training_set import TrainingSet
 from j48py.trees.walk import leaves
 
 
-class Rule(NamedTuple):
-    tests: tuple[tuple[YongSplitInfo, int], ...]  # root first, each with the branch that must be taken
+class Rule(PathRule):
+    """The leaf's context has the `deviation` of the class over the rows that the tree grew on; 0 if all were alike."""
+
+    __slots__ = ()
+
+    tests: tuple[tuple[YongSplitInfo, int], ...]  # root first
     leaf: RuleNode
-    deviation: float  # of the class, over the rows that the tree grew on; 0 if they were all alike
 
     @classmethod
     def build(cls, root: RuleNode, training_set: TrainingSet) -> "Rule":
         """Build a tree from this root and keep its largest leaf, whose rows then leave the training set."""
+        require_stock(root, "a rule, which keeps one leaf,", "build_classifier", "smooth", "distribution_for_instance")
         root.build_tree(training_set)
         root.fit_models()
         if root.context.prune_tree:
@@ -31,24 +37,25 @@ class Rule(NamedTuple):
         if root.context.smooth_tree:
             leaf.smooth_leaf(ancestors)
         tests = tuple((node.split, node.sons.index(son)) for node, son in pairwise([*reversed(ancestors), leaf]))
-        deviation = root.context.deviation if root.rows.mean(tuple)[1] else 0.0
+        count, total, _ = moments(root.rows)
+        root.context.deviation *= squared_error(root.rows, total / count) > 0
         training_set.remove(leaf.rows, root.rows)
         leaf.cleanup()
-        return cls(tests, leaf, deviation)
+        return cls(tests, leaf)
 
     @staticmethod
     def best_leaf(root: RuleNode) -> RuleNode:
         """The one with most rows; the leftmost on a tie."""
         return max(leaves(root), key=lambda leaf: leaf.num_instances)
 
-    def table(self) -> list[tuple[float, ...]]:
-        """The tests as the kernels read them: attribute, lowest and highest value, whether inside, share if missing."""
-        return [(split.att_index, -math.inf, split.threshold, branch == 0, 0.0) for split, branch in self.tests]
+    @property
+    def deviation(self) -> float:
+        return self.leaf.context.deviation
 
     def text(self, decimals: int = 4) -> str:
         header = self.leaf.header
         tests = "".join(
-            f"\t{split.left_side(header)} {('<=', '>')[branch]} {brief(split.threshold, decimals)}\n"
+            f"\t{split.left_side(header)} {side_text(split, branch, header, decimals)}\n"
             for split, branch in self.tests
         )
         model = signed_text(self.leaf.prediction(), header, decimals)
@@ -64,4 +71,4 @@ class Rule(NamedTuple):
         leaf.context.header, leaf.context.deviation = header, state["deviation"].number(least=0)
         leaf.set_state(state)
         tests = [(YongSplitInfo.from_state(each, header), each["branch"].index(2)) for each in state["tests"].items()]
-        return cls(tuple(tests), leaf, leaf.context.deviation)
+        return cls(tests, leaf)

@@ -1,34 +1,40 @@
-"""The cut of one attribute."""
+"""The cut of one attribute, and what it is worth."""
 
 import math
 from typing import Self
 
 from j48py.core.state import State
 from j48py.data.header import Header
-from j48py.kernels.rows.m5_rows import M5Rows
-from j48py.trees.split import Split
+from j48py.trees.criterion import SplitCriterion
+from j48py.trees.moments import Moments
+from j48py.trees.split import ScoredSplit
 
 
-class YongSplitInfo(Split):
-    """`attribute <= threshold`, which sends `num_left` rows left and has this `gain`.
+class Impurity(SplitCriterion):
+    """By how much a cut lowers the impurity of the class. Rounding decides between cuts, so the brackets are Weka's."""
 
-    The gain is the fifth root of the class's variance, less its mean over the two sides. It is NaN in a loaded tree.
-    """
+    def impurity(self, variance: float) -> float:
+        """The papers take the deviation; Weka, the fifth root."""
+        return math.pow(variance, 0.2)
 
-    __slots__ = ("gain", "num_left")
+    def split_crit_value(self, known: Moments, total: float | None = None) -> float:
+        n, y, squares = known.whole
+        gain = self.impurity(abs((squares - y * y / n) / n))
+        for h, y, squares in known.sums:
+            gain -= h / n * self.impurity(abs((h * squares - y * y) / (h * h)))
+        return gain
+
+
+class YongSplitInfo(ScoredSplit):
+    """`attribute <= threshold`, which sends `num_left` rows left and has this `gain`."""
+
+    __slots__ = ("num_left",)
 
     threshold: float
 
     def __init__(self, att_index: int, threshold: float, gain: float = math.nan, num_left: int = 0) -> None:
-        self.att_index = att_index
-        self.threshold = threshold
-        self.gain = gain
-        self.num_left = num_left
-        self.num_subsets = 2
-        self.branch_of_label = None
-
-    def divide(self, rows: M5Rows) -> tuple[M5Rows, M5Rows]:
-        return rows.divide(self.att_index, self.threshold)
+        self.att_index, self.threshold, self.gain, self.num_left = att_index, threshold, gain, num_left
+        self.num_subsets, self.branch_of_label = 2, None
 
     @classmethod
     def from_state(cls, state: State, header: Header) -> Self:

@@ -6,16 +6,25 @@ from itertools import count
 from typing import TYPE_CHECKING
 
 from j48py.core.numbers import fixed
+from j48py.core.overrides import is_stock
 from j48py.linear.text import signed_text
 from j48py.trees.text import tree_dot, tree_text
 from j48py.trees.walk import leaves
 
 if TYPE_CHECKING:
+    from j48py.data.header import Header
     from j48py.trees.m5.node import RuleNode
+    from j48py.trees.split import Split
 
 
 def brief(x: float, decimals: int) -> str:
     return fixed(x, max(decimals - 1, 0))
+
+
+def side_text(split: Split, index: int, header: Header, decimals: int, signs: tuple[str, str] = ("<= ", "> ")) -> str:
+    if split.threshold is None or index > 1 or not is_stock(split, "right_side", "threshold_text"):
+        return split.right_side(index, header).strip()
+    return signs[index] + brief(split.threshold, decimals)
 
 
 def coverage(leaf: RuleNode, deviation: float, decimals: int) -> str:
@@ -32,7 +41,7 @@ def tree_and_models(root: RuleNode, decimals: int = 4) -> str:
         name = node.split.left_side(header)
         if name.startswith("[") and node.split.threshold == 0.5:  # Weka takes such a name for a yes or no
             return f"{name} {('false', 'true')[index]} : "
-        return f"{name} {('<=', '> ')[index]} {brief(node.split.threshold, decimals)} : "
+        return f"{name} {side_text(node.split, index, header, decimals, ('<= ', '>  '))} : "
 
     def leaf_text(leaf: RuleNode, *_: object) -> str:
         return f"LM{next(numbers)} ({coverage(leaf, root.context.deviation, decimals)})"
@@ -48,6 +57,6 @@ def graph(root: RuleNode, decimals: int = 4) -> str:
         root,
         "M5Tree",
         lambda leaf, *_: f"LM {next(numbers)} ({coverage(leaf, root.context.deviation, decimals)})",
-        lambda node, index: ("<=", ">")[index] + brief(node.split.threshold, decimals),
+        lambda node, index: side_text(node.split, index, root.header, decimals, ("<=", ">")),
     )
     return dot.replace('" ]\n', '"]\n')  # Weka's other trees have a blank there

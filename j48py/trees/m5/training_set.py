@@ -3,46 +3,60 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from j48py.core.compare import EPSILON
 from j48py.core.errors import DataError
-from j48py.core.threads import thread_map
 from j48py.data.folds import shuffled
 from j48py.data.instances import Floats, Instances
 from j48py.kernels.base.random import Random
 from j48py.kernels.linear.columns import class_offset, first_beyond
-from j48py.kernels.rows.m5_rows import M5Rows, root_rows
-from j48py.kernels.rows.m5_table import M5Table
+from j48py.kernels.rows.rows import Rows
 from j48py.linear.regression import LARGEST_VALUE
-from j48py.trees.training import WORTH_THREADS
+from j48py.trees.training import sorted_rows
+
+# Below this spread of an attribute's values, Weka's least gap between them would rule out most cuts.
+SMALL_SPREAD = 1e-3
 
 
 class TrainingSet:
     """Filtered data, and in `order` the numbers of the rows still to be learnt from: at first all, shuffled."""
 
-    def __init__(self, data: Instances) -> None:
-        usable = len(data) and all(each.is_numeric for each in data.attributes) and not np.isnan(data.values).any()
+    def __init__(self, data: Instances, *, for_many_trees: bool = False) -> None:
+        usable = (
+            len(data)
+            and (data.weights == 1).all()
+            and all(each.is_numeric for each in data.attributes)
+            and not np.isnan(data.values).any()
+        )
         if not usable or first_beyond(data.values, LARGEST_VALUE) or data.class_index < 0:
             raise DataError(
-                "An M5 tree grows on rows of finite numbers with a class. Filter them first, as M5P does: with "
-                "ReplaceMissingValues and NominalToBinary.",
+                "An M5 tree grows on rows of finite numbers, with a class and no weight. "
+                "Filter them first, as M5P does: with ReplaceMissingValues and NominalToBinary.",
                 data.source,
             )
         self.data = data
         self.order: NDArray[np.int32] = shuffled(len(data), Random(1)).astype(np.int32)
-        self._gaps: Floats | None = None
+        self._all, self._keeps_lists = sorted_rows(data), for_many_trees
+        self._all._follow("resorted", False)
+        self.gaps = {index: _least_gap(self._all.table.distinct_values(index)) for index in data.header.predictors}
 
-    def rows(self) -> M5Rows:
-        """Those rows, sorted by each attribute, for the root of a new tree."""
-        values, target = self.data.values, self.data.class_index
-        table = M5Table(values, target, self.order, class_offset(values, target, self.order), self._gaps)
-        columns = range(self.data.num_attributes - 1)
-        worthwhile = len(self.order) * len(columns) >= WORTH_THREADS and len(self.order) >= 2000
-        thread_map(table.sort, columns, worthwhile=worthwhile)
-        self._gaps = np.asarray(table.gaps)
-        return root_rows(table)
+    def rows(self) -> tuple[Rows, float]:
+        """Those rows, for the root of a new tree, and the offset that is taken off their class."""
+        offset = class_offset(self.data.values, self.data.class_index, self.order)
+        self._all.table.measure_class_from(offset)
+        return self._all.select(self.order.astype(np.int64), np.ones(len(self.order)), not self._keeps_lists), offset
 
-    def remove(self, covered: M5Rows, whole: M5Rows) -> None:
+    def remove(self, covered: Rows, whole: Rows) -> None:
         """Go on with the other rows of a tree's root, in the order in which its sorts left them."""
         left = np.ones(len(self.data), bool)
         left[covered.indices] = False
         order = whole.indices
         self.order = order[left[order]]
+
+
+def _least_gap(distinct: Floats) -> float:
+    """Weka's ε, unless the attribute's scale is too small for that."""
+    last = len(distinct) - 1
+    skipped = last // 10  # outliers must not hide the scale
+    spread = float(distinct[last - skipped] - distinct[skipped])
+    is_small = last and spread < max(SMALL_SPREAD, EPSILON / 4 * (last - 2 * skipped))
+    return max(EPSILON * min(spread, 1.0), 5e-324) if is_small else EPSILON

@@ -1,51 +1,55 @@
 """A node of a REPTree, whatever the kind of class: growing, and reduced-error pruning."""
 
-from typing import Any, Self
+import math
+from typing import Any, ClassVar, Self
 
+from j48py.core.compare import EPSILON
 from j48py.core.numbers import fixed
+from j48py.core.overrides import is_stock
 from j48py.core.state import State
-from j48py.data.instances import Instances
-from j48py.kernels.rows.nodes import spawn
+from j48py.data.instances import Instance, Instances
 from j48py.kernels.rows.rows import Rows
-from j48py.trees.node import Context, Node
-from j48py.trees.split import SharedSplit
+from j48py.trees.distribution import added
+from j48py.trees.greedy import GreedyNode
+from j48py.trees.node import Context
+from j48py.trees.pruning import prune_on_held_out
+from j48py.trees.split import ROUTING, SharedSplit, Split, midpoint
 from j48py.trees.text import tree_dot, tree_text
-from j48py.trees.walk import postorder, preorder
+from j48py.trees.training import unsorted_rows
 
 
 class REPSplit(SharedSplit):
-    __slots__ = ()
+    """Until its sons are made, it has each branch's `sums`: the class weights, or Σw, Σyw and Σy²w."""
+
+    __slots__ = ("sums",)
+
+    sums: list[list[float]] | None
 
     strict = True
 
 
-class Settings(Context):
-    """The options of one tree, shared by all its nodes."""
-
-    scanner: Any = None  # while the tree grows
-    least_gain = 1e-6
+class REPContext(Context):
+    min_num: float
+    max_depth: int
+    min_variance_prop: float
+    initial_count: float
+    decimals: int
+    least_gain = EPSILON
     least_variance = 0.0
     offset = 0.0  # a numeric class is grown on its values less this
 
-    def __init__(
-        self, min_num: float, max_depth: int, min_variance_prop: float, initial_count: float, decimals: int
-    ) -> None:
-        self.min_num, self.max_depth, self.min_variance_prop = float(min_num), max_depth, min_variance_prop
-        self.initial_count, self.decimals = initial_count, decimals
 
+class REPNode(GreedyNode):
+    """`weight` is that of the growing rows, and `held_out_error` that of the node as a leaf."""
 
-class REPNode(Node):
-    """`weight` is that of the growing rows. `pruning_errors` is the held-out error of the leaves below."""
+    __slots__ = ("held_out_error", "weight")
 
-    __slots__ = ("held_out_error", "level", "pruning_errors", "rows", "split", "weight")
-
-    context: Settings
+    context: REPContext
     split: REPSplit
     weight: float
-    level: int
-    rows: Rows
-    held_out_error: float  # of this node as a leaf
-    pruning_errors: float
+    held_out_error: float
+
+    _weighs: ClassVar[slice]  # the part of a branch's sums that adds up to its weight
 
     def __init__(
         self,
@@ -56,84 +60,104 @@ class REPNode(Node):
         initial_count: float = 0,
         decimals: int = 2,
     ) -> None:
-        self.context = Settings(min_num, max_depth, min_variance_prop, initial_count, decimals)
-        self.sons = ()
+        stopping = {"min_num": float(min_num), "max_depth": max_depth, "min_variance_prop": min_variance_prop}
+        self.context, self.sons = REPContext(initial_count=initial_count, decimals=decimals, **stopping), ()
 
-    def build_tree(self, growing: Instances) -> None:
-        """Grow the full tree from rows that all have a class."""
-        self.context.header, self.context.flat, self.level, self.sons = growing.header, None, 0, ()
-        self.plant(growing)
-        for node in preorder(self):
-            node.grow()
-            del node.rows
-        self.context.scanner = None
+    def reason_to_stop(self) -> str:
+        if self.weight < 2.0 * self.context.min_num:
+            return "too little weight for two branches"
+        if self.level == self.context.max_depth:
+            return "it is at the greatest depth"
+        if self.is_uniform():
+            return "the class varies too little" if self.class_weights is None else "all rows have one class"
+        return ""
 
-    def grow(self: Self) -> None:
-        """Split on the attribute of greatest gain. If that split will not do, no other is tried."""
-        settings = self.context
-        if self.weight < 2.0 * settings.min_num or self.level == settings.max_depth or self.is_uniform():
-            return
-        best = settings.scanner.best_split(self.rows)
-        if best is None:
-            return
-        attribute, gain, threshold, shares, weights, totals = best
-        second_heaviest = min(weights) if len(weights) == 2 else sorted(weights)[-2]
-        if gain > settings.least_gain and second_heaviest >= settings.min_num and second_heaviest > 0.0:
-            self.split = REPSplit(attribute, shares, threshold)
-            self.sons = spawn(self, self.rows.split(self.split))
-            self.describe_sons(weights, totals)
+    def is_uniform(self) -> bool:
+        """Whether the rows' classes are too much alike to split."""
+        raise NotImplementedError
+
+    def reason_to_refuse(self, split: REPSplit) -> str:
+        if split.gain <= self.context.least_gain:
+            return self._why_none
+        *_, second_heaviest, _ = sorted([added(sums[self._weighs]) for sums in self._sums_for(split)])
+        is_heavy = second_heaviest >= self.context.min_num and second_heaviest > 0.0
+        return "" if is_heavy else "the best test has no two branches that are heavy enough"
+
+    def handle_numeric_attribute(self, att_index: int) -> REPSplit | None:
+        """Every place where the value rises is tried, however light its sides."""
+        if (best := self._best_cut(self.cuts(att_index), -math.inf)) is None:
+            return None
+        return self._completed(att_index, _threshold(*best[:2]), best[2], self.rows.sorted_by(att_index))
+
+    def handle_enumerated_attribute(self, att_index: int) -> REPSplit | None:
+        """A branch for each label, if two or more have rows."""
+        table = self.new_table(self.header.attributes[att_index].num_values or 1)
+        for row in self.rows:
+            if not row.is_missing(att_index):
+                table.add(int(row.value(att_index)), row)
+        if sum(weight > 0 for weight in table.per_bag) < 2:
+            return None
+        if self.class_weights is None:
+            table.whole = list(map(added, zip(*table.sums, strict=True)))
+        return self._completed(att_index, None, table, list(self.rows))
+
+    def _completed(self, att_index: int, threshold: float | None, table: Any, rows: list[Instance]) -> REPSplit:
+        """Add the rows that miss the attribute to every branch, by its share of the known weight; then judge."""
+        sums = table.sums if self.class_weights is None else table.per_class_per_bag
+        weights = [added(each[self._weighs]) for each in sums]
+        shares = [weight / added(weights) if added(weights) > 0 else 1 / len(weights) for weight in weights]
+        for row in rows:
+            if row.is_missing(att_index):
+                table.add_weights(row, shares)
+        split = REPSplit(att_index, shares, threshold, None, self.criterion.split_crit_value(table))
+        split.sums = sums
+        return split
+
+    def _scanned_split(self, scanner: Any, att_index: int) -> REPSplit:
+        gain, place, lower, upper, _, _ = scanner.cut(att_index)
+        shares, sums = scanner.table_of(att_index)
+        split = REPSplit(att_index, shares, _threshold(lower, upper) if place else None, None, gain)
+        split.sums = sums
+        return split
+
+    def _sums_for(self, split: Split) -> list[list[float]]:
+        """Those of the table that the test was chosen by. A test of the user's has its rows counted."""
+        sums: list[list[float]] | None = getattr(split, "sums", None)
+        if sums and self.rows.table.remembered(is_stock, type(split), *ROUTING):
+            return sums
+        table = self.new_table(split.num_subsets)
+        for row in self.rows:
+            ways = dict(split.ways(row))
+            table.add_weights(row, [ways.get(branch, 0.0) for branch in range(split.num_subsets)])
+        return table.sums if self.class_weights is None else table.per_class_per_bag  # type: ignore[no-any-return]
+
+    def add_sons(self: Self, split: Split) -> None:
+        table = self._sums_for(split)
+        super().add_sons(split)
+        for son, sums in zip(self.sons, table, strict=True):
+            son.take_sums(sums, self)
+        split.sums = None
+
+    def take_sums(self, sums: list[float], parent: Self) -> None:
+        """A new son's figures are those of its branch in the winning table."""
+        raise NotImplementedError
 
     def prune(self, held_out: Instances) -> None:
         """Sons first, replace each subtree that errs no less on the held-out rows than one leaf would.
 
         The nodes keep those rows' classes, and from then on predict from both sets: *backfitting*.
         """
-        self.context.flat = None
-        rows = self.unsorted_rows(held_out)
-        self.pruning_errors = self.held_out_error = self.hold_out(rows, self)
-        pending = [(self, rows)] if self.sons else []
-        while pending:
-            node, rows = pending.pop()
-            if node.held_out_error == 0.0:
-                node.choose_shape(0.0, 0.0)  # no subtree can do better
-                continue
-            for index, part in enumerate(rows.split(node.split)):
-                son = node.sons[index]
-                son.pruning_errors = son.held_out_error = son.hold_out(part, node)
-                if son.sons:
-                    pending.append((son, part))
-        for node in postorder(self, leaves=False):
-            as_tree = 0.0
-            for son in node.sons:
-                as_tree += son.pruning_errors
-            node.choose_shape(node.held_out_error, as_tree)
-
-    def choose_shape(self, as_leaf: float, as_tree: float) -> str:
-        """Become what the held-out errors favour, and say which: "leaf" or "tree"."""
-        if as_tree >= as_leaf:
-            self.make_leaf()
-            return "leaf"
-        self.pruning_errors = as_tree
-        return "tree"
-
-    def plant(self, growing: Instances) -> None:
-        """Make this node the root for these rows."""
-        raise NotImplementedError
-
-    def describe_sons(self, weights: list[float], totals: list[Any]) -> None:
-        """Give each new son its `level`, and its branch of this node's winning table."""
-        raise NotImplementedError
-
-    def is_uniform(self) -> bool:
-        """Whether the rows' classes are too much alike to split."""
-        raise NotImplementedError
-
-    def unsorted_rows(self, data: Instances) -> Rows:
-        raise NotImplementedError
+        rows = unsorted_rows(held_out)
+        rows.table.measure_class_from(self.context.offset)
+        prune_on_held_out(self, rows, lambda node, parent, rows: node.hold_out(rows, parent or node))
 
     def hold_out(self, rows: Rows, parent: Self) -> float:
         """Take note of the held-out rows that reach this node, and give its error on them."""
         raise NotImplementedError
+
+    def choose_shape(self, as_leaf: float, as_tree: float) -> str:
+        """What the held-out errors favour: "leaf" or "tree"."""
+        return "leaf" if as_tree >= as_leaf else "tree"
 
     def leaf_text(self, parent: Self | None, _: int) -> str:
         raise NotImplementedError
@@ -148,12 +172,21 @@ class REPNode(Node):
         return self.split.num_subsets
 
     def branch_text(self, index: int) -> str:
-        if self.split.threshold is None:
+        if (
+            self.split.threshold is None
+            or not is_stock(self.split, "right_side", "threshold_text")
+            or not self.split.strict
+        ):
             return self.split.right_side(index, self.header)
         return f" {('<', '>=')[index]} {fixed(self.split.threshold, self.context.decimals)}"
 
     def graph(self) -> str:
-        return tree_dot(self, "Tree", type(self).leaf_text, lambda node, index: node.branch_text(index).strip())
+        return tree_dot(
+            self,
+            "Tree",
+            lambda leaf, parent, index: leaf.leaf_text(parent, index),
+            lambda node, index: node.branch_text(index).strip(),
+        )
 
     def __str__(self) -> str:
         return tree_text(
@@ -161,3 +194,9 @@ class REPNode(Node):
             lambda leaf, parent, index: " : " + leaf.leaf_text(parent, index),
             lambda node, index: node.split.left_side(self.header) + node.branch_text(index),
         )
+
+
+def _threshold(lower: float, upper: float) -> float:
+    """For `<`."""
+    middle = midpoint(lower, upper)
+    return middle if middle > lower else upper

@@ -1,8 +1,6 @@
 """A REPTree's node for a nominal class."""
 
-import functools
 import operator
-from collections.abc import Iterable
 from typing import Any, Self
 
 from j48py.core.compare import EPSILON
@@ -10,11 +8,13 @@ from j48py.core.numbers import fixed
 from j48py.core.state import State
 from j48py.data.instances import Instances
 from j48py.kernels.base.sort_chain import sums_are_exact
-from j48py.kernels.rows.classes import ClassTable, class_weights, tally
 from j48py.kernels.rows.rows import Rows
+from j48py.kernels.rows.sums import class_weights, misclassified
 from j48py.kernels.scan.rep_entropy import EntropyScanner
+from j48py.trees.distribution import Distribution, added
+from j48py.trees.rep.criteria import EntropyReduction
 from j48py.trees.rep.node import REPNode
-from j48py.trees.training import sorted_table, unsorted_rows, unsorted_table
+from j48py.trees.training import sorted_rows
 
 
 class REPClassNode(REPNode):
@@ -25,30 +25,33 @@ class REPClassNode(REPNode):
     class_weights: list[float]
     held_out: list[float] | None
 
-    def plant(self, growing: Instances) -> None:
-        # Sums of whole numbers are the same in any order.
-        fractions = not sums_are_exact(growing.weights)
-        table = sorted_table(ClassTable, growing, ties_as_weka=lambda table: fractions or table.has_missing)
-        _with_classes(table, growing)
-        self.context.scanner = EntropyScanner(table)
-        self.rows = Rows(table, growing.weights)
-        self.weight, self.class_weights, self.held_out = growing.sum_of_weights, class_weights(self.rows), None
+    criterion = EntropyReduction()
+    _stock_criterion = ("EntropyReduction.split_crit_value", "prior")
+    _weighs = slice(None)
 
-    def describe_sons(self, weights: list[float], totals: list[list[float]]) -> None:
-        for index, son in enumerate(self.sons):
-            son.level, son.weight, son.class_weights = self.level + 1, weights[index], totals[index]
-            son.held_out = None
+    def plant(self, growing: Instances) -> None:
+        rows = sorted_rows(growing)
+        if rows.table.has_missing or not sums_are_exact(growing.weights):  # whole numbers add alike in any order
+            rows._follow("wekas_ties", False)
+        self._plant(rows)
+        self.weight, self.class_weights, self.held_out = growing.sum_of_weights, class_weights(rows), None
+
+    def new_table(self, num_bags: int) -> Distribution:
+        return Distribution(num_bags, self.header.num_classes)
+
+    def _scanner(self) -> Any:
+        return self.rows.scanner(EntropyScanner)
+
+    def take_sums(self, sums: list[float], parent: Self) -> None:
+        self.weight, self.class_weights, self.held_out = added(sums), sums, None
 
     def is_uniform(self) -> bool:
         return self.weight - max(self.class_weights) < EPSILON
 
-    def unsorted_rows(self, data: Instances) -> Rows:
-        return unsorted_rows(_with_classes(unsorted_table(ClassTable, data), data), data)
-
     def hold_out(self, rows: Rows, parent: Self) -> float:
         weights = (self if self.weight > 0.0 else parent).class_weights
-        self.held_out, errors = tally(rows, weights.index(max(weights)))
-        return errors
+        self.held_out, self.held_out_error = class_weights(rows), misclassified(rows, weights.index(max(weights)))
+        return self.held_out_error
 
     @property
     def error(self) -> float:
@@ -76,7 +79,11 @@ class REPClassNode(REPNode):
         return f"{self.header.class_attribute.values[label]} ({growing}) [{held_out}]"
 
     def get_state(self) -> dict[str, Any]:
-        return {**super().get_state(), "class_weights": self.class_weights, "held_out": self.held_out}
+        return {
+            **super().get_state(),
+            "class_weights": list(self.class_weights),
+            "held_out": self.held_out and list(self.held_out),
+        }
 
     def set_state(self, state: State) -> int:
         count = self.header.num_classes
@@ -84,13 +91,3 @@ class REPClassNode(REPNode):
         self.held_out = None if state["held_out"].is_null else state["held_out"].numbers(count, least=-EPSILON)
         self.weight = added(self.class_weights)
         return super().set_state(state)
-
-
-def _with_classes(table: ClassTable, data: Instances) -> ClassTable:
-    table.set_classes(data.class_index, data.num_classes)
-    return table
-
-
-def added(weights: Iterable[float]) -> float:
-    """One at a time, as Weka does and Python's `sum` may not."""
-    return functools.reduce(operator.add, weights)

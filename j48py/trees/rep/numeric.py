@@ -3,18 +3,27 @@
 import math
 from typing import Any, Self
 
+from j48py.core.compare import EPSILON
 from j48py.core.numbers import fixed
 from j48py.core.state import State
 from j48py.data.instances import Instances
 from j48py.kernels.rows.rows import Rows
-from j48py.kernels.rows.targets import TargetTable
+from j48py.kernels.rows.sums import moments, squared_error, summary
 from j48py.kernels.scan.rep_variance import VarianceScanner
+from j48py.trees.moments import spread
+from j48py.trees.rep.criteria import REPMoments, VarianceReduction
 from j48py.trees.rep.node import REPNode
-from j48py.trees.training import rows_with_targets, sorted_table
+from j48py.trees.training import sorted_rows
 
 # Beyond these, Weka's sums of squares and its fixed least gain fail, and the tree is grown on a better scale.
 LARGE_OFFSET = 1e5  # deviations
 SMALL_SPREAD = 1e-4
+
+
+def offset_and_least_gain(weight: float, mean: float, error: float) -> tuple[float, float]:
+    """What to take off the class of rows with this summed squared error, and what a test must then gain."""
+    offset = mean if weight and abs(mean) > LARGE_OFFSET * math.sqrt(error / weight) else 0.0
+    return offset, 1e-9 * error if 0 < error < SMALL_SPREAD else EPSILON
 
 
 class REPNumberNode(REPNode):
@@ -30,41 +39,39 @@ class REPNumberNode(REPNode):
     held_out_weight: float
     held_out_sum: float
 
+    criterion = VarianceReduction()
+    _stock_criterion = ("VarianceReduction.split_crit_value",)
+    _weighs = slice(1)
+
     def plant(self, growing: Instances) -> None:
-        settings = self.context
-        table = sorted_table(TargetTable, growing, ties_as_weka=lambda _: True)
-        table.set_targets(growing.class_values.copy())
-        self.rows = Rows(table, growing.weights)
-        weight, mean, spread = table.summary(self.rows)
-        settings.offset = mean if weight and abs(mean) > LARGE_OFFSET * math.sqrt(spread / weight) else 0.0
-        settings.least_gain = 1e-9 * spread if 0 < spread < SMALL_SPREAD else 1e-6
-        if settings.offset:
-            table.set_targets(growing.class_values - settings.offset)
+        context, rows = self.context, sorted_rows(growing)
+        rows._follow("wekas_ties", True)
+        self._plant(rows)
+        context.offset, context.least_gain = offset_and_least_gain(*summary(rows))
+        rows.table.measure_class_from(context.offset)
+        sums, self.mean = list(moments(rows)), 0.0
+        self.take_sums(sums, self)
+        context.least_variance = context.min_variance_prop * (spread(*sums) / self.weight if self.weight else 0.0)
 
-        settings.scanner = VarianceScanner(table)
-        self.weight, total, _ = table.tally(self.rows, 0.0)
-        self.mean, self.error = total / weight if weight else 0.0, settings.scanner.spread(self.rows)
-        variance = settings.scanner.spread(self.rows, True) / weight if weight else 0.0
-        settings.least_variance = settings.min_variance_prop * variance
+    def new_table(self, num_bags: int) -> REPMoments:
+        return REPMoments(num_bags, self.context.offset)
+
+    def _scanner(self) -> Any:
+        return self.rows.scanner(VarianceScanner)
+
+    def take_sums(self, sums: list[float], parent: Self) -> None:
+        """But its spread is summed afresh, along the first attribute's list."""
+        self.weight, self.mean = sums[0], sums[1] / sums[0] if sums[0] > 0.0 else parent.mean
+        self.error = spread(*moments(self.rows, next(iter(self.rows.table.label_counts), -1)))
         self.held_out_weight = self.held_out_sum = self.held_out_error = 0.0
-
-    def describe_sons(self, weights: list[float], totals: list[float]) -> None:
-        for index, son in enumerate(self.sons):
-            son.level, son.weight = self.level + 1, weights[index]
-            son.mean = totals[index] / son.weight if son.weight > 0.0 else self.mean
-            son.error = self.context.scanner.spread(son.rows)
-            son.held_out_weight = son.held_out_sum = son.held_out_error = 0.0
 
     def is_uniform(self) -> bool:
         return self.weight <= 0.0 or self.error / self.weight < self.context.least_variance
 
-    def unsorted_rows(self, data: Instances) -> Rows:
-        return rows_with_targets(data, self.context.offset)
-
     def hold_out(self, rows: Rows, parent: Self) -> float:
-        table: Any = rows.table
-        self.held_out_weight, self.held_out_sum, error = table.tally(rows, self.mean)
-        return float(error)
+        self.held_out_weight, self.held_out_sum, _ = moments(rows)
+        self.held_out_error = squared_error(rows, self.mean)
+        return self.held_out_error
 
     def prediction(self, parent: Self | None) -> list[float]:
         weight = self.weight + self.held_out_weight

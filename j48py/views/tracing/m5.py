@@ -1,15 +1,16 @@
-"""Watches an M5 tree grow, fit its models, prune and smooth."""
+"""The steps in which an M5 tree fits and smooths its models."""
 
-from typing import ClassVar, Self
+from collections.abc import Sequence
+from typing import Any
 
 import attrs
 
+from j48py.core.overrides import is_stock
 from j48py.data.header import Header
 from j48py.linear.model import LinearModel
-from j48py.trees.m5.node import PURE_ENOUGH, SMOOTHING_CONSTANT, RuleNode
-from j48py.views.tracing.recorder import Recorder
-from j48py.views.tracing.steps import Score, ScoredGrowth, Step
-from j48py.views.wording import equation, figure, number, plain, side_text
+from j48py.trees.m5.node import SMOOTHING_CONSTANT, RuleNode
+from j48py.views.tracing.steps import Step
+from j48py.views.wording import equation, figure, number, plain
 
 WHY_DROPPED = {
     "constant": "it is constant here",
@@ -34,7 +35,7 @@ class Fit(Step):
         return [
             f"Offered: {plain('; '.join(self.offered)) or 'nothing, as this is a regression tree'}",
             *(
-                f"Dropped {plain(name)}: {WHY_DROPPED[why].format(figure(x, decimals))}."
+                f"Dropped {plain(name)}: {WHY_DROPPED.get(why, why).format(figure(x, decimals))}."
                 for name, why, x in self.dropped
             ),
             f"Model: {' '.join(equation(self.model, self.header, decimals))}",
@@ -57,76 +58,29 @@ class Smoothing(Step):
         parts = (f"{number(share, decimals)} of node {node}" for node, share in self.shares.items())
         return [
             f"Before: {' '.join(equation(self.before, self.header, decimals))}",
-            f"Blend: {', '.join(parts)}",
+            f"Blend: {', '.join(parts) or 'by a rule of its own'}",
             f"After: {' '.join(equation(self.after, self.header, decimals))}",
         ]
 
 
-class WatchedNode(RuleNode):
-    __slots__ = ()
-
-    recorder: ClassVar[Recorder]
-
-    def grow(self) -> None:
-        may_split, header = self.should_split(), self.header
-        cuts = self.candidates() if may_split and self.recorder.wants(self) else []
-        super().grow()
-        if self.sons:
-            reason = "it has the greatest reduction"
-        elif may_split:
-            reason = "no cut leaves over a fifth of the rows on each side"
-        elif self.num_instances < self.context.min_num_instances:
-            reason = "too few rows to split"
-        else:
-            reason = f"the class's deviation is under {PURE_ENOUGH:.0%} of that of all rows"
-        if self.is_leaf:  # a picture shows its mean from now on
-            self.attributes = ()
-            RuleNode.fit_model(self)
-        candidates = tuple(Score(cut.left_side(header), cut.gain, side_text(cut, 0, header)) for cut in cuts)
-        self.recorder.grown(self, ScoredGrowth, measure="reduction", candidates=candidates, reason=reason)
-
-    def fit_model(self) -> None:
-        super().fit_model()
-        if self.sons and self.recorder.wants(self):
-            attributes = self.header.attributes
-            self.recorder.record(
-                self,
-                Fit,
-                header=self.header,
-                offered=() if self.context.regression_tree else tuple(attributes[i].name for i in self.attributes),
-                dropped=tuple((attributes[index].name, why, x) for index, why, x in self.eliminations()),
-                model=self.model,
-                rmse=self.root_mean_squared_error,
-            )
-
-    def should_prune(self, model_error: float, subtree_error: float) -> bool:
-        prunes = super().should_prune(model_error, subtree_error)
-        reason = "the subtree is expected to do better"
-        if prunes:
-            self.make_leaf()  # the engine is about to, and the step's picture needs it done
-            reason = f"its own model is {'expected to do as well' if model_error <= subtree_error else 'all but exact'}"
-        parameters = f"{self.model.num_parameters} parameters against {self.subtree_parameters}"
-        self.recorder.pruned(
-            self,
-            "leaf" if prunes else "tree",
-            measure=f"Adjusted error ({self.num_instances} rows, {parameters})",
-            as_leaf=model_error,
-            as_tree=subtree_error,
-            reason=reason,
-        )
-        return prunes
-
-    def smooth_leaf(self, ancestors: list[Self]) -> None:
-        super().smooth_leaf(ancestors)
-        if not ancestors:
-            return
-        path, shares, rest = [self, *ancestors], {}, 1.0
-        for place in reversed(range(len(path))):
-            part = SMOOTHING_CONSTANT / (path[place - 1].num_instances + SMOOTHING_CONSTANT) if place else 1.0
-            shares[self.recorder.place(path[place]).number] = rest * part
-            rest *= 1 - part
-        facts = {"before": self.model, "after": self.prediction(), "shares": dict(reversed(shares.items()))}
-        self.recorder.record(self, Smoothing, [self], header=self.header, **facts)
+def fit_facts(node: RuleNode) -> dict[str, Any]:
+    names = [attribute.name for attribute in node.header.attributes]
+    dropped = node.eliminations() if is_stock(node, "fit_model") else []
+    return {
+        "header": node.header,
+        "offered": () if node.context.regression_tree else tuple(names[index] for index in node.attributes),
+        "dropped": tuple((names[index], why, figure) for index, why, figure in dropped),
+        "model": node.model,
+        "rmse": node.root_mean_squared_error,
+    }
 
 
-WATCHERS = (WatchedNode,)
+def smoothing_shares(leaf: RuleNode, ancestors: Sequence[RuleNode]) -> list[tuple[RuleNode, float]]:
+    """The part that each model on the way up has in the leaf's smoothed one."""
+    if not is_stock(leaf, "smooth_leaf", "blend"):
+        return []
+    shares = [(leaf, 1.0)]
+    for parent in ancestors:
+        part = SMOOTHING_CONSTANT / (shares[-1][0].num_instances + SMOOTHING_CONSTANT)
+        shares = [*((node, share * (1 - part)) for node, share in shares), (parent, part)]
+    return shares

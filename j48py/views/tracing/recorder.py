@@ -1,19 +1,26 @@
-"""Numbers the nodes of a build, and keeps the steps that were asked for."""
+"""Listens to a build: numbers its nodes, and keeps the steps that were asked for."""
 
 import copy
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from j48py.data.instances import Instances
+from j48py.core.overrides import is_stock
 from j48py.kernels.rows.rows import Rows
 from j48py.models.trees.tree_model import TreeModel
+from j48py.trees.c45.criteria import EntropySplitCrit
+from j48py.trees.c45.tree import ClassifierTree
+from j48py.trees.candidates import Candidates
+from j48py.trees.m5.node import RuleNode
 from j48py.trees.node import Node
+from j48py.trees.pruning import Verdict
+from j48py.trees.split import ScoredSplit
+from j48py.trees.stump import LeastCost
 from j48py.trees.walk import preorder
 from j48py.views.cards import Card, make_card
-from j48py.views.tracing.steps import Growth, Pruning, Step, Trace
-from j48py.views.wording import branch_text
+from j48py.views.tracing.c45 import C45Growth, c45_candidates
+from j48py.views.tracing.m5 import Fit, Smoothing, fit_facts, smoothing_shares
+from j48py.views.tracing.steps import Collapse, Pruning, Score, ScoredGrowth, Step, Trace
+from j48py.views.wording import branch_text, side_text
 
 
 class Place(NamedTuple):
@@ -25,13 +32,14 @@ class Place(NamedTuple):
 
 
 class Recorder:
-    growing: Instances  # for the families whose nodes do not keep it
+    """The Observer of one tree."""
 
     def __init__(self, node: int, depth: int | None, tie_margin: float) -> None:
         self.start, self.levels, self.tie_margin = node, float("inf") if depth is None else depth, tie_margin
         self.places: dict[Node, Place] = {}
         self.steps: list[Step] = []
         self.changes: list[dict[int, Card]] = [{}]
+        self.evidence: dict[Rows, Any] = {}  # of the node being grown, and of any rows that it looks ahead to
 
     def place(self, node: Node, parent: Node | None = None, index: int = 0) -> Place:
         """A node is numbered when it is first met."""
@@ -59,34 +67,45 @@ class Recorder:
             self.steps.append(kind(node=place.number, depth=place.depth, branch=place.branch, **facts))
             self.changes.append({})
 
-    def grown(self, node: Node, kind: type[Growth] = Growth, **facts: Any) -> None:
+    def weighed(self, rows: Rows, candidates: Sequence[ScoredSplit]) -> None:
+        self.evidence[rows] = candidates
+
+    def scored(self, rows: Rows, scores: Candidates, average_gain: float | None, many_valued: Container[int]) -> None:
+        self.evidence[rows] = dict(rows.scored or {}), scores, average_gain, many_valued
+
+    def grown(self, node: Any) -> None:
         self.place(node)
         sons = tuple(self.place(son, node, index).number for index, son in enumerate(node.sons))
-        self.record(
-            node,
-            kind,
-            [node],
-            header=node.header,
-            weight=node.weight,
-            class_weights=None if node.class_weights is None else tuple(node.class_weights),
-            split=copy.copy(node.split) if sons else None,  # raising a subtree recounts the original
-            sons=sons,
-            **facts,
-        )
+        if isinstance(node, RuleNode) and not sons:  # a picture shows its mean from now on
+            node.attributes = ()
+            RuleNode.fit_model(node)
+        evidence, self.evidence = self.evidence.get(node.rows), {}
+        facts = _growth_facts(node, evidence) if self.wants(node) else {}
+        self.record(node, C45Growth if isinstance(node, ClassifierTree) else ScoredGrowth, [node], sons=sons, **facts)
 
-    def pruned(self, node: Node, verdict: str, **facts: Any) -> str:
-        if verdict == "branch":
+    def judged(self, node: Any, verdict: Verdict, sons: Sequence[Any]) -> None:
+        facts = verdict._asdict()
+        shape, phase, index = facts.pop("shape"), facts.pop("phase"), facts.pop("largest")
+        if shape == "branch":
             for son in node.sons:
                 self.places[son] = self.places[son]._replace(parent=node)
-        changed = {"leaf": [node], "branch": preorder(node), "tree": []}[verdict]
-        self.record(node, Pruning, changed, verdict=verdict, **facts)
-        return verdict
+        if phase == "prune" and not is_stock(node, "choose_shape", "should_prune"):
+            facts["reason"] = f"{type(node).__name__} says so"
+        largest = None if index is None else self.place(sons[index]).number
+        changed = {"leaf": [node], "branch": preorder(node), "tree": []}[shape]
+        self.record(
+            node, Collapse if phase == "collapse" else Pruning, changed, verdict=shape, largest=largest, **facts
+        )
 
-    def held_out(self, node: Node, verdict: str, as_leaf: float, as_tree: float, reason: str = "") -> str:
-        """A step of reduced-error pruning."""
-        measure = "Held-out squared error" if node.class_weights is None else "Held-out errors"
-        reason = reason or ("the subtree does no better" if verdict == "leaf" else "the subtree does better")
-        return self.pruned(node, verdict, measure=measure, as_leaf=as_leaf, as_tree=as_tree, reason=reason)
+    def fitted(self, node: RuleNode) -> None:
+        if node.sons and self.wants(node):
+            self.record(node, Fit, **fit_facts(node))
+
+    def smoothed(self, leaf: RuleNode, ancestors: Sequence[RuleNode]) -> None:
+        if ancestors:
+            shares = {self.place(node).number: share for node, share in smoothing_shares(leaf, ancestors)}
+            facts = {"header": leaf.header, "before": leaf.model, "after": leaf.prediction(), "shares": shares}
+            self.record(leaf, Smoothing, [leaf], **facts)
 
     def finish(self, model: TreeModel) -> Trace:
         self.changes[-1] = self._cards(preorder(model.root))
@@ -100,15 +119,29 @@ class Recorder:
         return cards
 
 
-class Arrivals:
-    """The rows at a node, noted before its sons take them."""
-
-    def __init__(self, rows: Rows, data: Instances) -> None:
-        self.values, self.indices, self.weights = data.values, rows.indices.copy(), rows.weights
-
-    def sharing(self, node: Node) -> dict[str, Any]:
-        """What a Growth says of the rows that miss the tested value."""
-        if node.is_leaf:
-            return {}
-        missing = self.weights[np.isnan(self.values[self.indices, node.split.att_index])].sum()
-        return {"missing": float(missing), "shares": tuple(node.split.shares)}
+def _growth_facts(node: Any, evidence: Any) -> dict[str, Any]:
+    header, weights = node.header, node.class_weights
+    says_so = not is_stock(node, "grow", "best_split" if node.sons or evidence is not None else "should_split")
+    facts = {
+        "header": header,
+        "weight": node.weight,
+        "class_weights": None if weights is None else tuple(weights),
+        "split": copy.copy(node.split) if node.sons else None,  # raising a subtree recounts the original
+        "reason": ("" if says_so else getattr(node, "reason", "")) or f"{type(node).__name__} says so",
+    }
+    shared = [(row.weight, shares) for row in (node.rows if node.sons else ()) if (shares := node.split.weights(row))]
+    if missing := sum(weight for weight, _ in shared):
+        each_branch = zip(*([weight * share for share in shares] for weight, shares in shared), strict=True)
+        facts |= {"missing": missing, "shares": tuple(sum(parts) / missing for parts in each_branch)}
+    if isinstance(node, ClassifierTree):
+        return facts | (
+            {"candidates": c45_candidates(node, *evidence), "average_gain": evidence[2]} if evidence else {}
+        )
+    before = 0.0
+    if isinstance(node.criterion, LeastCost) and evidence:  # its gain is minus what a test leaves
+        before = node.error if weights is None else EntropySplitCrit().entropy(weights) / (node.weight or 1.0)
+    scores = tuple(
+        Score(each.left_side(header), before + each.gain, side_text(each, 0, header)) for each in evidence or ()
+    )
+    measure = "reduction" if isinstance(node, RuleNode) else "error reduction" if weights is None else "gain"
+    return facts | {"candidates": scores, "measure": measure}

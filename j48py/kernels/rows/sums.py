@@ -1,0 +1,173 @@
+"""Sums over a node's rows, one row at a time: the weights of the classes, or the moments of a numeric one."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import cython
+from cython.cimports.j48py.kernels.base.arrays import Index
+from cython.cimports.j48py.kernels.rows.partition import Workspace
+from cython.cimports.j48py.kernels.rows.rows import Rows
+
+
+def count_classes(rows: Rows) -> float:
+    """Leave the rows' class weights at the start of the workspace's `counts`, and give their total."""
+    work: Workspace = rows.work
+    total: float = 0.0
+    i: Index
+    for i in range(rows.table.num_classes):
+        work.counts[i] = 0
+    for i in range(rows.start, rows.start + rows.size):
+        work.counts[rows.table.class_of_row[rows.store.rows[i]]] += rows.store.weights[i]
+        total += rows.store.weights[i]
+    return total
+
+
+def class_weights(rows: Rows) -> list[float]:
+    count_classes(rows)
+    return _listed(rows, 0)
+
+
+def count_leaf(rows: Rows, into: Any) -> None:
+    """Make this Distribution that of the rows in one bag."""
+    rows.work.counts[rows.table.num_classes] = count_classes(rows)
+    _distribution(rows, 1, 0, into)
+
+
+def count_known(rows: Rows, test: Any, kind: Any) -> tuple[Any, int]:
+    """The Distribution by branch of the rows whose tested value is known, and the number of the others."""
+    missing: Index = rows.assign(test)
+    work: Workspace = rows.work
+    width: Index = rows.table.num_classes + 1  # the last column and the last row of the counts are the margins
+    margin: Index = test.num_subsets * width
+    slot: Index = rows.list_met_by(test.att_index)
+    total: float = 0.0
+    i: Index
+    for i in range(margin + width):
+        work.counts[i] = 0
+    for i in range(rows.size):
+        position: Index = rows.position_in(slot, i)
+        if work.side[position] >= 0:
+            weight: float = rows.store.weights[rows.start + position]
+            label: Index = rows.table.class_of_row[rows.store.rows[rows.start + position]]
+            work.counts[work.side[position] * width + label] += weight
+            work.counts[work.side[position] * width + width - 1] += weight
+            work.counts[margin + label] += weight
+            total += weight
+    work.counts[margin + width - 1] = total
+    return _distribution(rows, margin // width, margin, kind.__new__(kind)), int(missing)
+
+
+def with_unknown(rows: Rows, known: Any, shares: list[float]) -> Any:
+    """Straight after `count_known`: its Distribution, with the other rows added to each bag by these shares."""
+    work: Workspace = rows.work
+    width: Index = rows.table.num_classes + 1
+    num_bags: Index = len(shares)
+    bag: Index
+    i: Index
+    for bag in range(num_bags + 1):
+        weights = known.per_class_per_bag[bag] if bag < num_bags else known.per_class
+        for i in range(width - 1):
+            work.counts[bag * width + i] = weights[i]
+        work.counts[bag * width + width - 1] = known.per_bag[bag] if bag < num_bags else known.total
+    for bag in range(num_bags):
+        work.shares[bag] = shares[bag]
+    for i in range(rows.size):
+        if work.side[i] < 0:
+            label: Index = rows.table.class_of_row[rows.store.rows[rows.start + i]]
+            for bag in range(num_bags + 1):
+                weight: float = (work.shares[bag] if bag < num_bags else 1.0) * rows.store.weights[rows.start + i]
+                work.counts[bag * width + label] += weight
+                work.counts[bag * width + width - 1] += weight
+    return _distribution(rows, num_bags, num_bags * width, known.__new__(type(known)))
+
+
+def misclassified(rows: Rows, prediction: Index) -> float:
+    wrong: float = 0.0
+    i: Index
+    for i in range(rows.start, rows.start + rows.size):
+        wrong += rows.store.weights[i] if rows.table.class_of_row[rows.store.rows[i]] != prediction else 0.0
+    return float(wrong)
+
+
+def moments(rows: Rows, attribute: Index = -1) -> tuple[float, float, float]:
+    """Σw, Σyw and Σy²w. Given an attribute they run along its list, in which the rows that miss it come last."""
+    slot: Index = rows.table.slot_of(attribute) if attribute >= 0 else -1
+    by_label: cython.bint = attribute >= 0 and slot < 0
+    if slot >= 0:
+        rows.ensure_sorted()
+    weight: float = 0.0
+    total: float = 0.0
+    squares: float = 0.0
+    missing: Index
+    i: Index
+    for missing in range(1 + by_label):
+        for i in range(rows.size):
+            at: Index = rows.start + rows.position_in(slot, i)
+            row: Index = rows.store.rows[at]
+            if not by_label or (rows.table.values[row, attribute] != rows.table.values[row, attribute]) == missing:
+                weight += rows.store.weights[at]
+                total += rows.table.targets[row] * rows.store.weights[at]
+                squares += rows.table.targets[row] * rows.table.targets[row] * rows.store.weights[at]
+    return float(weight), float(total), float(squares)
+
+
+@cython.ccall
+def squared_error(rows: Rows, prediction: float) -> float:
+    error: float = 0.0
+    i: Index
+    for i in range(rows.start, rows.start + rows.size):
+        miss: float = prediction - rows.table.targets[rows.store.rows[i]]
+        error += miss * miss * rows.store.weights[i]
+    return float(error)
+
+
+def summary(rows: Rows) -> tuple[float, float, float]:
+    """The rows' weight, mean, and summed squared distance from it. No offset of the class can ruin these."""
+    origin: float = rows.table.targets[rows.store.rows[rows.start]] if rows.size else 0.0
+    weight: float = 0.0
+    total: float = 0.0
+    i: Index
+    for i in range(rows.start, rows.start + rows.size):
+        weight += rows.store.weights[i]
+        total += rows.store.weights[i] * (rows.table.targets[rows.store.rows[i]] - origin)
+    mean: float = origin + (total / weight if weight > 0 else 0.0)
+    return float(weight), float(mean), squared_error(rows, mean)
+
+
+@cython.cfunc
+def _distribution(rows: Rows, num_bags: Index, margin: Index, made: Any) -> Any:
+    """Of the workspace's counts, whose last row starts at `margin`."""
+    width: Index = rows.table.num_classes + 1
+    table: list[list[float]] = []
+    per_bag: list[float] = []
+    bag: Index
+    for bag in range(num_bags):
+        table.append(_listed(rows, bag * width))
+        per_bag.append(float(rows.work.counts[bag * width + width - 1]))
+    made.per_class_per_bag, made.per_bag = table, per_bag
+    made.per_class, made.total = _listed(rows, margin), float(rows.work.counts[margin + width - 1])
+    return made
+
+
+@cython.cfunc
+def _listed(rows: Rows, start: Index) -> list[float]:
+    weights: list[float] = [0.0] * rows.table.num_classes  # most are 0, and can share one object
+    label: Index
+    for label in range(rows.table.num_classes):
+        if rows.work.counts[start + label] != 0:
+            weights[label] = float(rows.work.counts[start + label])
+    return weights
+
+
+def first_heaviest(weights: Any, margin: float) -> int:
+    """The place of the greatest weight, a later one winning only by more than the margin."""
+    best: Index = 0
+    greatest: float = 0.0
+    place: Index = 0
+    weight: float
+    for weight in weights:
+        if weight - greatest > margin:
+            best, greatest = place, weight
+        place += 1
+    return int(best)

@@ -1,0 +1,22 @@
+from j48py.kernels.base.arrays cimport Doubles, Index
+from j48py.kernels.rows.rows cimport Rows
+from j48py.kernels.scan.cuts cimport GainCutter
+from j48py.kernels.scan.scanner cimport Scanner
+
+
+cdef class GainScanner(Scanner):
+    cdef GainCutter cuts
+    cdef object split_class
+    cdef Doubles least, bits
+    cdef double min_num_obj, total_term, entropy
+    cdef bint binary, pays
+    cpdef tuple scan_for(self, Rows rows, object split, Index only=*)
+    cdef int begin(self, Rows rows, Index first, Index end) except -1 nogil
+    cdef int try_numeric(self, Rows rows, Index attribute, Index slot) except -1 nogil
+    cdef int try_nominal(self, Rows rows, Index attribute, Index slot) except -1 nogil
+    cdef double known_weights(self, Rows rows, Index slot) noexcept nogil
+    cdef void note_threshold(self, Index attribute, double gain, double left, double known) noexcept nogil
+    cdef void note_test(self, Index attribute, double gain, double bag_terms, double known) noexcept nogil
+    cdef void _try_label(self, Index attribute, Index value, Index cell, double bag, double known) noexcept nogil
+    cdef double _gain(self, double after, double known) noexcept nogil
+    cdef double _ratio(self, double gain, double bag_terms, double known) noexcept nogil

@@ -1,0 +1,211 @@
+"""What all scans of a node's rows share: the loop over the attributes, and the record of each one's best test."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import cython
+import numpy as np
+from cython.cimports.j48py.kernels.base.arrays import Index
+from cython.cimports.j48py.kernels.base.entries import rank_of
+from cython.cimports.j48py.kernels.base.pace import Pace
+from cython.cimports.j48py.kernels.rows.rows import Rows
+from cython.cimports.j48py.kernels.rows.table import WORTH_RELEASING_GIL, Table
+
+NONE = cython.declare(cython.double, np.nan)
+if not cython.compiled:  # scanner.pxd has these for C
+    GAIN, SCORE, PLACE, BELOW, ABOVE, COUNT, SHARE, NUM_COLUMNS = range(8)
+
+
+class Link:
+    """Chains nodes' rows together, so that a loop over them needs no GIL."""
+
+    def __init__(self, rows: Rows, following: Any) -> None:
+        self.rows, self.following = rows, cython.cast(Link, following)
+
+
+class Scanner:
+    """Serves one thread. A subclass writes `begin`, `try_numeric` and `try_nominal`, and `note`s what it finds.
+
+    `cells` has `width` sums for each label of each nominal attribute: the class weights, or Σw, Σyw and Σy²w.
+    """
+
+    def __init__(self, table: Table) -> None:
+        self.table, self.pace, self.scanned = table, Pace(), -1
+        self.found = self.found_ahead = np.zeros((table.num_attributes, NUM_COLUMNS))
+        self.ahead: dict[int, int] = {}
+        self.best, self.margin, self.total, self.whole, self.width = 0.0, 0.0, 0.0, False, table.num_classes or 3
+        self.class_at, self.target_at = np.empty(table.num_rows, np.int32), np.empty(table.num_rows)
+        self.classes, self.number_of_class = np.zeros((2, self.width), np.int32)
+        self.class_total = np.zeros(self.width)
+        self.cells = np.zeros(self.width * (table.cell_start[table.num_nominal] + 2 * table.num_numeric + 1))
+
+    def scan(self, rows: Rows, floor: float, margin: float, only: Index = -1) -> tuple:  # type: ignore[type-arg]
+        """The attributes that have a test, with their gains and their scores; for all, or `only` for one.
+
+        A test may be left out unless its score beats the floor, and those before it, by more than the margin.
+        """
+        if rows.table is not self.table or only >= self.table.num_attributes:
+            raise IndexError(f"these rows have no attribute {only}, or are of another table")
+        first: Index = max(only, 0)
+        end: Index = self.table.num_attributes if only < 0 else only + 1
+        self.best, self.margin, self.scanned = floor, margin, -1
+        i: Index
+        if only < 0 and self.ahead and rows.serial in self.ahead:
+            i = self.ahead.pop(rows.serial) * end
+            self.found[:, :] = self.found_ahead[i : i + end, :]
+        else:
+            rows.ensure_lists()
+            if rows.size * (end - first) < WORTH_RELEASING_GIL:
+                self._run(rows, first, end)
+            else:
+                with cython.nogil:
+                    self._run(rows, first, end)
+        self.scanned = rows.serial if only < 0 else -1
+        attributes: list[int] = []
+        gains: list[float] = []
+        scores: list[float] = []
+        for i in range(first, end):
+            if self.found[i, GAIN] == self.found[i, GAIN]:
+                gain = float(self.found[i, GAIN])
+                attributes.append(int(i))
+                gains.append(gain)
+                scores.append(gain if self.found[i, SCORE] == self.found[i, GAIN] else float(self.found[i, SCORE]))
+        return attributes, gains, scores
+
+    def cut(self, attribute: Index) -> tuple[float, int, float, float, int, float]:
+        """Of an attribute just scanned: the gain, how many rows or labels go left (0 without a cut), the values on
+        either side of the cut, the number of cuts tried, and the left side's share of the known weight."""
+        slot: Index = self.table.slot_of(attribute)
+        place: Index = cython.cast(Index, self.found[attribute, PLACE])
+        lower: float = 0.0
+        upper: float = 0.0
+        if place and slot >= 0:
+            lower = self.table.distinct[slot, cython.cast(Index, self.found[attribute, BELOW])]
+            upper = self.table.distinct[slot, cython.cast(Index, self.found[attribute, ABOVE])]
+        count: Index = cython.cast(Index, self.found[attribute, COUNT])
+        gain, share = float(self.found[attribute, GAIN]), float(self.found[attribute, SHARE])
+        return gain, int(place), float(lower), float(upper), int(count), share
+
+    def scan_ahead(self, batch: list[Rows], floor: float, margin: float) -> None:
+        """Work out what `scan` will find for many nodes at once. Other threads can then run for long at a stretch."""
+        chain: Link = None  # type: ignore[assignment]
+        rows: Rows
+        for rows in batch[::-1]:
+            rows.ensure_lists()
+            chain = Link(rows, chain)
+        self.ahead = {rows.serial: place for place, rows in enumerate(batch)}
+        self.found_ahead, self.margin = np.empty((len(batch) * self.table.num_attributes, NUM_COLUMNS)), margin
+        with cython.nogil:
+            self._run_ahead(chain, 0, floor)
+
+    def _run_ahead(self, link: Link, count: Index, floor: float) -> int:
+        if link is None:
+            return 0
+        self.best = floor
+        self._run(link.rows, 0, self.table.num_attributes)
+        i: Index
+        column: Index
+        for i in range(self.table.num_attributes):
+            for column in range(NUM_COLUMNS):
+                self.found_ahead[count * self.table.num_attributes + i, column] = self.found[i, column]
+        return self._run_ahead(link.following, count + 1, floor)
+
+    def _run(self, rows: Rows, first: Index, end: Index) -> int:
+        attribute: Index
+        for attribute in range(first, end):
+            self.found[attribute, GAIN], self.found[attribute, PLACE], self.found[attribute, COUNT] = NONE, 0, 0
+        if not rows.size:
+            return 0
+        rows.resort()
+        self.begin(rows, self.table.nominal_before[first], self.table.nominal_before[end])
+        for attribute in range(first, end if self.total > 0 else first):
+            slot: Index = self.table.numeric_before[attribute]
+            if slot < self.table.numeric_before[attribute + 1]:
+                if not rows.is_constant(slot):
+                    self.try_numeric(rows, attribute, slot)
+            elif self.table.nominal_before[attribute] < self.table.nominal_before[attribute + 1]:
+                self.try_nominal(rows, attribute, self.table.nominal_before[attribute])
+        return self.finish(rows)
+
+    def begin(self, rows: Rows, first: Index, end: Index) -> int:
+        """Get ready for a node, and for the nominal attributes in these slots. Must set the node's `total` weight."""
+        return 0
+
+    def try_numeric(self, rows: Rows, attribute: Index, slot: Index) -> int:
+        return 0
+
+    def try_nominal(self, rows: Rows, attribute: Index, slot: Index) -> int:
+        return 0
+
+    def finish(self, rows: Rows) -> int:
+        return 0
+
+    def note(self, attribute: Index, gain: float, score: float) -> cython.void:
+        self.found[attribute, GAIN], self.found[attribute, SCORE] = gain, score
+        self.best = score if score - self.best > self.margin else self.best
+
+    def note_cut(self, rows: Rows, attribute: Index, place: Index) -> cython.void:
+        self.found[attribute, PLACE] = place
+        slot: Index = self.table.slot_of(attribute)
+        if slot >= 0:
+            self.found[attribute, BELOW] = rank_of(rows.lists.entries[slot, rows.list_start + place - 1])
+            self.found[attribute, ABOVE] = rank_of(rows.lists.entries[slot, rows.list_start + place])
+
+    def gather_classes(self, rows: Rows, only_present: cython.bint) -> cython.void:
+        """Fill `class_at` each position, and `class_total`. The `classes` may be renumbered, without those absent."""
+        i: Index
+        for i in range(self.table.num_classes):
+            self.class_total[i] = 0
+        total: float = 0.0
+        fractions: Index = 0
+        for i in range(rows.size):
+            label: Index = self.table.class_of_row[rows.store.rows[rows.start + i]]
+            weight: float = rows.store.weights[rows.start + i]
+            self.class_at[i] = label
+            self.class_total[label] += weight
+            total += weight
+            fractions += weight != 1
+        self.total, self.whole, self.width = total, fractions == 0, 0
+        for i in range(self.table.num_classes):
+            self.number_of_class[i] = 0
+            if self.class_total[i] > 0 or not only_present:
+                self.number_of_class[i], self.classes[self.width] = self.width, i
+                self.class_total[self.width] = self.class_total[i]
+                self.width += 1
+        for i in range(rows.size if self.width < self.table.num_classes else 0):
+            self.class_at[i] = self.number_of_class[self.class_at[i]]
+
+    def gather_targets(self, rows: Rows) -> cython.void:
+        total: float = 0.0
+        i: Index
+        for i in range(rows.size):
+            self.target_at[i] = self.table.targets[rows.store.rows[rows.start + i]]
+            total += rows.store.weights[rows.start + i]
+        self.total = total
+
+    def clear_cells(self, first: Index, end: Index) -> cython.void:
+        i: Index
+        for i in range(self.table.cell_start[first] * self.width, self.table.cell_start[end] * self.width):
+            self.cells[i] = 0
+
+    def sum_cells(self, rows: Rows, first: Index, end: Index, order: Index) -> cython.void:
+        """Add the rows, in the order of a list or (−1) their own, to the cells of the attributes in these slots."""
+        width: Index = self.width
+        i: Index
+        slot: Index
+        for i in range(rows.size if first < end else 0):
+            position: Index = rows.position_in(order, i)
+            row: Index = rows.store.rows[rows.start + position]
+            weight: float = rows.store.weights[rows.start + position]
+            if self.table.num_classes:
+                label: Index = self.class_at[position]
+                for slot in range(first, end):
+                    self.cells[self.table.cells[row, slot] * width + label] += weight
+                continue
+            target: float = self.target_at[position]
+            for slot in range(first, end):
+                at: Index = 3 * self.table.cells[row, slot]
+                self.cells[at] += weight
+                self.cells[at + 1] += target * weight
+                self.cells[at + 2] += target * target * weight

@@ -1,0 +1,59 @@
+"""Lays a tree out as a table for the kernel to predict by, as long as that answers as the tree's own methods would."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+from typing import TYPE_CHECKING
+
+from j48py.core.overrides import is_stock
+from j48py.kernels.predict.flat_tree import FlatTree, level_by_level
+from j48py.trees.distribution import Distribution
+from j48py.trees.shortcuts import may_skip
+from j48py.trees.split import ROUTING
+
+if TYPE_CHECKING:
+    from j48py.trees.node import Node
+
+# The methods, of nodes, tests and distributions, that prediction goes through. These send a row to its leaves;
+ROUTES = (*ROUTING, "ways_on", "route")
+# these may answer each row in its own way;
+BY_ROW = (
+    "Node.leaf_distributions",
+    "get_probs",
+    "class_prob",
+    "class_prob_laplace",
+    "prob",
+    "laplace_prob",
+    "bag_or_all",
+)
+# and these are asked once for all rows.
+ONCE = ("prediction", "class_shares", "missing_shares", "shares", "is_empty", "probabilities", "laplace_probabilities")
+
+
+def classes_of(nodes: Collection[Node]) -> set[type]:
+    """Those of these nodes, of their tests, and Distribution."""
+    parts = [getattr(node, "split", node) for node in nodes]
+    own = {type(part.distribution) for part in parts if hasattr(part, "distribution")}
+    return {*map(type, nodes), *map(type, parts), *own, Distribution}
+
+
+def all_stock(classes: Iterable[type], *methods: str) -> bool:
+    return all(is_stock(cls, *methods) for cls in classes)
+
+
+def flat_tree(root: Node, answer: str) -> FlatTree | None:
+    """With each leaf's `answer(parent)`; None if the table could not follow some override."""
+    memory, key = root.context.memory, (id(root), answer)
+    if kept := memory.recall(key):
+        flat: FlatTree = kept[0]
+        if may_skip(root) and all_stock(kept[1], *ROUTES, *BY_ROW, *ONCE):
+            return flat
+    parents: list[Node | None] = []
+    nodes = level_by_level(root, parents)
+    classes = classes_of(nodes)
+    if not (may_skip(root) and all_stock(classes, *ROUTES, *BY_ROW)):
+        return None
+    flat = FlatTree(nodes, parents, len(root.header.attributes), answer)
+    if all_stock(classes, *ONCE):
+        memory.offer(key, (flat, classes), nodes)
+    return flat

@@ -1,0 +1,75 @@
+"""The loop that grows every family's trees."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from j48py.core.overrides import is_stock
+from j48py.core.threads import thread_count, thread_map
+from j48py.kernels import COMPILED
+from j48py.kernels.rows.partition import Workspace
+from j48py.trees.node import Node
+
+BATCH_CELLS = 60_000  # fits the processor's cache
+MOST_IN_A_BATCH = 500
+WORTH_THREADS = 30_000  # cells
+SUBTREES_PER_THREAD = 3
+
+
+def grow_tree(root: Node, keep_rows: bool = True) -> None:
+    """Grow a planted node, and then each of its sons in turn."""
+    observer, pending = root.context.observer, [root]
+    may_come_grown = not is_stock(root, "get_new_tree")
+    while pending:
+        node = pending.pop()
+        if may_come_grown and node is not root and hasattr(node, "_is_grown"):
+            continue
+        node.grow()
+        if observer:
+            observer.grown(node)
+        if node.sons:
+            pending += node.sons[::-1]
+        elif keep_rows:
+            node.rows.drop_lists()
+        if not keep_rows:
+            node.rows = None  # type: ignore[assignment]
+    root._is_grown = True
+
+
+def grow_in_batches(root: Node, scan_ahead: Callable[[list[Any]], Iterable[Node]]) -> None:
+    """The same tree, for stock nodes, whose order does not matter. Threads each take some subtrees.
+
+    `scan_ahead` does the kernel's work for many nodes in one call, and gives those that may split.
+    """
+    width = len(root.header.predictors)
+    threads = thread_count() if COMPILED and root.rows.size * width >= WORTH_THREADS else 1
+    workspaces = [Workspace(root.rows.table) for _ in range(threads if threads > 1 else 0)]
+
+    def grow(batch: list[Node]) -> list[Node]:
+        for node in scan_ahead(batch):
+            node.grow()
+        for node in batch:
+            node.rows.drop_lists()
+        return [son for node in batch for son in node.sons]
+
+    def grow_below(pending: list[Node]) -> None:
+        while pending:
+            batch: list[Node] = []
+            cells = 0
+            while pending and cells < BATCH_CELLS and len(batch) < MOST_IN_A_BATCH:
+                batch.append(pending.pop())
+                cells += batch[-1].rows.size * width
+            pending += grow(batch)
+
+    def dealt(nodes: list[Node]) -> list[list[Node]]:
+        """In groups of about equal numbers of rows, each with a workspace of its own."""
+        groups: list[list[Node]] = [[] for _ in workspaces]
+        for node in sorted(nodes, key=lambda node: -node.rows.size):
+            lightest = min(range(threads), key=lambda group: sum(each.rows.size for each in groups[group]))
+            groups[lightest].append(node)
+            node.rows._move_to(workspaces[lightest])
+        return [group for group in groups if group]
+
+    level = [root]
+    while threads > 1 and 0 < len(level) < SUBTREES_PER_THREAD * threads:
+        level = [son for sons in thread_map(grow, dealt(level)) for son in sons]
+    thread_map(grow_below, dealt(level) if threads > 1 else [level])

@@ -1,0 +1,61 @@
+"""The loop that prunes every family's trees."""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+from j48py.core.errors import J48pyError
+from j48py.kernels.rows.rows import Rows
+from j48py.trees.node import N
+from j48py.trees.walk import postorder, reach
+
+
+class Verdict(NamedTuple):
+    """The `shape` that a node takes, "leaf", "tree" or "branch", with the figures and the reason for a trace."""
+
+    shape: str
+    measure: str
+    as_leaf: float
+    as_tree: float
+    reason: str
+    as_branch: float = math.inf
+    largest: int | None = None  # the son that would be raised
+    phase: str = "prune"
+
+
+def prune_tree(root: N, cost_as_leaf: Callable[[N], float], judge: Callable[[N, float, float], Verdict | None]) -> None:
+    """Sons first, `judge` each inner node by its cost as a leaf and that of the leaves below. None keeps it."""
+    observer, pending = root.context.observer, postorder(root)[::-1]
+    while pending:
+        node = pending.pop()
+        as_leaf = node.cost = cost_as_leaf(node)
+        if not (sons := node.sons):
+            continue
+        as_tree = 0.0
+        for son in sons:
+            as_tree += son.cost
+        verdict = judge(node, as_leaf, as_tree)
+        shape = verdict.shape if verdict else "tree"
+        if shape == "tree":
+            node.cost = as_tree
+        elif shape == "leaf":
+            if node.sons:
+                node.make_leaf()
+        elif shape == "branch" and node.sons is not sons:  # it was raised, and new rows have reached all of it
+            pending += postorder(node)[::-1]
+        else:
+            raise J48pyError(f"{type(node).__name__} cannot take the shape {shape!r}. Answer 'leaf' or 'tree'.")
+        if observer and verdict:
+            observer.judged(node, verdict, sons)
+
+
+def prune_on_held_out(root: N, held_out: Rows, errors_on: Callable[[N, N | None, Rows], float]) -> None:
+    """Reduced-error pruning: a node's cost is its error on the held-out rows, and its `choose_shape` decides."""
+    errors = {node: errors_on(node, parent, rows) for node, parent, rows in reach(root, held_out)}
+    measure = "Held-out squared error" if root.class_weights is None else "Held-out errors"
+
+    def judge(node: N, as_leaf: float, as_tree: float) -> Verdict:
+        shape = node.choose_shape(as_leaf, as_tree)  # type: ignore[attr-defined]
+        return Verdict(shape, measure, as_leaf, as_tree, f"the subtree does {'no ' * (shape == 'leaf')}better")
+
+    prune_tree(root, errors.__getitem__, judge)

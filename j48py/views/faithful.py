@@ -1,0 +1,32 @@
+"""A view describes the model that predicts, or refuses: it cannot show what an override works out row by row."""
+
+from typing import Any
+
+from j48py.core.overrides import require_stock
+from j48py.models.base import ROW_READERS
+from j48py.trees.flattening import BY_ROW, ROUTES, classes_of
+from j48py.trees.walk import postorder
+
+
+def require_own_answers(model: Any, job: str) -> None:
+    """For a view that shows what the leaves answer. A model that is not built yet has only its scheme checked."""
+    require_stock(model, job, *ROW_READERS)
+    answers = [name.removeprefix("Node.") for name in BY_ROW]  # a stock leaf model is one that the views know
+    for cls in _classes(model):
+        require_stock(cls, job, *answers, "distributions", "distribution_for_instance")
+
+
+def require_own_tests(model: Any, job: str) -> None:
+    """For a view that also writes the tests out, from their attributes, thresholds and labels."""
+    require_own_answers(model, job)
+    for cls in _classes(model):
+        require_stock(cls, job, *ROUTES, "cover")
+
+
+def _classes(model: Any) -> set[type]:
+    if not model.is_built:
+        return set()
+    if hasattr(model, "root"):
+        return classes_of(postorder(model.root))
+    rules = [rule for rule in getattr(model, "rules", ()) if hasattr(rule, "leaf")]
+    return {type(part) for rule in rules for part in (rule, rule.leaf, *(split for split, _ in rule.tests))}

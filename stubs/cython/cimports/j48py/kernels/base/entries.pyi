@@ -1,0 +1,1 @@
+from j48py.kernels.base.entries import *  # noqa: F403

@@ -1,1 +1,0 @@
-from j48py.kernels.rows.bags import *  # noqa: F403

@@ -1,1 +1,0 @@
-from j48py.kernels.rows.classes import *  # noqa: F403

@@ -1,0 +1,1 @@
+from j48py.kernels.rows.order import *  # noqa: F403

@@ -1,0 +1,1 @@
+from j48py.kernels.rows.sums import *  # noqa: F403

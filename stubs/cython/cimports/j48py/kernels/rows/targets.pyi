@@ -1,1 +1,0 @@
-from j48py.kernels.rows.targets import *  # noqa: F403

@@ -1,0 +1,1 @@
+from j48py.kernels.scan.gain import *  # noqa: F403

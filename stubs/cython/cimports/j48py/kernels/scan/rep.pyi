@@ -1,0 +1,1 @@
+from j48py.kernels.scan.rep import *  # noqa: F403

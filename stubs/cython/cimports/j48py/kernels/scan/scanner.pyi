@@ -1,0 +1,1 @@
+from j48py.kernels.scan.scanner import *  # noqa: F403

@@ -1,1 +1,0 @@
-from j48py.kernels.scan.scores import *  # noqa: F403

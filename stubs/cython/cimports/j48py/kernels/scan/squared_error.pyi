@@ -1,0 +1,1 @@
+from j48py.kernels.scan.squared_error import *  # noqa: F403

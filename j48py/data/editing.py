@@ -105,9 +105,9 @@ class EditableTable(TableBase):
         """Rename the data set."""
         self._header = attrs.evolve(self.header, relation_name=str(name))
 
-    def set_class_index(self, index: Which) -> None:
-        """Choose the class. As everywhere in Python, −1 is the last attribute."""
-        self._header = self.header.with_class(index)
+    def set_class_index(self, index: Which | None) -> None:
+        """Choose the class, or with None leave the table without one. As everywhere in Python, −1 is the last."""
+        self._header = attrs.evolve(self.header, class_index=-1) if index is None else self.header.with_class(index)
 
     def set_class(self, attribute: Which) -> None:
         """Choose the class."""
@@ -158,8 +158,8 @@ class EditableTable(TableBase):
     def _delete_attributes(self, indices: list[int]) -> None:
         if self.class_index in indices:
             raise DataError(
-                f"{self.class_attribute.name!r} is the class, so it cannot be deleted. Choose another with "
-                "set_class_index first."
+                f"{self.class_attribute.name!r} is the class, so it cannot be deleted. Choose another first, or call "
+                "set_class_index(None)."
             )
         kept = np.delete(np.arange(self.num_attributes), indices).tolist()
         class_index = self.class_index - sum(index < self.class_index for index in indices)

@@ -13,6 +13,7 @@ from j48py.core.errors import DataError, warn
 from j48py.data.arrays import as_array, refuse_ambiguous_numbers
 from j48py.data.cells import excerpt
 from j48py.data.columns import (
+    Coded,
     Column,
     as_codes,
     as_numbers,
@@ -156,9 +157,15 @@ class _Matcher:
             index = rows.header.indices[name]
             return rows.attributes[index], rows.values[:, index]
 
+        def column(name: str, wanted: Attribute) -> Column:
+            found = _column(*own(name), wanted)
+            if isinstance(found, Coded) and rows.source and "?" in wanted.plain_codes and "?" not in wanted.codes:
+                # Weka and pandas take a ? after a blank for a label, where our readers have made it missing.
+                return Coded([*found.distinct, "?"], found.codes % (len(found.distinct) + 1))
+            return found
+
         try:
-            names = rows.header.indices
-            data = self._gather(names, len(rows), lambda name, wanted: _column(*own(name), wanted), own, rows.source)
+            data = self._gather(rows.header.indices, len(rows), column, own, rows.source)
         except DataError as error:
             raise DataError(error.message, rows.source) from None
         return Instances.trusted(data.header, data.values, rows.weights, rows.source, rows.sparse)
@@ -187,11 +194,13 @@ class _Matcher:
             values[:, :target], values[:, target + 1 :] = array[:, :target], array[:, target:]
         if target >= 0 and not (self.with_class and array.shape[1] == width):
             values[:, target] = np.nan
+        are_indices = header.limits.admit(values)
         for index in header.labelled_indices:
-            if not _is_used(self.like, index):
+            attribute = header.attributes[index]
+            if (attribute.number_codes or not are_indices) and not _is_used(self.like, index):
                 values[:, index] = np.nan
-            elif header.attributes[index].number_codes:
-                refuse_ambiguous_numbers(header.attributes[index], values[:, index])
+            elif attribute.number_codes:
+                refuse_ambiguous_numbers(attribute, values[:, index])
         return Instances.trusted(header, values)
 
     def _gather(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 from typing import TYPE_CHECKING, Any
 from weakref import WeakValueDictionary
 
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from j48py.data.validity import Floats
 
 SPARE_ROWS = 16
+_SETTLING = threading.Lock()
 
 
 class RowStore:
@@ -78,7 +80,9 @@ class RowStore:
     def settle(self) -> None:
         """Put the rows in the first slots, in order."""
         if self.order is not None:
-            self.keep(np.array(self.order, np.intp))
+            with _SETTLING:  # threads that only read a table may all be the first to ask for its values
+                if self.order is not None:
+                    self.keep(np.array(self.order, np.intp))
 
     def keep(self, slots: NDArray[Any]) -> None:
         """Only the rows in these slots, none of them twice, and in this order."""

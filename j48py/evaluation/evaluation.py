@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from j48py.core.display import Displayed
-from j48py.core.errors import DataError, OptionError
+from j48py.core.errors import DataError, OptionError, warn
 from j48py.core.kinds import accept, integer, real
 from j48py.core.progress import Progress
 from j48py.core.threads import thread_count, thread_map
@@ -266,4 +266,6 @@ def evaluate(
     else:
         result.set_priors(train)
     result.evaluate_model(model, test)
+    if result.missing_class and not result.num_instances:
+        warn(f"no tested row has a value of the class, {target!r}, so there are no figures. Add a column of that name.")
     return result

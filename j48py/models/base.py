@@ -1,7 +1,6 @@
 """What every scheme has in common."""
 
-import functools
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -9,7 +8,6 @@ from numpy.typing import ArrayLike, NDArray
 
 from j48py.core.display import Displayed
 from j48py.core.errors import DataError, J48pyError, warn
-from j48py.core.guards import guard_methods
 from j48py.core.kinds import integer
 from j48py.core.options import OptionHandler, learnt, option, with_options
 from j48py.core.overrides import has_foreign_methods, is_stock
@@ -18,9 +16,9 @@ from j48py.data.columns import code_of
 from j48py.data.header import Attribute, Header
 from j48py.data.instances import Floats, Instance, Instances
 from j48py.data.matching import as_instances, match, match_values
-from j48py.data.validity import checking_values
 from j48py.kernels.predict.flat_tree import first_best
 from j48py.models.capabilities import Capabilities
+from j48py.models.guarding import guard_scheme
 from j48py.models.identifiers import is_about_one_per_row, remarks_on_identifiers
 from j48py.models.prior import prior_of
 from j48py.models.strings import meet_strings
@@ -29,45 +27,6 @@ NO_EFFECT = "Accepted as in Weka; changes nothing."
 # The ways to predict that a subclass may override, apart from `distributions`, which every scheme writes.
 DISTRIBUTION_METHODS = ("Classifier.distribution_for_instance", "Classifier.distributions_for_instances")
 CLASS_METHODS = ("classifications", "Classifier.classify_instance", "Classifier.predict")
-# Each of these is handed whole rows. A scheme has only some of them.
-ROW_READERS = (
-    *("distributions", "distribution_for_instance", "distributions_for_instances", "answers"),
-    *("classifications", "classify_instance", "predict", "decisions"),
-    *("tree_values", "filter_values", "predict_filtered"),
-)
-
-
-def _unless_overridden(used_attributes: Callable[[Any], Collection[int]]) -> Callable[[Any], tuple[int, ...]]:
-    """A user's way to predict may read anything."""
-
-    @functools.wraps(used_attributes)
-    def guarded(self: "Classifier") -> tuple[int, ...]:
-        if not is_stock(self, *(name for name in ROW_READERS if hasattr(type(self), name))):
-            return self.header.predictors
-        return tuple(sorted({int(index) for index in used_attributes(self)} - {self.header.class_index}))
-
-    return guarded
-
-
-def _under_own_header(learn: Callable[[Any, Instances], None]) -> Callable[[Any, Instances], None]:
-    """`learn` is public, and what it leaves must fit the header that later rows are checked against."""
-
-    @functools.wraps(learn)
-    def guarded(self: "Classifier", data: Instances) -> None:
-        if not isinstance(data, Instances) or not data.header.fits(self.header):
-            raise DataError(f"{type(self).__name__}.learn takes rows under the model's header. Call build_classifier.")
-        self._require_rows(data)
-        return learn(self, data)
-
-    return guarded
-
-
-def _guard(cls: type) -> None:
-    """Every scheme gets these checks without asking, so that none can hand a kernel what it cannot trust."""
-    guard_methods(cls, _unless_overridden, "used_attributes")
-    guard_methods(cls, _under_own_header, "learn")
-    guard_methods(cls, checking_values("header"), "distributions", "classifications")
-    guard_methods(cls, checking_values("filtered_header"), "predict_filtered")
 
 
 @with_options
@@ -102,7 +61,7 @@ class Classifier(OptionHandler, Displayed):
     def __init_subclass__(cls) -> None:
         if "seed" in vars(cls) and "randomizable" not in vars(cls) and not cls.__module__.startswith("j48py."):
             cls.randomizable = True
-        _guard(cls)
+        guard_scheme(cls)
         super().__init_subclass__()
 
     @property

@@ -143,3 +143,9 @@ def test_a_date_without_a_zone_is_in_that_of_the_training_data(rows):
     header = Header([Attribute("t", "yyyy-MM-dd HH:mm", time_zone="America/New_York")], -1)
     noon = datetime.datetime(2020, 7, 1, 12, tzinfo=datetime.UTC)
     assert match(rows, header).values.tolist() == [[1000 * noon.timestamp()]]
+
+
+def test_a_question_mark_that_was_a_label_in_training_is_one_in_a_file(tmp_path):
+    (tmp_path / "a.csv").write_text("x, work\n1, ?\n2, own\n")
+    header = Header([Attribute("x"), Attribute(" work", [" own", " ?"])], 0)
+    assert rows_of(match(j48py.read(tmp_path / "a.csv"), header)) == [[1, " ?"], [2, " own"]]

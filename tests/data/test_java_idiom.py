@@ -97,6 +97,9 @@ def test_columns(data):
     assert (data.class_index, rows_of(data)[1], row.value("renamed")) == (2, [None, 7, "Q"], 7)
     with pytest.raises(DataError, match="set_class_index"):
         data.delete_attribute_at(2)
+    data.set_class_index(None)
+    data.delete_attribute_at(2)
+    assert (data.class_index, data.num_attributes) == (-1, 2)
 
 
 def test_headers_are_compared_and_merged(data):

@@ -80,3 +80,9 @@ def test_the_overloads_of_an_evaluation():
     whole = j48py.evaluate(model, data)
     assert by_shares.to_summary_string(True) == whole.to_summary_string("=== Summary ===\n", True)
     assert by_class.to_matrix_string() == whole.to_matrix_string()
+
+
+def test_a_test_without_any_class_says_so():
+    data = make_table()
+    with pytest.warns(j48py.J48pyWarning, match="no tested row has a value of the class, 'y'"):
+        j48py.evaluate(J48().build_classifier(data), data.to_pandas().rename(columns={"y": "Y"}))

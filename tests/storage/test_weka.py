@@ -97,3 +97,12 @@ def test_damaged_files_give_a_model_or_a_refusal(name, tmp_path):
             or_refusal(use, model, rng)
         refused += model is None
     assert 0 < refused < 50 * ROUNDS
+
+
+@pytest.mark.parametrize("name", ["padded-labels.csv", "padded-names.csv", "new-york.arff"])
+def test_a_model_gets_its_own_training_file_right(name, tmp_path):
+    """In spite of the blanks that Weka kept, and of the time zone that it ran in."""
+    j48py.save(model := load(name.partition(".")[0]), tmp_path / "model.json")
+    for each in model, j48py.load(tmp_path / "model.json"):
+        for rows in j48py.read(FOLDER / name, like=each), j48py.read(FOLDER / name):
+            assert j48py.evaluate(each, rows).pct_correct == j48py.evaluate(each, rows.to_pandas()).pct_correct == 100

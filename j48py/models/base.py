@@ -18,6 +18,7 @@ from j48py.data.instances import Floats, Instance, Instances
 from j48py.data.matching import as_instances, match, match_values
 from j48py.kernels.predict.flat_tree import first_best
 from j48py.models.capabilities import Capabilities
+from j48py.models.guarding import ROW_READERS as ROW_READERS
 from j48py.models.guarding import guard_scheme
 from j48py.models.identifiers import is_about_one_per_row, remarks_on_identifiers
 from j48py.models.prior import prior_of

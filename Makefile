@@ -2,8 +2,9 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 KERNEL_SOURCES := $(wildcard j48py/kernels/*/*.py j48py/kernels/*/*.pxd)
+OLD := $(VENV)-minimums
 
-.PHONY: demo test test-uncompiled lint kernels
+.PHONY: demo test test-uncompiled test-minimums lint docs kernels
 
 demo: $(VENV)/installed
 	$(BIN)/j48py J48 -t example:iris
@@ -13,6 +14,17 @@ test: $(VENV)/installed-dev
 
 test-uncompiled: $(VENV)/installed-dev
 	J48PY_UNCOMPILED=1 $(BIN)/pytest -q -n auto
+
+# With the oldest version that pyproject.toml allows of each package. Cython only translates the kernels, in a copy;
+# the tests use those that are compiled already, and are the ones that lean on those packages.
+test-minimums: $(VENV)/installed-dev $(OLD)/installed
+	rm -rf $(OLD)/copy && mkdir $(OLD)/copy && cp -r j48py setup.py $(OLD)/copy
+	cd $(OLD)/copy && ../bin/python setup.py -q --version >/dev/null
+	PYTHONPATH=$(CURDIR) $(OLD)/bin/pytest -q -m "not large" tests/core tests/data tests/experiment tests/storage/test_weka.py \
+		tests/storage/test_kept.py tests/sklearn tests/views/test_plots.py
+
+docs: $(VENV)/installed-dev
+	$(BIN)/sphinx-build -q -W --keep-going docs build/docs
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
@@ -34,3 +46,9 @@ $(VENV)/installed: pyproject.toml setup.py $(KERNEL_SOURCES) | $(BIN)/python
 $(VENV)/installed-dev: pyproject.toml setup.py $(KERNEL_SOURCES) | $(BIN)/python
 	$(BIN)/pip install -q -e ".[dev]"
 	touch $@ $(VENV)/installed
+
+$(OLD)/installed: pyproject.toml tests/minimums.py
+	$(PYTHON) -m venv --clear $(OLD)
+	$(OLD)/bin/python tests/minimums.py > $(OLD)/pins.txt
+	$(OLD)/bin/pip install -q --no-compile -r $(OLD)/pins.txt pytest hypothesis openpyxl polars
+	touch $@

@@ -31,7 +31,6 @@ def run(argv: list[str]) -> int:
     add("--class", dest="target", metavar="ATTRIBUTE", help="the class: a name, a number from 1, first or last")
     add(
         "--ir-class",
-        default="1",
         metavar="LABEL",
         help="the class for precision, ROC area...: a label or number from 1",
     )
@@ -49,12 +48,16 @@ def run(argv: list[str]) -> int:
         folds=arguments.folds,
         split_percentage=arguments.split_percentage,
         preserve_order=arguments.preserve_order,
-        ir_class=int(arguments.ir_class) - 1 if arguments.ir_class.isdecimal() else arguments.ir_class,
+        ir_class=_ir_class(arguments.ir_class),
     )
     results = experiment.run(arguments.out, jobs=arguments.jobs, dask=arguments.dask)
     lost = f", without the {len(results.failures)} that failed above" if results.failures else ""
     print(f"Wrote {len(results)} results to {arguments.out}{lost}.")
     return FAILED if results.failures else 0
+
+
+def _ir_class(word: str | None) -> int | str | None:
+    return word and (int(word) - 1 if word.isdecimal() else word.removeprefix("label:"))
 
 
 def _entrant(word: str) -> Entrant:

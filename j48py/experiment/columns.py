@@ -84,6 +84,22 @@ VERSION_IDS = {
     "weka.classifiers.meta.Bagging": -115879962237199703,
     "weka.classifiers.meta.AdaBoostM1": -1178107808933117974,
     "weka.classifiers.meta.FilteredClassifier": -4523450618538717400,
+    "weka.classifiers.trees.RandomTree": -9051119597407396024,
+    "weka.classifiers.trees.RandomForest": 1116839470751428698,
+    "weka.classifiers.trees.LMT": -1113212459618104943,
+    "weka.classifiers.rules.OneR": -3459427003147861443,
+    "weka.classifiers.rules.JRip": -6589312996832147161,
+    "weka.classifiers.rules.DecisionTable": 2888557078165701326,
+    "weka.classifiers.lazy.IBk": -3080186098777067172,
+    "weka.classifiers.functions.Logistic": 3932117032546553727,
+    "weka.classifiers.functions.SimpleLogistic": 7397710626304705059,
+    "weka.classifiers.functions.SMO": -6585883636378691736,
+    "weka.classifiers.functions.MultilayerPerceptron": -5990607817048210779,
+    "weka.classifiers.meta.AttributeSelectedClassifier": -1151805453487947577,
+    "weka.classifiers.meta.CostSensitiveClassifier": -110658209263002404,
+    "weka.classifiers.meta.CVParameterSelection": -6529603380876641265,
+    "weka.classifiers.meta.Vote": -637891196294399624,
+    "weka.classifiers.meta.Stacking": 5134738557155845452,
 }
 
 

@@ -9,7 +9,9 @@ from j48py.core.errors import J48pyError, OptionError, warn
 from j48py.core.files import FilePath
 from j48py.core.kinds import accept, integer, optional
 from j48py.core.progress import Progress
+from j48py.core.spelling import on_command_line
 from j48py.data.folds import check_folds
+from j48py.data.header import Attribute
 from j48py.data.instances import Instances
 from j48py.evaluation.evaluation import PERCENTAGE
 from j48py.experiment.columns import SCHEME_KEYS
@@ -48,7 +50,7 @@ class Experiment:
 
     `data` holds paths, Instances or DataFrames. `schemes` holds models, Weka strings or scikit-learn's estimators.
     Either may be a dict, which gives them names. Run number r, from `first_run`, is seeded with r. The figures that are
-    for one class are for `ir_class`, a label or an index.
+    for one class are for `ir_class`, a label or an index: by default the first.
     """
 
     def __init__(
@@ -62,11 +64,11 @@ class Experiment:
         preserve_order: bool = False,
         first_run: int = 1,
         class_attribute: str | int | None = None,
-        ir_class: int | str = 0,
+        ir_class: int | str | None = None,
     ) -> None:
         self.sources, self.entrants = sources_of(data, class_attribute), entrants_of(schemes)
         self.schemes = [each.scheme for each in self.entrants]
-        self.ir_class = ir_class
+        self.ir_class, self._ir_class_given = 0 if ir_class is None else ir_class, ir_class is not None
         first_run = accept("first_run", integer(), first_run)
         self.runs = range(first_run, first_run + accept("runs", integer(1), runs))
         if split_percentage is None:
@@ -136,9 +138,8 @@ class Experiment:
         table = source.read()
         if self.splitting.percentage is None:
             check_folds(self.splitting.num_folds, len(table), table.source)
-        labels = table.class_attribute.values
-        if labels and self.ir_class not in (*labels, *range(len(labels))):
-            raise OptionError(f"The class for precision and ROC area must be one of {', '.join(labels[:20])}.")
+        if self._ir_class_given and table.class_attribute.is_nominal:
+            _check_ir_class(self.ir_class, table.class_attribute)
         return table
 
     def _pair_up(self, datasets: list[Dataset], plans: list[str], failures: list[Failure]) -> Iterator[Pair]:
@@ -205,6 +206,17 @@ class Experiment:
                 place = {"Key_Run": run} | ({"Key_Fold": fold + 1} if self.splitting.percentage is None else {})
                 if figures := finished.get((pair.digest, run, fold)):
                     yield {"Key_Dataset": pair.dataset.name, **place, **scheme, **figures, **checksum}
+
+
+def _check_ir_class(given: int | str, target: Attribute) -> None:
+    labels, is_typed = target.values, on_command_line.get()
+    if given not in (*labels, *range(len(labels))):
+        raise OptionError(f"The class for precision and ROC area must be one of {', '.join(labels[:20])}.")
+    if not isinstance(given, str) and (is_typed or target.label_type == "integer"):
+        as_label, by_place = str(given + is_typed), labels[given]
+        if as_label in labels and as_label != by_place:
+            ways = (f"--ir-class label:{each}" if is_typed else f"ir_class={each!r}" for each in (as_label, by_place))
+            raise OptionError(f"The class {as_label} could be a label or a place. Give {' or '.join(ways)}.")
 
 
 def _report(failures: list[Failure], failure: Failure) -> None:

@@ -296,6 +296,15 @@ def test_a_scheme_of_ones_own_has_its_name_and_is_known_by_its_code(old, new, mo
         assert repr(run(OWN_SCHEME.replace(old, new)).rows) == repr(first.rows)
 
 
+def test_a_class_that_could_be_a_label_or_a_place_is_refused(capsys):
+    Path("d.csv").write_text("size,ill\n" + "0,0\n" * 15 + "1,1\n" * 5)
+    command = ["experiment", "--data", "d.csv", "--scheme", "J48", "--runs", "1", "--out", "r.csv", "--ir-class"]
+    assert main([*command, "1"]) == 1
+    assert "Give --ir-class label:1 or --ir-class label:0" in capsys.readouterr().err
+    assert main([*command, "label:1"]) == 0
+    assert sum(row["Num_true_positives"] for row in Results.read("r.csv")) == 5
+
+
 def test_a_changed_file_of_costs_is_other_work():
     plan = Experiment(LABELLED["second set"], "CostSensitiveClassifier -C my.cost -W J48", runs=1, folds=2)
     Path("my.cost").write_text("2 2\n0 1\n5 0\n")

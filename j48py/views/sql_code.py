@@ -16,12 +16,6 @@ from j48py.views.subjects import Answer, best_class, exportable, votes
 _DEEPEST_EXACT = 10
 _ROUNDING = 1e-12  # added in another order, a tie can be off by about this
 
-_MIXED_CLASS = """(
-    SELECT CASE WHEN best = 0 THEN NULL {choices} END
-    FROM (SELECT *, {greatest} AS best FROM (SELECT
-{totals}{fence}
-    ) AS j48py_votes{fence}) AS j48py_best)"""
-
 
 def to_sql(model: object, dialect: str = "sqlite", *, probabilities: bool = False) -> str:
     """An expression for the model's label or number, over columns named as the attributes.
@@ -89,14 +83,13 @@ class SqlWriter:
         exact = not self.tree.tie_margin and self.tree.root.depth <= _DEEPEST_EXACT
         total: Callable[[Mapping[Node, str]], str] = self._total_in_order if exact else self._total
         margin = self.dialect.number(0.0 if exact else self.tree.tie_margin or _ROUNDING)
-        prefix = self.row.unused_name("votes")
         totals = {index: total(parts) for index, parts in enumerate(self._by_class(answers)) if parts}
-        return _MIXED_CLASS.format(
-            choices=" ".join(f"WHEN best - {prefix}{index} <= {margin} THEN {self._label(index)}" for index in totals),
-            greatest=chain(",", (f"{prefix}{index}" for index in totals), self.dialect.greatest),
-            totals=",\n".join(f"      {text} AS {prefix}{index}" for index, text in totals.items()),
-            fence=self.dialect.fence,
-        )
+        dialect, best = self.dialect, self.dialect.bound("j48py_best", "best")
+        sums = {index: dialect.bound("j48py_votes", f"class{index}") for index in totals}
+        cases = " ".join(f"WHEN {best} - {each} <= {margin} THEN {self._label(index)}" for index, each in sums.items())
+        greatest = {"best": chain(",", sums.values(), dialect.greatest)}
+        winner = dialect.let("j48py_best", greatest, f"CASE WHEN {best} = 0 THEN NULL {cases} END")
+        return dialect.let("j48py_votes", {f"class{index}": text for index, text in totals.items()}, winner)
 
     def _total(self, parts: Mapping[Node, str]) -> str:
         """The sum of these leaves' parts, each times the share of the row that reaches it."""

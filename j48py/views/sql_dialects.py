@@ -1,7 +1,7 @@
 """How each database writes names and constants, and reads a column as the model would."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
 import numpy as np
@@ -14,7 +14,7 @@ class Dialect:
 
     greatest: ClassVar[str] = "GREATEST"
     ignores_case: ClassVar[bool] = True
-    # Ends the query that reads the columns, so that it runs once and is not copied into every test.
+    # Ends the query of a `let`, so that it runs once and is not copied to each place that uses it.
     fence: ClassVar[str] = ""
 
     def name(self, name: str) -> str:
@@ -22,6 +22,14 @@ class Dialect:
 
     def text(self, text: str) -> str:
         return quoted(text, "'")
+
+    def let(self, scope: str, values: Mapping[str, str], body: str) -> str:
+        """The body, in which `bound` gives these values by name. Each is worked out once."""
+        names, cells = ", ".join(map(self.name, values)), ",\n  ".join(values.values())
+        return f"(WITH {scope} ({names}) AS (SELECT\n  {cells}{self.fence})\nSELECT {body} FROM {scope})"
+
+    def bound(self, scope: str, name: str) -> str:
+        return self.name(name)
 
     def label(self, label: str | float) -> str:
         """As it was given: text, a boolean, an integer or a float."""
@@ -94,6 +102,14 @@ class SQLite(Dialect):
 
 
 class DuckDB(Dialect):
+    def let(self, scope: str, values: Mapping[str, str], body: str) -> str:
+        """By a list of one item. A subquery would become a join, which gives a large table's rows in another order."""
+        fields = ",\n  ".join(f"{self.text(name)}: {value}" for name, value in values.items())
+        return f"[{body}\nFOR {scope} IN [{{\n  {fields}}}]][1]"
+
+    def bound(self, scope: str, name: str) -> str:
+        return f"{scope}[{self.text(name)}]"
+
     def number(self, x: float) -> str:
         """Without an exponent it would be a decimal, and products of those overflow."""
         text = repr(float(x))

@@ -28,6 +28,7 @@ from j48py.views.conditions import Condition, Conditions
 from j48py.views.sql_dialects import Dialect
 from j48py.views.subjects import with_parents
 
+_ROW = "j48py_row"
 _LONGEST_CHAIN = 50  # databases count each operator of a chain as a level, and allow 1,000
 
 
@@ -67,15 +68,15 @@ class SqlRow:
                 )
 
     @functools.cached_property
-    def _definition(self) -> str:
-        sources = sorted(self.thresholds)
-        names = ", ".join(self.dialect.name(self.header.attributes[source].name) for source in sources)
-        cells = ",\n  ".join(map(self._read, sources))
-        return f"WITH j48py_row ({names}) AS (SELECT\n  {cells}{self.dialect.fence})"
+    def _cells(self) -> dict[str, str]:
+        return {self.header.attributes[source].name: self._read(source) for source in sorted(self.thresholds)}
 
     def select(self, expression: str) -> str:
         """The expression, with these columns in place of the table's."""
-        return f"({self._definition}\nSELECT {expression} FROM j48py_row)" if self.thresholds else expression
+        return self.dialect.let(_ROW, self._cells, expression) if self._cells else expression
+
+    def _cell(self, attribute: Attribute) -> str:
+        return self.dialect.bound(_ROW, attribute.name)
 
     def _read(self, source: int) -> str:
         attribute, dialect = self.header.attributes[source], self.dialect
@@ -88,13 +89,13 @@ class SqlRow:
 
     def _read_date(self, attribute: Attribute, column: str) -> str:
         """In a model from Weka, a time that names no zone is on the clock of the machine that saved it."""
-        time, changes = self.dialect.as_milliseconds(column), clock_changes(attribute.time_zone)
+        dialect, changes = self.dialect, clock_changes(attribute.time_zone)
         if not changes:
-            return time
-        name, number = self.unused_name("clock"), self.dialect.number
-        cases = " ".join(f"WHEN {name} >= {number(start)} THEN {number(ahead)}" for start, ahead in reversed(changes))
-        ahead = f"CASE WHEN {self.dialect.has_zone(column)} THEN 0 {cases} END"
-        return f"(SELECT {name} - {ahead} FROM (SELECT {time} AS {name}) AS j48py_time)"
+            return dialect.as_milliseconds(column)
+        given = {"time": dialect.as_milliseconds(column), "has_zone": dialect.has_zone(column)}
+        time, has_zone = (dialect.bound("j48py_time", name) for name in given)
+        cases = (f"WHEN {time} >= {dialect.number(at)} THEN {dialect.number(ahead)}" for at, ahead in reversed(changes))
+        return dialect.let("j48py_time", given, f"{time} - CASE WHEN {has_zone} THEN 0 {' '.join(cases)} END")
 
     def _read_label(self, attribute: Attribute, column: str, places: dict[str, int] | None) -> str:
         """As the model does: by its very text, then without the blanks around it, then as a boolean or a number."""
@@ -117,28 +118,22 @@ class SqlRow:
 
         return chain(",", (case(key, table) for key, table in look_ups if table), "COALESCE") or "NULL"
 
-    def unused_name(self, prefix: str) -> str:
-        """No column's name starts with it."""
-        while any(name.lower().startswith(prefix) for name in self.header.indices):
-            prefix += "_"
-        return prefix
-
     def passes(self, condition: Condition) -> str:
         """Whether all of a row passes."""
         if condition.missing_share != 1:
             return self._test(condition)
-        missing = f"{self.dialect.name(condition.attribute.name)} IS NULL"
+        missing = f"{self._cell(condition.attribute)} IS NULL"
         return missing if condition.labels == () else f"({self._test(condition)} OR {missing})"
 
     def share(self, condition: Condition) -> str:
         """How much of a row passes."""
-        name, share = self.dialect.name(condition.attribute.name), self.dialect.number(condition.missing_share)
+        name, share = self._cell(condition.attribute), self.dialect.number(condition.missing_share)
         return f"CASE WHEN {name} IS NULL THEN {share} WHEN {self._test(condition)} THEN 1 ELSE 0 END"
 
     def _test(self, condition: Condition) -> str:
         """Not true of a missing value."""
         attribute, labels = condition.attribute, condition.labels
-        name = self.dialect.name(attribute.name)
+        name = self._cell(attribute)
         if labels is None:
             signs = (">=", "<") if condition.strict else (">", "<=")
             bounds = zip(signs, (condition.low, condition.high), strict=True)
@@ -165,14 +160,14 @@ class SqlRow:
                 effect = coefficient * np.append(self._recoded[index], column.fill)
                 effects[column.source] = effects.get(column.source, 0) + effect
             else:
-                name = self.dialect.name(attribute.name)
+                name = self._cell(attribute)
                 value = name if math.isnan(column.fill) else f"COALESCE({name}, {number(column.fill)})"
                 terms.append(f"{number(coefficient)} * {value}")
         terms += (self._effect(source, each.tolist(), conditions.get(source)) for source, each in effects.items())
         return chain("+", [*terms, number(model.intercept)])
 
     def _effect(self, source: int, effects: list[float], condition: Condition | None) -> str:
-        name, number = self.dialect.name(self.header.attributes[source].name), self.dialect.number
+        name, number = self._cell(self.header.attributes[source]), self.dialect.number
         places = self.places[source]
         possible = sorted(places[label] for label in (condition and condition.labels) or places)
         first, *later = steps((place, effects[place]) for place in possible)

@@ -19,7 +19,7 @@ def in_sqlite(query, frame):
 
 
 def in_duckdb(query, frame):
-    with duckdb.connect(config={"threads": 1, "autoinstall_known_extensions": False}) as database:
+    with duckdb.connect(config={"threads": 2, "autoinstall_known_extensions": False}) as database:
         database.from_df(frame).create("t")
         return database.execute(query).fetchall()
 

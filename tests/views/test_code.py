@@ -16,7 +16,7 @@ from j48py.cli import main
 from j48py.views.sql_dialects import SQLite
 from tests.tables import make_table
 from tests.views.cases import EXPORTABLE, awkward_table, built, deep_tree, tables_for, with_holes
-from tests.views.databases import DIALECTS, run_sql
+from tests.views.databases import DIALECTS, in_duckdb, run_sql
 
 every_dialect = pytest.mark.parametrize("dialect", DIALECTS)
 
@@ -164,7 +164,7 @@ def test_awkward_names_stay_text(scheme, nominal):
 
 def test_columns_may_be_named_as_the_querys_own():
     data = make_table(missing=0.2)
-    frame = with_holes(data).to_pandas().set_axis(["votes0", "best", "Votes1", "j48py_row", "`"], axis=1)
+    frame = with_holes(data).to_pandas().set_axis(["class0", "best", "j48py_votes", "j48py_row", "`"], axis=1)
     check_all(built("J48", frame), frame)
 
 
@@ -218,6 +218,14 @@ def test_many_labels_make_no_long_code():
     model = built("M5P", frame)
     assert max(len(j48py.to_sql(model)), len(j48py.to_python(model))) < len(str(model))
     check_all(model, frame[:200])
+
+
+@pytest.mark.large
+def test_duckdb_keeps_the_order_of_a_large_table():
+    iris = j48py.example("iris")
+    model, frame = built("J48", iris), pd.concat([with_holes(iris).to_pandas()] * 1000)
+    found = in_duckdb(f"SELECT {j48py.to_sql(model, 'duckdb')} FROM t", frame)
+    assert np.array_equal(np.array(found, object)[:, 0], model.predict(frame))
 
 
 def test_command_line(tmp_path, capsys):

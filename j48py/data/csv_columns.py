@@ -130,8 +130,10 @@ class CsvRows:
         column = self.columns[index]
         if column.is_ignored:
             return math.nan
+        if not (column.is_numeric or column.expected or self.options.missing) and _BARE(raw):
+            return self._code(column, raw.decode())
         cell = self.file.decode(raw)
-        text = cell if _BARE(raw) else plain_text(cell, self.options.quote)
+        text = plain_text(cell, self.options.quote)
         if text is None and cell != "?" and cell.strip() == "?" and column.expected and cell in column.expected.codes:
             text = "?"
         if text is None or text in self.options.missing:
@@ -152,6 +154,9 @@ class CsvRows:
             text = text if label is None else label
         if "'" in cell and is_wrapped(cell) and parse_number(text) is None:
             column.has_quoted_text = True
+        return self._code(column, text)
+
+    def _code(self, column: CsvColumn, text: str) -> int:
         code = column.labels.setdefault(text, len(column.labels))
         if code == len(column.offsets):
             column.offsets.append(self.file.offset + self._scanner.position)

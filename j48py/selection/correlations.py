@@ -85,8 +85,8 @@ class PearsonCorrelations:
         own, starts = np.unique(self.labels[place, order], return_index=True)
         products = np.add.reduceat(self.centred[order], starts)
         with_numbers = self.shares[own] @ _absolute_r(products, np.outer(self.label_squares[own], self.squares), void)
-        pairs, counts = np.unique(self.labels[place] * len(self.owner) + self.labels, return_counts=True)
-        ours, theirs = np.divmod(pairs, len(self.owner))
+        pairs, counts = _tally((self.labels[place] - own[0]) * len(self.owner) + self.labels)
+        ours, theirs = own[0] + pairs // len(self.owner), pairs % len(self.owner)
         products = counts - self.counts[ours] * self.shares[theirs]
         r = _absolute_r(products, self.label_squares[ours] * self.label_squares[theirs], void)
         return self._joined(with_numbers, self._by_owner(self.owner[theirs], counts / self.num_rows * r))
@@ -130,6 +130,14 @@ def _filled(labels: Floats, num_labels: int, missing_separate: bool) -> Order:
     if num_labels and not missing_separate:
         codes[codes == num_labels] = np.bincount(codes, minlength=num_labels)[:num_labels].argmax()
     return codes
+
+
+def _tally(codes: Order) -> tuple[Order, Order]:
+    """The distinct codes, and how often each occurs. Counting is quicker than sorting, but needs a place for each."""
+    if codes.max() > codes.size:
+        return np.unique(codes, return_counts=True)
+    counts = np.bincount(codes.ravel())
+    return np.flatnonzero(counts), counts[counts > 0]
 
 
 def _absolute_r(products: Floats, squares: Floats, void: float) -> Floats:

@@ -73,10 +73,11 @@ class PearsonCorrelations:
 
     def _with_number(self, place: int, void: float) -> Floats:
         column, squares = self.centred[:, place], self.squares[place]
-        with_numbers = _absolute_r(column @ self.centred, squares * self.squares, void)
+        with_numbers = _absolute_r((self.centred * column[:, None]).sum(axis=0), squares * self.squares, void)
         if not len(self.labels):
             return with_numbers
         products = np.bincount(self.labels.ravel(), np.tile(column, len(self.labels)), len(self.owner))
+        products = products - self.shares * column.sum()
         with_labels = self.shares * _absolute_r(products, squares * self.label_squares, void)
         return self._joined(with_numbers, self._by_owner(self.owner, with_labels))
 
@@ -84,6 +85,7 @@ class PearsonCorrelations:
         order = self.labels[place].argsort(kind="stable")
         own, starts = np.unique(self.labels[place, order], return_index=True)
         products = np.add.reduceat(self.centred[order], starts)
+        products -= np.outer(self.shares[own], products.sum(axis=0))
         with_numbers = self.shares[own] @ _absolute_r(products, np.outer(self.label_squares[own], self.squares), void)
         pairs, counts = _tally((self.labels[place] - own[0]) * len(self.owner) + self.labels)
         ours, theirs = own[0] + pairs // len(self.owner), pairs % len(self.owner)
@@ -118,10 +120,10 @@ class PearsonCorrelations:
 
 
 def _centred(numbers: Floats) -> Floats:
-    """Less their means, which a missing value is taken to be. A constant column is exactly 0."""
+    """Less their means, which a missing value is taken to be. As in Weka, rounding can leave a constant just off 0."""
     known = numbers == numbers
     means = np.where(known, numbers, 0).cumsum(axis=0)[-1] / np.maximum(known.sum(axis=0), 1)
-    return np.where(known & (np.fmin.reduce(numbers) < np.fmax.reduce(numbers)), numbers - means, 0)
+    return np.where(known, numbers - means, 0)
 
 
 def _filled(labels: Floats, num_labels: int, missing_separate: bool) -> Order:

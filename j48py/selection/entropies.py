@@ -19,12 +19,12 @@ class TableSums(NamedTuple):
     columns: Floats
     columns_given_row: Floats
     rows: Floats
-    # The same as `columns_given_row`, but added up row by row. The last bit shows in a ranking's ties.
+    # `total` and `columns_given_row` again, added up row by row. The last bit shows in a ranking's ties.
+    total_by_rows: Floats
     within_rows: Floats
 
     def information_gain(self) -> Floats:
-        to_bits = self.total * math.log(2)
-        return -self.columns / to_bits - -self.within_rows / to_bits
+        return -self.columns / (self.total * math.log(2)) + self.within_rows / (self.total_by_rows * math.log(2))
 
     def gain_ratio(self) -> Floats:
         """0 where the rows tell nothing."""

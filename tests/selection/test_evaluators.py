@@ -110,6 +110,16 @@ def test_cfs_takes_a_correlation_of_exactly_zero_for_void():
     assert cfs.evaluate_subset({0, 1}) == pytest.approx(cfs.evaluate_subset({0})) == pytest.approx(math.sqrt(0.5))
 
 
+def test_cfs_finds_no_merit_in_a_constant_that_rounding_leaves_off_its_mean():
+    data = make_table(rows=30, numeric=1, nominal=1, classes=0)
+    table = Instances([Attribute("constant"), *data.attributes], np.column_stack([np.full(30, 0.1), data.values]))
+    cfs = CfsSubsetEval().build_evaluator(table)
+    assert cfs.evaluate_subset({0}) == pytest.approx(0, abs=1e-9)
+    assert [cfs.evaluate_subset({0, other}) for other in (1, 2)] == pytest.approx(
+        cfs.evaluate_neighbours(set(), [1, 2])
+    )
+
+
 @pytest.mark.parametrize(("options", "selected"), [("", [2, 3, 4]), ("-L", [2, 4])])
 def test_cfs_adds_what_is_locally_predictive(options, selected):
     selection = AttributeSelection(evaluator=f"CfsSubsetEval {options}", search="GreedyStepwise -B -P 3,1")

@@ -106,7 +106,7 @@ def test_the_filter_reorders_by_a_complete_ranking_and_the_scheme_does_not():
     filtered = AttributeSelectionFilter(evaluator="InfoGainAttributeEval").apply(IRIS)
     assert_array_equal(filtered.values, IRIS.values[:, [2, 3, 0, 1, 4]])
     assert filtered.relation_name.endswith(
-        "InfoGainAttributeEval -Sweka.attributeSelection.Ranker -T -1.7976931348623157E308 -N -1"
+        "InfoGainAttributeEval-Sweka.attributeSelection.Ranker -T -1.7976931348623157E308 -N -1"
     )
     model = AttributeSelectedClassifier(evaluator="InfoGainAttributeEval", search="Ranker").build_classifier(IRIS)
     assert model.model.header.attributes == IRIS.attributes

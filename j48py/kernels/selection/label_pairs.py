@@ -71,7 +71,7 @@ class LabelPairs:
 
     def sums(self, in_rows: ReadLongs, in_columns: ReadLongs) -> NDArray[np.float64]:
         """A column for each pair of attributes, and a row for each field of `selection.entropies.TableSums`."""
-        result = np.empty((5, in_rows.shape[0]))
+        result = np.empty((6, in_rows.shape[0]))
         out: Matrix = result
         pace: Pace = Pace()
         pair: Index
@@ -81,15 +81,18 @@ class LabelPairs:
                 if pair == 0 or in_rows[pair] != in_rows[pair - 1]:
                     self._group(in_rows[pair])
                 pace.spend(self._sum_table(in_rows[pair], in_columns[pair]))
+                total: float = 0.0
                 over_columns: float = 0.0
                 for column in range(self.sizes[in_columns[pair]] + 1):
+                    total += self.column_totals[column]
                     over_columns += _x_ln_x(self.column_totals[column])
                     self.column_totals[column] = 0.0
-                out[0, pair] = self.total
-                out[1, pair] = over_columns - _x_ln_x(self.total)
+                out[0, pair] = total
+                out[1, pair] = over_columns - _x_ln_x(total)
                 out[2, pair] = self.over_cells - self.over_rows
-                out[3, pair] = self.over_rows - _x_ln_x(self.total)
-                out[4, pair] = self.within_rows
+                out[3, pair] = self.over_rows - _x_ln_x(total)
+                out[4, pair] = self.total
+                out[5, pair] = self.within_rows
         return result
 
     @cython.cfunc

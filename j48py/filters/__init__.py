@@ -37,7 +37,7 @@ if TYPE_CHECKING:
     from j48py.filters.instance.smote import SMOTE as SMOTE
     from j48py.filters.multi import MultiFilter as MultiFilter
     from j48py.filters.registry import make_filter as make_filter
-    from j48py.selection.filter import AttributeSelectionFilter as AttributeSelectionFilter
+    from j48py.selection.filter import AttributeSelection as AttributeSelection
 else:
     __getattr__, __dir__ = lazy_names(
         __name__,
@@ -62,6 +62,6 @@ else:
             "instance.smote": "SMOTE",
             "multi": "MultiFilter",
             "registry": "make_filter",
-            ".selection.filter": "AttributeSelectionFilter",
+            ".selection.filter": "AttributeSelection",
         },
     )

@@ -3,8 +3,8 @@
 import numpy as np
 
 from j48py.core.errors import DataError
-from j48py.data.folds import java_random
-from j48py.data.instances import Instances
+from j48py.data.folds import Order, java_random
+from j48py.data.instances import Floats, Instances
 from j48py.kernels.base.random import Random
 from j48py.kernels.predict.ensembles import AliasTable
 
@@ -19,6 +19,14 @@ class Resampler:
 
     def sample(self, count: int, random: Random) -> Instances:
         """In the order drawn, each with the weight 1."""
+        return self.data.take(self.rows(count, random), np.ones(count))
+
+    def rows(self, count: int, random: Random) -> Order:
+        """Their numbers, in the order drawn."""
         uniform = np.empty(count)
         java_random(random).fill(uniform)
-        return self.data.take(self.table.rows(uniform), np.ones(count))
+        return self.table.rows(uniform)
+
+    def counted(self, count: int, random: Random) -> tuple[Order, Floats]:
+        """The same rows, each once and in the table's order, and how often each was drawn."""
+        return self.table.counted(count, java_random(random))

@@ -12,7 +12,7 @@ from j48py.models.base import Classifier
 _RELATIVES = {
     "J48": "C45 Id3 J48graft DecisionTree DecisionTreeClassifier",
     "M5P": "M5 M5Prime",
-    "RandomForest": "RandomForestClassifier RandomForestRegressor RandomCommittee RandomSubSpace",
+    "RandomForest": "RandomForestClassifier RandomForestRegressor",
     "AdaBoostM1": "AdaBoost MultiBoostAB",
     "NaiveBayes": "NaiveBayesUpdateable NaiveBayesSimple",
     "LinearRegression": "SimpleLinearRegression",

@@ -69,7 +69,6 @@ def test_options_nest():
 @pytest.mark.parametrize(
     ("scheme", "message"),
     [
-        ("Bagging -O", "lacks Weka's -O .* nearest is cross-validation"),
         ("Bagging -W weka.classifiers.trees.Id3", "Id3.* nearest is J48"),
         ("NaiveBayes -K -D", "Remove one"),
         (f"BayesNet -Q {SEARCH}.HillClimber", "HillClimber.* nearest is K2"),

@@ -6,7 +6,17 @@ from typing import TYPE_CHECKING
 
 import cython
 import numpy as np
-from cython.cimports.j48py.kernels.base.arrays import Doubles, Index, Longs, Matrix, ReadColumn, ReadDoubles, ReadMatrix
+from cython.cimports.j48py.kernels.base.arrays import (
+    Doubles,
+    Index,
+    Long,
+    Longs,
+    Matrix,
+    ReadColumn,
+    ReadDoubles,
+    ReadMatrix,
+)
+from cython.cimports.j48py.kernels.base.random import Random
 from cython.cimports.libc.math import exp
 
 if TYPE_CHECKING:
@@ -57,6 +67,26 @@ class AliasTable:
             row: Index = cython.cast(Index, point)
             out[i] = row if point < self.shares[row] + row else self.aliases[row]
         return result
+
+    def counted(self, count: Index, random: Random) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+        """The rows that so many draws give, each once and in rising order, and how often each was drawn."""
+        size: Index = self.shares.shape[0]
+        drawn, times = np.empty(size, np.int64), np.zeros(size)
+        rows: Longs = drawn
+        counts: Doubles = times
+        used: Index = 0
+        row: Index
+        _: Index
+        with cython.nogil:
+            for _ in range(count):
+                high: Long = random.below(1 << 26)  # the two halves of `next_double`, which needs the GIL
+                point: float = size * (((high << 27) + random.below(1 << 27)) / 9007199254740992.0)
+                row = cython.cast(Index, point)
+                counts[row if point < self.shares[row] + row else self.aliases[row]] += 1
+            for row in range(size):
+                rows[used], counts[used] = row, counts[row]
+                used += 1 if counts[row] > 0 else 0
+        return drawn[:used], times[:used]
 
 
 @cython.cfunc

@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from j48py.models.meta.cost_sensitive import CostSensitiveClassifier as CostSensitiveClassifier
     from j48py.models.meta.cv_parameter_selection import CVParameterSelection as CVParameterSelection
     from j48py.models.meta.filtered import FilteredClassifier as FilteredClassifier
+    from j48py.models.meta.random_committee import RandomCommittee as RandomCommittee
+    from j48py.models.meta.random_committee import RandomSubSpace as RandomSubSpace
     from j48py.models.meta.stacking import Stacking as Stacking
     from j48py.models.meta.vote import Vote as Vote
 
@@ -20,6 +22,8 @@ _FROM_WEKA = {
     "AttributeSelectedClassifier": "attribute_selected",
     "CostSensitiveClassifier": "cost_sensitive",
     "CVParameterSelection": "cv_parameter_selection",
+    "RandomCommittee": "random_committee",
+    "RandomSubSpace": "random_committee",
     "Vote": "vote",
     "Stacking": "stacking",
 }

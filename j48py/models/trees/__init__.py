@@ -8,10 +8,19 @@ if TYPE_CHECKING:
     from j48py.models.trees.m5p import M5P as M5P
     from j48py.models.trees.model_tree import ModelTree as ModelTree
     from j48py.models.trees.naive_bayes_regression_tree import NaiveBayesRegressionTree as NaiveBayesRegressionTree
+    from j48py.models.trees.random_forest import RandomForest as RandomForest
+    from j48py.models.trees.random_tree import RandomTree as RandomTree
     from j48py.models.trees.regression_tree import RegressionTree as RegressionTree
     from j48py.models.trees.rep_tree import REPTree as REPTree
 
-_FROM_WEKA = {"J48": "j48", "M5P": "m5p", "REPTree": "rep_tree", "DecisionStump": "decision_stump"}
+_FROM_WEKA = {
+    "J48": "j48",
+    "M5P": "m5p",
+    "REPTree": "rep_tree",
+    "DecisionStump": "decision_stump",
+    "RandomTree": "random_tree",
+    "RandomForest": "random_forest",
+}
 _BEYOND_WEKA = {
     "RegressionTree": "regression_tree",
     "ModelTree": "model_tree",

@@ -1,0 +1,420 @@
+"""Growing while every sum is of whole numbers, so that the rows' order is of no account.
+
+That takes a nominal class, whole weights and no missing value. A row is one entry: its number, weight and class.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import cython
+import numpy as np
+from cython.cimports.j48py.kernels.base.arrays import Doubles, Index, Ints, Long, Longs, ReadDoubles, ReadLongs
+from cython.cimports.j48py.kernels.forest.grower import ArrayGrower
+from cython.cimports.j48py.kernels.forest.radix import RadixSorter, entry_of, rank_of, tag_of
+from cython.cimports.j48py.kernels.forest.ranked import RankedTable
+from cython.cimports.libc.math import log
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+MOST_CLASSES = 2**8
+MOST_WEIGHT = 2**24 - 1
+
+
+def x_log_x(greatest: Index) -> NDArray[np.float64]:
+    """x·ln x for each whole number up to this. NumPy's own logarithm rounds otherwise."""
+    result = np.zeros(greatest + 1)
+    out: Doubles = result
+    i: Index
+    for i in range(1, greatest + 1):
+        out[i] = i * log(i)
+    return result
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def label_of(entry: Long) -> Index:
+    return entry & 0xFF
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def weight_of(entry: Long) -> Index:
+    return tag_of(entry) >> 8
+
+
+@cython.final
+@cython.cclass
+class CountingGrower(ArrayGrower):
+    """Cuts are scored in whole numbers, from `scaled`. Only those near the best get their gain in Weka's order."""
+
+    store: Longs
+    sorter: RadixSorter
+    terms: ReadDoubles  # x·ln x
+    scaled: Longs  # the same times `scale`, rounded
+    scale: float
+    cells: Ints  # weights by rank and class; all 0 between uses
+    places: Ints  # for each branch; all 0 between uses
+    listed: Ints  # the branches that get a son
+    scores: Longs
+
+    # Of the current node.
+    present: Index
+    classes: Ints
+    totals: Ints
+    weight: Index
+    divisor: float
+    entropy: float
+
+    moved: Ints  # by class: the weight to the right of a cut
+    class_scores: Longs
+    right: Ints  # the same at an attribute's best cut, for the classes present
+    best_right: Ints
+    best_rank: Index  # the lowest that goes right
+
+    def __init__(
+        self,
+        table: RankedTable,
+        num_tries: Index,
+        least_weight: float,
+        max_depth: Index,
+        ties_by_draw: bool,
+        terms: ReadDoubles,
+    ) -> None:
+        """`terms` must reach the weight of all a tree's rows."""
+        ArrayGrower.__init__(self, table, num_tries, least_weight, max_depth, ties_by_draw)
+        self.store, self.scores = np.empty((2, table.num_rows + 1), np.int64)
+        self.sorter = RadixSorter(table.num_rows)
+        self.terms, self.scale = terms, 2.0**58 / (terms[terms.shape[0] - 1] + 1)
+        self.scaled = (np.asarray(terms) * self.scale).astype(np.int64)
+        self.cells = np.zeros(max(table.most_labels * table.num_classes, 2**15), np.int32)
+        self.places, self.listed = np.zeros((2, table.most_labels + 1), np.int32)
+        self.classes, self.totals, self.moved, self.right, self.best_right = np.zeros((5, table.num_classes), np.int32)
+        self.class_scores = np.empty(table.num_classes, np.int64)
+
+    def plant(self, rows: ReadLongs, weights: ReadDoubles) -> None:
+        """Each row is listed once at most, and weighs 1 or more."""
+        i: Index
+        self.start_tree(rows.shape[0])
+        self.present = self.table.num_classes
+        for i in range(self.present):
+            self.classes[i] = i
+        for i in range(rows.shape[0]):
+            label: Index = self.table.labels[rows[i]]
+            self.store[i] = entry_of(rows[i], cython.cast(Long, weights[i]) << 8 | label)
+            self.cells[label] += weight_of(self.store[i])
+        self._describe(0, 0)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def enter(self) -> cython.bint:
+        first: Index = self.ends[self.node]
+        self.present = self.ends[self.node + 1] - first
+        if self.present < 2 or not self.has_mixed_classes():
+            return False
+        weight: Index = 0
+        entropy: float = 0.0
+        i: Index
+        for i in range(self.present):
+            total: Index = cython.cast(Index, self.amounts[first + i])
+            self.classes[i], self.totals[self.labels[first + i]] = self.labels[first + i], total
+            weight += total
+            entropy -= self.terms[total]
+        self.weight, self.divisor = weight, weight * 0.6931471805599453
+        self.entropy = (entropy + self.terms[weight]) / self.divisor
+        return True
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def try_attribute(self, attribute: Index) -> cython.void:
+        levels: Index = self.table.num_levels[attribute]
+        i: Index
+        if self.table.is_nominal[attribute]:
+            self._tally(attribute)
+            for i in range(self.present):
+                self.right[i] = self.cells[self.table.num_classes + self.classes[i]]
+            if self.wins(attribute, self._gain_of_cells(self._list_branches(attribute, levels))):
+                self._keep_cut(1)  # for two labels, which are parted like the sides of a cut
+            return
+        if levels * self.present <= 2 * self.size and levels * self.table.num_classes <= self.cells.shape[0]:
+            self._tally(attribute)
+            count: Index = self._list_cells(levels)
+        else:
+            count = self._sort_rows(attribute)
+        top: Long = self._score_cuts(count)
+        bar: Long = max(top, cython.cast(Long, self.best_gain * self.divisor * self.scale))
+        bar -= (self.scaled[self.weight] >> 36) + 4 * self.present + 8  # far more than rounding can come to
+        if top >= bar:
+            self._judge_cuts(attribute, count, bar)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _tally(self, attribute: Index) -> cython.void:
+        """Many rows in few cells would each wait for the last one's sum, so they take turns at four tables."""
+        used: Index = self.table.num_levels[attribute] * self.table.num_classes
+        i: Index
+        if used > 32 or self.size < 12 * used:
+            for i in range(self.start, self.start + self.size):
+                self._add_row(attribute, i, 0)
+            return
+        for i in range(self.start, self.start + self.size):
+            self._add_row(attribute, i, (i & 3) << 5)
+        for i in range(used):
+            self.cells[i] += self.cells[i + 32] + self.cells[i + 64] + self.cells[i + 96]
+            self.cells[i + 32] = self.cells[i + 64] = self.cells[i + 96] = 0
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _add_row(self, attribute: Index, place: Index, first_cell: Index) -> cython.void:
+        row: Long = self.store[place]
+        rank: Index = self.table.ranks[attribute, rank_of(row)]
+        self.cells[first_cell + rank * self.table.num_classes + label_of(row)] += weight_of(row)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _list_branches(self, attribute: Index, branches: Index) -> Index:
+        """Fill `listed`: with all of them, or of many only with those that get rows. Gives how many."""
+        count: Index = 0
+        i: Index
+        if branches < self.many_labels:
+            for i in range(branches):
+                self.listed[i] = i
+            return branches
+        for i in range(self.start, self.start + self.size):
+            label: Index = self.table.ranks[attribute, rank_of(self.store[i])]
+            self.sorter.given[count + 1] = entry_of(label, 0)
+            count += 1 - self.places[label]
+            self.places[label] = 1
+        self.sorter.sort(count, branches)
+        for i in range(count):
+            self.listed[i] = rank_of(self.sorter.ordered[i + 1])
+            self.places[self.listed[i]] = 0
+        return count
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _gain_of_cells(self, num_listed: Index) -> float:
+        terms: float = 0.0
+        branch: Index
+        i: Index
+        for branch in range(num_listed):
+            weight: Index = 0
+            for i in range(self.present):
+                cell: Index = self.listed[branch] * self.table.num_classes + self.classes[i]
+                terms += self.terms[self.cells[cell]]
+                weight += self.cells[cell]
+                self.cells[cell] = 0
+            terms -= self.terms[weight]
+        return self.entropy - -terms / self.divisor
+
+    # The next two list the node's weight by rising rank. Rank 0 is left out: it stays on the left of every cut, and in
+    # a sparse column it has most of the rows.
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _list_cells(self, levels: Index) -> Index:
+        count: Index = 0
+        rank: Index
+        i: Index
+        for i in range(self.present):
+            self.cells[self.classes[i]] = 0
+        for rank in range(1, levels):
+            for i in range(self.present):
+                label: Index = self.classes[i]
+                weight: Long = self.cells[rank * self.table.num_classes + label]
+                self.cells[rank * self.table.num_classes + label] = 0
+                self.sorter.ordered[count + 1] = entry_of(rank, weight << 8 | label)
+                count += 1 if weight else 0
+        return count
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _sort_rows(self, attribute: Index) -> Index:
+        count: Index = 0
+        i: Index
+        for i in range(self.start, self.start + self.size):
+            rank: Index = self.table.ranks[attribute, rank_of(self.store[i])]
+            self.sorter.given[count + 1] = entry_of(rank, tag_of(self.store[i]))
+            count += 1 if rank else 0
+        self.sorter.sort(count, self.table.num_levels[attribute])
+        return count
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _score_cuts(self, count: Index) -> Long:
+        """Move the entries to the right, highest first. A cut's score is in proportion to its gain; 0 within a rank."""
+        i: Index
+        for i in range(self.present):
+            label: Index = self.classes[i]
+            self.moved[label], self.class_scores[label] = 0, self.scaled[self.totals[label]]
+        cell_scores: Long = self.scaled[self.weight]
+        right: Index = 0
+        top: Long = 0
+        for i in range(count, 0, -1):
+            entry: Long = self.sorter.ordered[i]
+            label = label_of(entry)
+            moved: Index = self.moved[label] + weight_of(entry)
+            class_score: Long = self.scaled[moved] + self.scaled[self.totals[label] - moved]
+            cell_scores += class_score - self.class_scores[label]
+            self.moved[label], self.class_scores[label] = moved, class_score
+            right += weight_of(entry)
+            score: Long = cell_scores - self.scaled[right] - self.scaled[self.weight - right]
+            score &= (rank_of(self.sorter.ordered[i - 1]) - rank_of(entry)) >> 63
+            self.scores[i] = score
+            top = max(top, score)
+        return top
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _judge_cuts(self, attribute: Index, count: Index, bar: Long) -> cython.void:
+        """Of the cuts that reach the bar, the lowest of greatest gain stands for the attribute."""
+        best: float = -1.0
+        best_at: Index = 0
+        lowest: Index = 1
+        i: Index
+        j: Index
+        while self.scores[lowest] < bar:
+            lowest += 1
+        for j in range(self.present):
+            self.moved[self.classes[j]] = 0
+        for i in range(count, lowest - 1, -1):
+            self.moved[label_of(self.sorter.ordered[i])] += weight_of(self.sorter.ordered[i])
+            if self.scores[i] >= bar:
+                gain: float = self._gain_of_moved()
+                if gain >= best:
+                    best, best_at = gain, i
+                    for j in range(self.present):
+                        self.right[j] = self.moved[self.classes[j]]
+        if self.wins(attribute, best):
+            self._keep_cut(rank_of(self.sorter.ordered[best_at]))
+            lower: Index = rank_of(self.sorter.ordered[best_at - 1])
+            self.best_threshold = self.table.threshold(attribute, lower, self.best_rank)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _keep_cut(self, rank: Index) -> cython.void:
+        self.best_rank = rank
+        i: Index
+        for i in range(self.present):
+            self.best_right[i] = self.right[i]
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _gain_of_moved(self) -> float:
+        terms: float = 0.0
+        right: Index = 0
+        i: Index
+        for i in range(self.present):
+            terms += self.terms[self.totals[self.classes[i]] - self.moved[self.classes[i]]]
+            right += self.moved[self.classes[i]]
+        terms -= self.terms[self.weight - right]
+        for i in range(self.present):
+            terms += self.terms[self.moved[self.classes[i]]]
+        return self.entropy - -(terms - self.terms[right]) / self.divisor
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def divide(self) -> Index:
+        attribute: Index = self.best_attribute
+        by_label: cython.bint = self.table.is_nominal[attribute] and self.table.num_levels[attribute] > 2
+        count: Index = self._list_branches(attribute, self.table.num_levels[attribute] if by_label else 2)
+        if by_label:
+            self._deal_rows(count)
+        else:
+            self._part_rows()
+        first: Index = self.add_nodes(count, self.present)
+        i: Index
+        for i in range(count):
+            self.branches[first + i] = self.listed[i]
+            self.shares[first + i] = self._describe(first + i, self.listed[i]) / self.weight
+        for i in range(count - 1, -1, -1):
+            start: Index = self.places[self.listed[i - 1]] if i else self.start
+            if self.ends[first + i + 1] - self.ends[first + i] > 1:
+                self.push(first + i, start, self.places[self.listed[i]] - start)
+            self.places[self.listed[i]] = 0
+        return first
+
+    # The next two bring each branch's rows together, up to its `places`, and leave the winning table in `cells`.
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _part_rows(self) -> cython.void:
+        middle: Index = self.start
+        i: Index
+        for i in range(self.start, self.start + self.size):
+            row: Long = self.store[i]
+            self.store[i] = self.store[middle]
+            self.store[middle] = row
+            middle += 1 if self.table.ranks[self.best_attribute, rank_of(row)] < self.best_rank else 0
+        self.places[0], self.places[1] = middle, self.start + self.size
+        for i in range(self.present):
+            label: Index = self.classes[i]
+            self.cells[label] = self.totals[label] - self.best_right[i]
+            self.cells[self.table.num_classes + label] = self.best_right[i]
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _deal_rows(self, num_listed: Index) -> cython.void:
+        i: Index
+        for i in range(self.size):
+            row: Long = self.store[self.start + i]
+            branch: Index = self.table.ranks[self.best_attribute, rank_of(row)]
+            self.sorter.spare[i] = row
+            self.places[branch] += 1
+            self.cells[branch * self.table.num_classes + label_of(row)] += weight_of(row)
+        place: Index = self.start
+        for i in range(num_listed):
+            self.places[self.listed[i]], place = place, place + self.places[self.listed[i]]
+        for i in range(self.size):
+            branch = self.table.ranks[self.best_attribute, rank_of(self.sorter.spare[i])]
+            self.store[self.places[branch]] = self.sorter.spare[i]
+            self.places[branch] += 1
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _describe(self, node: Index, branch: Index) -> float:
+        """Move a branch of `cells` to the node's amounts, and give their sum."""
+        used: Index = self.num_amounts
+        weight: Index = 0
+        i: Index
+        for i in range(self.present):
+            cell: Index = branch * self.table.num_classes + self.classes[i]
+            self.labels[used], self.amounts[used] = self.classes[i], self.cells[cell]
+            used += 1 if self.cells[cell] else 0
+            weight += self.cells[cell]
+            self.cells[cell] = 0
+        self.ends[node + 1] = self.num_amounts = used
+        return weight

@@ -1,0 +1,29 @@
+cimport cython
+from j48py.kernels.base.arrays cimport Index, Int, Ints, Long, Longs
+
+
+cdef enum:
+    FEW = 48
+    LANES = 16
+    DIGITS = 4096
+
+
+cdef inline Index rank_of(Long entry) noexcept nogil:
+    return entry >> 32
+
+
+cdef inline Index tag_of(Long entry) noexcept nogil:
+    return entry & 0xFFFFFFFFLL
+
+
+cdef inline Long entry_of(Long rank, Long tag) noexcept nogil:
+    return rank << 32 | tag
+
+
+@cython.final
+cdef class RadixSorter:
+    cdef Longs given, spare, ordered
+    cdef Ints counts, keys
+    cdef void sort(self, Index count, Index num_ranks) noexcept nogil
+    cdef inline void _place_by_comparing(self, Index count) noexcept nogil
+    cdef inline void _deal(self, Longs source, Longs target, Index count, Index shift, Index mask, Index digits) noexcept nogil

@@ -1,0 +1,89 @@
+"""Sorts *entries*, which hold a rank above a 32-bit tag, with no branch that depends on them."""
+
+from __future__ import annotations
+
+import cython
+import numpy as np
+from cython.cimports.j48py.kernels.base.arrays import Index, Int, Long, Longs
+
+if not cython.compiled:  # radix.pxd has these for C
+    FEW = 48  # entries, for which comparing each with all is quicker than dealing them
+    LANES = 16  # compared at once
+    DIGITS = 4096  # the most heaps to deal to, which stay in the processor's cache
+
+    def rank_of(entry: Long) -> Index:
+        return int(entry) >> 32
+
+    def tag_of(entry: Long) -> Index:
+        return int(entry) & 0xFFFFFFFF
+
+    def entry_of(rank: Long, tag: Long) -> Long:
+        return int(rank) << 32 | int(tag)
+
+
+class RadixSorter:
+    """Entries go into `given` and come out in `ordered`, in both from place 1. Place 0 keeps an entry of rank 0."""
+
+    def __init__(self, capacity: Index) -> None:
+        self.given, self.spare, self.ordered = np.zeros((3, capacity + 2), np.int64)
+        self.counts = np.empty(DIGITS, np.int32)
+        self.keys = np.zeros(FEW, np.int32)
+
+    def sort(self, count: Index, num_ranks: Index) -> cython.void:
+        if count <= FEW and num_ranks < 1 << 25:
+            self._place_by_comparing(count)
+            return
+        most: Index = min(4 * count, DIGITS)
+        if num_ranks <= most:
+            self._deal(self.given, self.ordered, count, 0, -1, num_ranks)
+            return
+        bits: Index = 1
+        while 1 << bits < num_ranks:
+            bits += 1
+        width: Index = (bits + 1) >> 1
+        if 1 << width <= most:
+            self._deal(self.given, self.spare, count, 0, (1 << width) - 1, 1 << width)
+            self._deal(self.spare, self.ordered, count, width, -1, (num_ranks >> width) + 1)
+        else:
+            width = (bits + 2) // 3
+            self._deal(self.given, self.spare, count, 0, (1 << width) - 1, 1 << width)
+            self._deal(self.spare, self.given, count, width, (1 << width) - 1, 1 << width)
+            self._deal(self.given, self.ordered, count, 2 * width, -1, (num_ranks >> 2 * width) + 1)
+
+    def _place_by_comparing(self, count: Index) -> cython.void:
+        """An entry's place is the number of smaller ones. The compiler turns the innermost loop into vector steps."""
+        mine = cython.declare(cython.int[16])
+        smaller = cython.declare(cython.int[16])
+        i: Index
+        lane: Index
+        for i in range(count):
+            self.keys[i] = rank_of(self.given[i + 1]) << 6 | i
+        first: Index = 0
+        while first < count:
+            for lane in range(LANES):
+                mine[lane], smaller[lane] = self.keys[first + lane], 0
+            for i in range(count):
+                key: Int = self.keys[i]
+                for lane in range(LANES):
+                    smaller[lane] += 1 if key < mine[lane] else 0
+            for lane in range(min(LANES, count - first)):
+                self.ordered[smaller[lane] + 1] = self.given[first + lane + 1]
+            first += LANES
+
+    def _deal(
+        self, source: Longs, target: Longs, count: Index, shift: Index, mask: Index, digits: Index
+    ) -> cython.void:
+        """One stable pass, by the digit `rank >> shift & mask`."""
+        i: Index
+        for i in range(digits):
+            self.counts[i] = 0
+        for i in range(1, count + 1):
+            self.counts[rank_of(source[i]) >> shift & mask] += 1
+        place: Int = 1
+        for i in range(digits):
+            self.counts[i], place = place, place + self.counts[i]
+        for i in range(1, count + 1):
+            digit: Index = rank_of(source[i]) >> shift & mask
+            place = self.counts[digit]
+            self.counts[digit] = place + 1
+            target[place] = source[i]

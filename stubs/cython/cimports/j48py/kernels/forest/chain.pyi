@@ -1,0 +1,1 @@
+from j48py.kernels.forest.chain import *  # noqa: F403

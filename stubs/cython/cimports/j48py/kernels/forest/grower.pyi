@@ -1,0 +1,1 @@
+from j48py.kernels.forest.grower import *  # noqa: F403

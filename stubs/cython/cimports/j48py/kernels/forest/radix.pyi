@@ -1,0 +1,1 @@
+from j48py.kernels.forest.radix import *  # noqa: F403

@@ -1,0 +1,1 @@
+from j48py.kernels.forest.ranked import *  # noqa: F403

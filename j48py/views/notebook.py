@@ -8,6 +8,7 @@ from html import escape
 from j48py.data.instances import Instances
 from j48py.models.base import Classifier
 from j48py.models.trees.tree_model import TreeModel
+from j48py.trees.walk import branches
 from j48py.views.picture import Picture
 from j48py.views.rule_list import Rules
 from j48py.views.tracing.steps import Trace
@@ -35,7 +36,7 @@ def _(model: Classifier) -> Forms:
 
 @forms.register
 def _(picture: Picture) -> Forms:
-    if picture.trace is None and len(picture.cards) <= MOST_NODES:
+    if picture.trace is None and _nodes_in_sight(picture) <= MOST_NODES:
         return {"image/svg+xml": picture.to_svg(), **_text(repr(picture))}
     page = picture.to_html().replace("&", "&amp;").replace("'", "&#39;")  # it is full of the other kind of quote
     frame = (
@@ -99,6 +100,11 @@ def html_table(caption: str, head: Sequence[str], rows: Iterable[Sequence[str]],
         f'<table class="tex2jax_ignore mathjax_ignore"><caption>{escape(plain(caption))}</caption>'
         f"<thead>{line('th', head)}</thead><tbody>{''.join(line('td', row) for row in rows)}</tbody></table>"
     )
+
+
+def _nodes_in_sight(picture: Picture) -> int:
+    limit = math.inf if picture.depth is None else picture.depth
+    return 1 + sum(depth < limit for depth, _, _, _ in branches(picture.model.root))
 
 
 def _cell(data: Instances, row: int, column: int) -> str:

@@ -1,5 +1,6 @@
 """How a card looks. Pictures and pages place the same faces."""
 
+import functools
 from collections.abc import Sequence
 
 from j48py.core.numbers import fixed
@@ -18,6 +19,7 @@ class Faces:
 
     def __init__(self, header: Header) -> None:
         self.labels, self.palette = [plain(label) for label in header.class_attribute.values], colours(header)
+        self._keyed = functools.cache(self._with_swatch)
 
     def card(self, node: int, card: Card, footnote: str = "") -> Drawing:
         """All that is inside the frame."""
@@ -65,7 +67,7 @@ class Faces:
             lines.append(paragraph([f"{len(rest)} more classes: {fixed(sum(rest), 2)}"], 11, **FAINT))
         return stacked(lines)
 
-    def _keyed(self, index: int, words: str, size: int) -> Drawing:
+    def _with_swatch(self, index: int, words: str, size: int) -> Drawing:
         label, swatch = paragraph([words], size), box(0, size - 8.5, SWATCH, SWATCH, fill=self.palette[index])
         return Drawing(SWATCH + 3 + label.width, label.height, [swatch, label.at(SWATCH + 3, 0)])
 

@@ -44,7 +44,7 @@ class Mark(NamedTuple):
     content: "str | Sequence[Mark]" = ()
 
     def to_svg(self) -> str:
-        attributes = "".join(f' {name}="{escape(str(value))}"' for name, value in self.attributes.items())
+        attributes = "".join(map(_attribute, self.attributes.items()))
         inside = escape(self.content) if isinstance(self.content, str) else "".join(map(Mark.to_svg, self.content))
         return f"<{self.tag}{attributes}>{inside}</{self.tag}>" if inside else f"<{self.tag}{attributes}/>"
 
@@ -58,6 +58,11 @@ class Drawing(NamedTuple):
 
     def at(self, x: float, y: float, **style: Any) -> Mark:
         return Mark("g", {"transform": f"translate({brief(x)} {brief(y)})", **style}, self.marks)
+
+
+@functools.lru_cache(maxsize=4096)
+def _attribute(pair: tuple[str, Any]) -> str:
+    return f' {pair[0]}="{escape(str(pair[1]))}"'
 
 
 def brief(length: float) -> float:

@@ -12,10 +12,24 @@ from typing import Any
 from j48py.core.numbers import fixed
 from j48py.views.cards import Card
 from j48py.views.faces import Faces
-from j48py.views.marks import FONT, Drawing, brief
+from j48py.views.marks import FONT, Drawing, Mark, brief
 from j48py.views.tracing.steps import Step, Trace
 
 SCRIPTS = ("elements.js", "tree_view.js", "steps.js", "page.js")
+
+
+class _MarkStore:
+    """Most marks recur from card to card, so a page holds each once, and refers to it by its place."""
+
+    def __init__(self) -> None:
+        self.places: dict[tuple[str, tuple[tuple[str, Any], ...], str | tuple[int, ...]], int] = {}
+
+    def drawing(self, drawing: Drawing) -> tuple[float, float, list[int]]:
+        return brief(drawing.width), brief(drawing.height), list(map(self._place, drawing.marks))
+
+    def _place(self, mark: Mark) -> int:
+        inside = mark.content if isinstance(mark.content, str) else tuple(map(self._place, mark.content))
+        return self.places.setdefault((mark.tag, tuple(mark.attributes.items()), inside), len(self.places))
 
 
 def tree_page(
@@ -28,13 +42,15 @@ def tree_page(
     decimals: int,
 ) -> str:
     """It opens unfolded to `depth`, or else as far as fits the screen."""
+    store = _MarkStore()
     changes = [*([] if trace is None else trace.changes[:-1]), cards]
     content = {
         "labels": faces.labels,
         "colours": faces.palette,
         "depth": depth,
         "steps": [_step(step, decimals) for step in trace or ()],
-        "changes": [[_card(number, each, faces) for number in each] for each in changes],
+        "changes": [[_card(number, each, faces, store) for number in each] for each in changes],
+        "marks": [(tag, dict(attributes), inside) for tag, attributes, inside in store.places],
     }
     script = "".join(map(_asset, SCRIPTS))
     return Template(_asset("page.html")).substitute(
@@ -49,10 +65,10 @@ def tree_page(
     )
 
 
-def _card(number: int, cards: Mapping[int, Card], faces: Faces) -> dict[str, Any]:
+def _card(number: int, cards: Mapping[int, Card], faces: Faces, store: _MarkStore) -> dict[str, Any]:
     card = cards[number]
     branches = [
-        {"son": son, "side": side, "label": _drawing(faces.branch(side, cards.get(son)))}
+        {"son": son, "side": side, "label": store.drawing(faces.branch(side, cards.get(son)))}
         for son, side in zip(card.sons, card.branches, strict=True)
     ]
     return {
@@ -63,7 +79,7 @@ def _card(number: int, cards: Mapping[int, Card], faces: Faces) -> dict[str, Any
         "weight": round(card.weight, 6),
         "classes": [(index, float(fixed(weight, 2))) for index, weight in card.classes],
         "isLit": card.visit is not None,
-        "face": _drawing(faces.card(number, card)),
+        "face": store.drawing(faces.card(number, card)),
         "branches": branches,
     }
 
@@ -72,10 +88,6 @@ def _step(step: Step, decimals: int) -> dict[str, Any]:
     title, *lines = step.text(decimals).split("\n")
     raised = getattr(step, "largest", None) if getattr(step, "verdict", "") == "branch" else None
     return {"phase": step.phase, "node": step.node, "title": title, "blocks": lines, "raised": raised, "curves": []}
-
-
-def _drawing(drawing: Drawing) -> Drawing:
-    return drawing._replace(width=brief(drawing.width), height=brief(drawing.height))
 
 
 def _asset(name: str) -> str:

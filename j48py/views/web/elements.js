@@ -3,6 +3,7 @@
 "use strict";
 
 const byId = (id) => document.getElementById(id);
+const content = JSON.parse(byId("content").textContent);
 const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
 
 function make(tag, className, ...children) {
@@ -17,10 +18,12 @@ function styled(element, style) {
   return element;
 }
 
-function fromMark([tag, attributes, content]) {
+// A mark is given whole, or by its place among the page's.
+function fromMark(mark) {
+  const [tag, attributes, inside] = Array.isArray(mark) ? mark : content.marks[mark];
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.append(...(typeof content === "string" ? [content] : content.map(fromMark)));
+  element.append(...(typeof inside === "string" ? [inside] : inside.map(fromMark)));
   return element;
 }
 

@@ -1,7 +1,7 @@
 
 // The page around the tree: its buttons, the search, and the chosen node's details.
 
-const { labels, colours, depth, steps, changes } = JSON.parse(byId("content").textContent);
+const { labels, colours, depth, steps, changes } = content;
 const tree = new TreeView(byId("tree"), colours, describe);
 const before = new TreeView(byId("before"), colours, describe);
 const stepper = steps.length ? new Stepper(steps, changes, tree, before, findMatches) : null;

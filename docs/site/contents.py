@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from reference import for_sphinx, write_reference
+from reference import brief_signature, for_sphinx, write_reference
 
 TUTORIALS = ["coming-from-weka", "decision-trees", "model-trees", "looking-inside", "c45-guide", "m5p-guide"]
 FIRST_GUIDES = ["data", "pandas", "filters", "choosing", "evaluation", "experiments", "model-files", "scikit-learn"]
@@ -25,4 +25,5 @@ def setup(app):
     app.connect("builder-inited", lambda app: write_reference(Path(app.srcdir)))
     app.connect("source-read", add_contents)
     app.connect("autodoc-process-docstring", for_sphinx, priority=100)
+    app.connect("autodoc-process-signature", brief_signature)
     return {"parallel_read_safe": True}

@@ -101,3 +101,11 @@ def for_sphinx(app, what, name, subject, options, lines):
     if getattr(subject, "__module__", "j48py").startswith("j48py"):
         signs = re.compile(r"`([^`]+)`(?=(\w)?)|[*|]|(?<=\w)_\b(?! :)")
         lines[:] = [line if line.startswith((">>>", "...")) else signs.sub(escaped, line) for line in lines]
+
+
+def brief_signature(app, what, name, subject, options, signature, returned):
+    """Options are listed right below, and an array's shape and type say nothing here."""
+    if inspect.isclass(subject) and hasattr(subject, "get_params") and subject.__name__ != "SklearnScheme":
+        return "(**options)", None
+    array = re.compile(r"~?[\w.]*ndarray\[tuple\[[^]]*\], [^]]*\]\]")
+    return tuple(text and array.sub("~numpy.ndarray", text) for text in (signature, returned))

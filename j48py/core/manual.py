@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import re
 from collections.abc import Iterable, Iterator
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -49,12 +50,12 @@ def parameter_lines(options: Iterable[Option]) -> list[str]:
 
 def _example_lines(cls: Any) -> Iterator[str]:
     """For j48py's own schemes and filters."""
-    name = cls.__name__
-    package = "j48py.filters" if cls.__module__.startswith("j48py.filters.") else "j48py"
-    is_public = cls.__module__.startswith("j48py.") and name in dir(import_module(package))
-    if not is_public or name in ("Classifier", "Filter"):
+    name, is_filter = cls.__name__, hasattr(cls, "apply")
+    package = "j48py.filters" if is_filter else "j48py"
+    # Base classes lie above the families' folders.
+    is_concrete = re.fullmatch(r"j48py\.(models|filters)\.\w+\.\w+", cls.__module__)
+    if not is_concrete or name not in dir(import_module(package)):
         return
-    is_filter = package != "j48py"
     data = "iris" if is_filter or cls().capabilities.nominal_class else "diabetes"
     yield from ("Examples", "--------", ">>> import j48py", f'>>> data = j48py.example("{data}")')
     if is_filter:

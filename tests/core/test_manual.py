@@ -31,7 +31,7 @@ def test_each_example_runs(cls):
     test = doctest.DocTestParser().get_doctest(cls.__doc__, {}, cls.__name__, None, 0)
     failed, tried = doctest.DocTestRunner(verbose=False).run(test)
     assert not failed
-    assert tried or cls.__name__ in ("Classifier", "Filter")
+    assert tried or cls.__subclasses__() or not issubclass(cls, j48py.Classifier | filters.Filter)
 
 
 def test_a_subclass_lists_its_own_options_too():

@@ -213,7 +213,7 @@ def test_a_deep_tree(tmp_path):
 def test_the_pictures_in_the_docs_are_current():
     iris, diabetes = j48py.example("iris"), j48py.example("diabetes")
     for name, picture in {
-        "iris.svg": j48py.draw(built("J48", iris), data=iris),
+        "iris.svg": j48py.draw(built("J48 -M 10", iris), data=iris),
         "path.svg": j48py.draw(built("REPTree -L 2", diabetes), data=diabetes, row=diabetes[0]),
     }.items():
         assert (IMAGES / name).read_text("utf-8") == picture.to_svg(), f"Draw {name} again."

@@ -21,7 +21,7 @@ def run(argv: list[str]) -> int:
 
     model, data, row = as_tree(load(arguments.model), "draw"), None, None
     if arguments.data is not None:
-        data = read_data(arguments.data, arguments, like=model.header)
+        data = read_data(arguments.data, arguments, like=model)
     if arguments.row is not None:
         if data is None:
             raise OptionError("--row needs the file that has the row. Add --data FILE.")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import inspect
-import re
 from collections.abc import Iterable, Iterator
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -12,6 +11,8 @@ from j48py.core.kinds import SWITCH
 
 if TYPE_CHECKING:
     from j48py.core.options import Option, OptionHandler
+
+_BASES = ("Classifier", "Filter", "RowFilter")
 
 
 class Manual:
@@ -52,9 +53,9 @@ def _example_lines(cls: Any) -> Iterator[str]:
     """For j48py's own schemes and filters."""
     name, is_filter = cls.__name__, hasattr(cls, "apply")
     package = "j48py.filters" if is_filter else "j48py"
-    # Base classes lie above the families' folders.
-    is_concrete = re.fullmatch(r"j48py\.(models|filters)\.\w+\.\w+", cls.__module__)
-    if not is_concrete or name not in dir(import_module(package)):
+    if name in _BASES or not (is_filter or hasattr(cls, "build_classifier")):
+        return
+    if not cls.__module__.startswith("j48py.") or name not in dir(import_module(package)):
         return
     data = "iris" if is_filter or cls().capabilities.nominal_class else "diabetes"
     yield from ("Examples", "--------", ">>> import j48py", f'>>> data = j48py.example("{data}")')

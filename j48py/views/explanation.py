@@ -102,7 +102,7 @@ class Explanation(Displayed):
 def explain(model: object, row: object) -> Explanation:
     """The way of one row through a tree. The row is an Instance, a dict, or a table of one row."""
     tree = as_tree(model, "explain")
-    values = match_values(row, tree.header)
+    values = match_values(row, tree)
     if len(values) != 1:
         raise DataError(f"explain takes one row, not {len(values)}. Pick one, such as data[0].")
     seen = tree.tree_values(values)

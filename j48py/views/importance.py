@@ -26,7 +26,7 @@ def importances(model: object, data: object = None) -> dict[str, float]:
     share of the error that shuffling a column adds on those rows, which also counts what the leaves' models use.
     """
     tree = as_tree(model, "importances")
-    worth = _by_tests(tree) if data is None else _by_shuffling(tree, match(data, tree.header).without_missing_class())
+    worth = _by_tests(tree) if data is None else _by_shuffling(tree, match(data, tree).without_missing_class())
     total = sum(worth.values()) or 1.0
     return {
         tree.header.attributes[index].name: worth[index] / total for index in sorted(worth, key=lambda i: -worth[i])

@@ -55,8 +55,8 @@ class Overlay:
 
     def __init__(self, model: TreeModel, data: object, row: object) -> None:
         self.model, self.header = model, model.root.header
-        self.data = None if data is None else _rows_with_class(data, model.header)
-        self.row = None if row is None else _one_row(row, model.header)
+        self.data = None if data is None else _rows_with_class(data, model)
+        self.row = None if row is None else _one_row(row, model)
         # What the tree sees of the row, after any filters.
         self.seen = (
             np.full((1, len(self.header.attributes)), np.nan) if self.row is None else model.tree_values(self.row)
@@ -153,16 +153,17 @@ def _answers(here: Arrival, values: Floats) -> Floats:
     return answers
 
 
-def _rows_with_class(data: Any, header: Header) -> Instances:
+def _rows_with_class(data: Any, model: TreeModel) -> Instances:
     """From a table, or from scikit-learn's pair (X, y)."""
+    header = model.header
     if isinstance(data, tuple) and len(data) == 2:
-        values = match_values(data[0], header).copy()
+        values = match_values(data[0], model).copy()
         classes = match(np.array(data[1], object).reshape(-1, 1), Header([header.class_attribute], 0))
         if len(classes) != len(values):
             raise DataError(f"X has {len(values)} rows, and y has {len(classes)}. Give one class for each row.")
         values[:, header.class_index] = classes.class_values
         data = Instances.trusted(header, values)
-    table = match(data, header)
+    table = match(data, model)
     kept = np.flatnonzero(np.isfinite(table.class_values) & (table.weights > 0))
     if not len(kept):
         name = header.class_attribute.name
@@ -170,8 +171,8 @@ def _rows_with_class(data: Any, header: Header) -> Instances:
     return table.take(kept)
 
 
-def _one_row(row: object, header: Header) -> Floats:
-    values = match_values(row, header)
+def _one_row(row: object, model: TreeModel) -> Floats:
+    values = match_values(row, model)
     if len(values) != 1:
         raise DataError(f"A path is that of one row, not of {len(values)}. Pick one, such as data[0].")
     return values

@@ -121,10 +121,10 @@ def _curves(result: Evaluation, label: str | int | None, ax: Axes | None, x: str
     area = result.area_under_prc if y == "Precision" else result.area_under_roc
     ax = _axes(ax, x.lower(), y.lower())
     for index in chosen:
-        curve = result.threshold_curve(index)
+        curve = result.threshold_curve(labels[index])
         points = curve.values[:, [curve.header.index_of(x), curve.header.index_of(y)]]
         # The blank keeps matplotlib from hiding a name that starts with an underscore.
-        name = f" {_literal(labels[index])} (area {area(index):.3f})"
+        name = f" {_literal(labels[index])} (area {area(labels[index]):.3f})"
         ax.plot(*points.T, color=palette[index], label=name)
     ax.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02))
     ax.legend(fontsize="small", ncols=1 + len(chosen) // 14)

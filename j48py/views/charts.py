@@ -189,3 +189,13 @@ def fit_against(x: Floats, y: Floats, predicted: Floats, attribute: Attribute | 
     ends = [x.argmin(), x.argmax()]
     chart.line(x[ends], predicted[ends])
     return chart
+
+
+def gain_curve(attribute: Attribute, thresholds: Floats, gains: Floats, y_axis: Axis, *, is_chosen: bool) -> Chart:
+    """With a mark at its peak. Of a long curve, the highest point of each short stretch is drawn."""
+    chart = Chart(Axis.over(thresholds, attribute), y_axis)
+    stretches = np.array_split(np.arange(len(gains)), min(len(gains), WIDTH))
+    shown = [stretch[gains[stretch].argmax()] for stretch in stretches]
+    chart.line(thresholds[shown], gains[shown], ORANGE if is_chosen else BLUE)
+    chart.cut(float(thresholds[gains.argmax()]))
+    return chart

@@ -10,13 +10,13 @@ from j48py.core.display import Displayed
 from j48py.core.errors import DataError
 from j48py.core.kinds import accept
 from j48py.data.header import Header
-from j48py.data.instances import Floats
+from j48py.data.instances import Floats, Instance
 from j48py.data.matching import match_values
 from j48py.linear.model import LinearModel
 from j48py.trees.node import Node
-from j48py.views.conditions import branch_of
+from j48py.views.faithful import require_own_answers
 from j48py.views.subjects import DECIMALS, as_tree, leaf_model
-from j48py.views.wording import branch_text, by_class, indented, number, plain, table, value_text
+from j48py.views.wording import branch_text, by_class, indented, number, plain, table, tested_value
 
 
 class Term(NamedTuple):
@@ -45,7 +45,7 @@ class Turn(NamedTuple):
 
     depth: int
     test: str
-    value: str  # of the tested attribute, as the tree sees it
+    value: str  # of the tested attribute, as the tree sees it; empty for a test of your own
     weight: float
     part: Part | None  # if the branch ends in a leaf
 
@@ -66,10 +66,11 @@ class Explanation(Displayed):
         lines = [f"Missing, so replaced by the mean or mode: {plain(', '.join(self.filled))}"] if self.filled else []
         reached = 0
         for turn in self.path:
-            weight = "" if turn.weight == 1 else f", weight {number(turn.weight, decimals)}"
+            weight = "" if turn.weight == 1 else f"weight {number(turn.weight, decimals)}"
+            facts = ", ".join(filter(None, [turn.value, weight]))
             reached += turn.part is not None
             leaf = f": leaf {reached}" if turn.part else ""
-            lines.append(f"{'|   ' * turn.depth}{turn.test}  ({turn.value}{weight}){leaf}")
+            lines.append(f"{'|   ' * turn.depth}{turn.test}{facts and f'  ({facts})'}{leaf}")
         lines.append("")
         for index, part in enumerate(self.parts, 1):
             lines.append(f"Leaf {index} {_evidence(part.leaf, self.header, decimals)}")
@@ -102,6 +103,7 @@ class Explanation(Displayed):
 def explain(model: object, row: object) -> Explanation:
     """The way of one row through a tree. The row is an Instance, a dict, or a table of one row."""
     tree = as_tree(model, "explain")
+    require_own_answers(tree, "explain")
     values = match_values(row, tree)
     if len(values) != 1:
         raise DataError(f"explain takes one row, not {len(values)}. Pick one, such as data[0].")
@@ -123,7 +125,7 @@ def _follow(root: Node, row: Floats) -> tuple[list[Turn], list[Part]]:
     while pending:
         parent, index, depth, weight = pending.pop()
         split, son = parent.split, parent.sons[index]
-        value = value_text(header.attributes[split.att_index], float(row[0, split.att_index]))
+        value = tested_value(split, header, row[0])
         part = None if son.sons else _part(son, parent, weight, row)
         path.append(Turn(depth, branch_text(split, index, header), value, weight, part))
         if son.sons:
@@ -133,17 +135,12 @@ def _follow(root: Node, row: Floats) -> tuple[list[Turn], list[Part]]:
 
 def _ways_on(node: Node, depth: int, weight: float, row: Floats) -> list[tuple[Node, int, int, float]]:
     """The last branch first."""
-    value = float(row[0, node.split.att_index])
-    if not math.isnan(value):
-        return [(node, branch_of(node.split, value), depth, weight)]
-    return [(node, index, depth, share * weight) for index, share in enumerate(node.missing_shares()) if share > 0][
-        ::-1
-    ]
+    return [(node, index, depth, share * weight) for index, share in node.ways_on(Instance(node.header, row[0]))][::-1]
 
 
 def _part(leaf: Node, parent: Node | None, weight: float, row: Floats) -> Part:
-    if (own := leaf_model(leaf)) is not None:
-        return Part(leaf, weight, tuple(own.distributions(row)[0].tolist()))
+    if leaf_model(leaf) is not None:
+        return Part(leaf, weight, tuple(leaf.leaf_distributions(row, parent)[0].tolist()))
     answer = leaf.prediction(parent)
     if not isinstance(answer, LinearModel):
         return Part(leaf, weight, tuple(answer))

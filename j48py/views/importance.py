@@ -14,6 +14,7 @@ from j48py.trees.c45.criteria import EntropySplitCrit
 from j48py.trees.node import Node
 from j48py.trees.walk import postorder
 from j48py.views.columns import tree_columns
+from j48py.views.faithful import require_own_tests
 from j48py.views.subjects import as_tree
 
 SHUFFLES = 5
@@ -44,6 +45,7 @@ def _impurity(node: Node) -> float:
 
 
 def _by_tests(tree: TreeModel) -> dict[int, float]:
+    require_own_tests(tree, "importances without data")
     columns = tree_columns(tree)
     removed = dict.fromkeys(tree.header.predictors, 0.0)
     for node in postorder(tree.root, leaves=False):

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import singledispatch
 from html import escape
 
+from j48py.core.errors import J48pyError
 from j48py.data.instances import Instances
 from j48py.models.base import Classifier
 from j48py.models.trees.tree_model import TreeModel
@@ -31,7 +32,7 @@ def forms(subject: object) -> Forms:
 def _(model: Classifier) -> Forms:
     if not model.is_built:
         return _text(repr(model))
-    return (forms(Picture(model)) if isinstance(model, TreeModel) else {}) | _text(str(model))
+    return (_as_picture(model) if isinstance(model, TreeModel) else {}) | _text(str(model))
 
 
 @forms.register
@@ -48,7 +49,7 @@ def _(picture: Picture) -> Forms:
 
 @forms.register
 def _(trace: Trace) -> Forms:
-    return forms(Picture(trace)) | _text(repr(trace))
+    return _as_picture(trace) | _text(repr(trace))
 
 
 @forms.register
@@ -100,6 +101,13 @@ def html_table(caption: str, head: Sequence[str], rows: Iterable[Sequence[str]],
         f'<table class="tex2jax_ignore mathjax_ignore"><caption>{escape(plain(caption))}</caption>'
         f"<thead>{line('th', head)}</thead><tbody>{''.join(line('td', row) for row in rows)}</tbody></table>"
     )
+
+
+def _as_picture(subject: TreeModel | Trace) -> Forms:
+    try:
+        return forms(Picture(subject))
+    except J48pyError:  # it has an override that no picture can show, which leaves its text
+        return {}
 
 
 def _nodes_in_sight(picture: Picture) -> int:

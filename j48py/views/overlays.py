@@ -17,8 +17,8 @@ from j48py.trees.node import Node
 from j48py.views import charts
 from j48py.views.cards import Card, Visit, colours, rows_text
 from j48py.views.marks import Drawing
-from j48py.views.subjects import leaf_model
-from j48py.views.wording import number, plain, value_text
+from j48py.views.subjects import leaf_model, with_parents
+from j48py.views.wording import is_plain, number, plain, tested_value
 
 
 class Arrival(NamedTuple):
@@ -31,23 +31,18 @@ class Arrival(NamedTuple):
 
 
 def arrivals(root: Node, values: Floats) -> Iterator[Arrival]:
-    """At every node, in preorder."""
-    pending = [Arrival(root, None, np.arange(len(values)), np.ones(len(values)))]
-    while pending:
-        node, _, rows, shares = here = pending.pop()
-        yield here
-        if node.is_leaf:
-            continue
-        split, cells = node.split, values[rows, node.split.att_index]
-        is_missing = np.isnan(cells)
-        taken: Any = np.where(is_missing, 0, cells)
-        if split.bound is not None:
-            taken = taken > split.bound
-        elif split.branch_of_label is not None:
-            taken = np.take(split.branch_of_label, taken.astype(np.intp))
-        for index, share in reversed(list(enumerate(node.missing_shares()))):
-            parts = shares * np.where(is_missing, share, taken == index)
-            pending.append(Arrival(node.sons[index], node, rows[parts > 0], parts[parts > 0]))
+    """At every node, in preorder. An inner node has those of its leaves, so a row that is shared may recur."""
+    reached = {leaf: (rows.indices, rows.weights) for leaf, _, rows in root.route(values)}
+    nodes, nobody = list(with_parents(root)), (np.empty(0, np.intp), np.empty(0))
+    parts = [reached.get(node, nobody) for node, _ in nodes]
+    rows, shares = (np.concatenate(column) for column in zip(*parts, strict=True))
+    below: dict[Node, int] = {}
+    for (node, _), (own, _) in zip(reversed(nodes), reversed(parts), strict=True):
+        below[node] = len(own) + sum(below[son] for son in node.sons)
+    start = 0
+    for (node, parent), (own, _) in zip(nodes, parts, strict=True):
+        yield Arrival(node, parent, rows[start : start + below[node]], shares[start : start + below[node]])
+        start += len(own)
 
 
 class Overlay:
@@ -89,11 +84,11 @@ class Overlay:
 
     def _remark(self, here: Arrival) -> str:
         if here.node.sons:
-            index = here.node.split.att_index
-            return f"row: {value_text(self.header.attributes[index], float(self.seen[0, index]))}"
+            value = tested_value(here.node.split, self.header, self.seen[0])
+            return value and f"row: {value}"
         if self.header.class_attribute.is_nominal:
             return ""
-        return f"answer: {number(_answers(here, self.seen)[0], 4)}"
+        return f"answer: {number(here.node.leaf_distributions(self.seen, here.parent)[0, 0], 4)}"
 
     def _charts(self, data: Instances) -> Iterator[Drawing | None]:
         values, classes = self.model.tree_values(data.values), data.class_values
@@ -102,7 +97,7 @@ class Overlay:
         path = {here.node for here in arrivals(self.model.root, self.seen) if len(here.rows)}
         for here in arrivals(self.model.root, values):
             y, weights = classes[here.rows], here.shares * data.weights[here.rows]
-            if here.node.sons and here.node.split.threshold is not None:
+            if here.node.sons and is_plain(here.node.split) and here.node.split.threshold is not None:
                 x = values[here.rows, here.node.split.att_index]
                 yield self._test_chart(here.node, x, y, weights, scale, here.node in path)
             elif here.node.is_leaf and len(y) and self.header.class_attribute.is_numeric:
@@ -126,7 +121,7 @@ class Overlay:
         return chart.drawing(*([] if known.all() else [f"missing in {rows_text(weights[~known].sum())}"]))
 
     def _fit_chart(self, here: Arrival, values: Floats, y: Floats, weights: Floats, scale: charts.Axis) -> Drawing:
-        predicted, answer = _answers(here, values), here.node.prediction(here.parent)
+        predicted, answer = here.node.leaf_distributions(values, here.parent)[:, 0], here.node.prediction(here.parent)
         error = math.sqrt((y - predicted) ** 2 @ weights / weights.sum())
         caption = f"RMSE {number(error, 2)} on {rows_text(weights.sum())} of the data"
         terms = zip(answer.attributes, answer.coefficients, strict=True) if isinstance(answer, LinearModel) else ()
@@ -137,20 +132,6 @@ class Overlay:
             attribute = self.header.attributes[used[0]]
             return charts.fit_against(x, y, predicted, attribute).drawing(f"against {plain(attribute.name)}", caption)
         return charts.fit_against(predicted, y, predicted).drawing("actual against predicted", caption)
-
-
-def _answers(here: Arrival, values: Floats) -> Floats:
-    """The numbers that a leaf predicts for these rows."""
-    answers: Floats
-    if (own := leaf_model(here.node)) is not None:
-        answers = own.distributions(values)[:, 0]
-    elif isinstance(answer := here.node.prediction(here.parent), LinearModel):
-        cells = values[:, list(answer.attributes)]
-        cells = np.where(np.isnan(cells), answer.fills, cells) if answer.fills else cells
-        answers = cells @ np.array(answer.coefficients) + answer.intercept
-    else:
-        answers = np.full(len(values), answer[0])
-    return answers
 
 
 def _rows_with_class(data: Any, model: TreeModel) -> Instances:

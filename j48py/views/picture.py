@@ -13,6 +13,7 @@ from j48py.trees.text import tree_dot
 from j48py.trees.walk import preorder
 from j48py.views.cards import tree_cards
 from j48py.views.faces import Faces
+from j48py.views.faithful import require_own_answers
 from j48py.views.marks import Drawing
 from j48py.views.overlays import Overlay
 from j48py.views.page import tree_page
@@ -32,6 +33,7 @@ class Picture(Displayed):
     ) -> None:
         self.trace = subject if isinstance(subject, Trace) else None
         self.model = model = as_tree(subject if self.trace is None else self.trace.model, "draw")
+        require_own_answers(model, "draw")
         self.depth, self.decimals = accept("depth", LIMIT, depth), accept("decimals", DECIMALS, decimals)
         overlay, numbers = Overlay(model, data, row), None if self.trace is None else self.trace.changes[-1]
         self.cards = overlay.laid_over(tree_cards(model.root, model.tie_margin, numbers))

@@ -10,10 +10,11 @@ from j48py.linear.model import LinearModel
 from j48py.models.trees.tree_model import TreeModel
 from j48py.trees.node import Node
 from j48py.trees.walk import branches, leaves
+from j48py.views.faithful import require_own_tests
 
 Answer = Sequence[float] | LinearModel
 
-TREES = "J48, M5P, REPTree, RegressionTree, ModelTree, NaiveBayesRegressionTree and DecisionStump"
+TREES = "J48, M5P, REPTree and the other schemes that build one tree"
 LIMIT = optional(integer(0))
 DECIMALS = integer(0, 100)
 
@@ -34,6 +35,7 @@ def as_tree(model: object, job: str, schemes: str = TREES) -> TreeModel:
 
 def exportable(model: object, job: str) -> TreeModel:
     tree = as_tree(model, job)
+    require_own_tests(tree, job)
     if any(leaf_model(leaf) is not None for leaf in leaves(tree.root)):
         raise J48pyError(
             f"{job} cannot write the models in the leaves of a {type(tree).__name__}. Save it, and predict with j48py."

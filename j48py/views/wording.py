@@ -4,12 +4,15 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from j48py.core.numbers import fixed, half_up
+from j48py.core.overrides import is_stock
 from j48py.data.cells import cell_text
 from j48py.data.header import Attribute, Header
+from j48py.data.instances import Floats
 from j48py.linear.model import LinearModel
-from j48py.trees.split import Split
+from j48py.trees.split import ROUTING, Split
 
 # What would break a line, command a terminal, reorder the text around it, or is not allowed in XML.
 _UNSHOWABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -39,10 +42,20 @@ def value_text(attribute: Attribute, value: float) -> str:
     return plain(cell_text(attribute, value)) if attribute.type == "date" else f"{value:.15g}"
 
 
+def is_plain(split: Split) -> bool:
+    """Whether its attribute and its threshold or labels say all about which way a row goes."""
+    return is_stock(split, *ROUTING)
+
+
+def tested_value(split: Split, header: Header, row: Floats) -> str:
+    """Of one row; empty for a test of the user's, which may read anything."""
+    return value_text(header.attributes[split.att_index], float(row[split.att_index])) if is_plain(split) else ""
+
+
 def side_text(split: Split, index: int, header: Header) -> str:
     """`= sunny`, `<= 75`"""
     text = plain(split.right_side(index, header)).removeprefix(" ")
-    if split.threshold is None or index > 1:
+    if split.threshold is None or index > 1 or not is_plain(split) or not is_stock(split, "right_side"):
         return text
     return f"{text.partition(' ')[0]} {value_text(header.attributes[split.att_index], split.threshold)}"
 
@@ -85,6 +98,13 @@ def table(rows: Sequence[Sequence[str]], *, remarks: bool = False) -> list[str]:
             cells[-1] = row[-1]
         lines.append("  ".join(cells).rstrip())
     return lines
+
+
+class Table(NamedTuple):
+    """Rows of cells under a heading row, for `table` to line up or for a page to show."""
+
+    rows: Sequence[Sequence[str]]
+    remarks: bool = False
 
 
 def indented(lines: Iterable[str]) -> list[str]:

@@ -167,6 +167,38 @@ def test_stepping_forwards_and_back(show):
     assert cards(page, "#tree .waiting") == list(trace[0].sons)
 
 
+def test_a_raising_shows_what_goes_and_what_moves(show):
+    trace, at = next(
+        (trace, at)
+        for trace in (j48py.trace("J48", make_table(rows=60, seed=seed)) for seed in range(50))
+        for at, step in enumerate(trace)
+        if step.phase == "prune" and step.verdict == "branch" and step.depth
+    )
+    page, step, sons = show(trace, width=2400), trace[at], {}
+    for each in trace.steps[:at]:  # the tree so far, from the verdicts alone
+        sons[each.node] = each.sons if each.phase == "grow" else () if each.verdict == "leaf" else sons[each.node]
+
+    def subtree(node):
+        return {node}.union(*map(subtree, sons[node]))
+
+    page.fill("#step", str(at))
+    assert f"Node {step.largest} is raised" in page.inner_text("#decision")
+    assert texts(page, f'#before [data-node="{step.largest}"] .tag') == ["is raised"]
+    assert cards(page, "#before .moves") == sorted(subtree(step.largest))
+    assert cards(page, "#before .goes") == sorted(subtree(step.node) - subtree(step.largest) - {step.node})
+    assert cards(page) == sorted(subtree(step.largest) - {step.largest} | {step.node})
+    page.click('#phases [value="result"]')
+    assert not page.locator("#before").is_visible()
+
+
+def test_a_step_shows_its_curves_and_its_decimals(show):
+    page = show(j48py.trace("J48", j48py.example("iris"), depth=0), decimals=5, width=1920)
+    assert texts(page, "figcaption")[0] == "petalwidth: at most 0.88948"
+    assert len(texts(page, "figcaption")) == 4
+    assert texts(page, ".winner td")[:3] == ["petalwidth", "0.02881", "0.88948"]
+    assert page.eval_on_selector("#decision td", "(cell) => parseFloat(getComputedStyle(cell).fontSize)") >= 24
+
+
 def test_awkward_names_stay_text(show):
     for subject in built("J48", awkward_table()), j48py.trace("J48", awkward_table()):
         page = show(subject)

@@ -172,3 +172,34 @@ def test_m5ps_figures_bear_out_its_models(data):
 def test_a_stump_lists_every_attribute():
     gains = {each.attribute: each.gain for each in j48py.trace("DecisionStump", j48py.example("weather"))[0].candidates}
     assert gains == pytest.approx({"outlook": 0.226, "temperature": 0.025, "humidity": 0.152, "windy": 0.048}, abs=5e-4)
+
+
+@pytest.mark.large
+@pytest.mark.parametrize(("scheme", "nominal"), ALL)
+def test_each_curve_peaks_at_the_gain_that_its_step_reports(scheme, nominal):
+    data, peaks = make_table(rows=60, classes=3 * nominal, missing=0.1 * scheme.startswith("J48")), 0
+    trace = j48py.trace(scheme, data)
+    for step in (step for step in trace if step.phase == "grow"):
+        gains = {each.attribute: each.gain for each in step.candidates}
+        for curve in step.curves():
+            assert (curve.thresholds[1:] > curve.thresholds[:-1]).all()
+            if curve.gains.max() > 1e-6:
+                assert curve.gains.max() == pytest.approx(gains[curve.attribute.name], rel=1e-6, abs=1e-6)
+                peaks += 1
+    assert peaks
+    assert str(trace.model) == str(built(scheme, data))
+
+
+def test_a_curve_by_hand():
+    """Of a, a, b, b: cutting in the middle gains the whole bit, and beside it 1 − 3/4 H(1/3)."""
+    data = Instances.from_numpy([[1.0], [2.0], [3.0], [4.0]], list("aabb"))
+    (curve,) = j48py.trace("J48 -M 1 -J", data)[0].curves()
+    assert curve.thresholds.tolist() == [1.5, 2.5, 3.5]
+    assert curve.gains == pytest.approx([0.31128, 1, 0.31128], abs=1e-5)
+
+
+def test_a_page_works_out_only_so_many_curves(monkeypatch):
+    monkeypatch.setattr("j48py.views.page.MOST_CELLS", 1)
+    page = j48py.draw(j48py.trace("J48", j48py.example("iris"))).to_html()
+    assert page.count(": at most ") == 4
+    assert "--node 2." in page

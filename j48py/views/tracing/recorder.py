@@ -18,6 +18,7 @@ from j48py.trees.stump import LeastCost
 from j48py.trees.walk import preorder
 from j48py.views.cards import Card, make_card
 from j48py.views.tracing.c45 import C45Growth, c45_candidates
+from j48py.views.tracing.curves import Search
 from j48py.views.tracing.m5 import Fit, Smoothing, fit_facts, smoothing_shares
 from j48py.views.tracing.steps import Collapse, Pruning, Score, ScoredGrowth, Step, Trace
 from j48py.views.wording import branch_text, side_text
@@ -39,6 +40,8 @@ class Recorder:
         self.places: dict[Node, Place] = {}
         self.steps: list[Step] = []
         self.changes: list[dict[int, Card]] = [{}]
+        self.cards: dict[int, Card] = {}  # as the nodes look now
+        self.earlier: list[dict[int, Card]] = []
         self.evidence: dict[Rows, Any] = {}  # of the node being grown, and of any rows that it looks ahead to
 
     def place(self, node: Node, parent: Node | None = None, index: int = 0) -> Place:
@@ -61,11 +64,15 @@ class Recorder:
 
     def record(self, node: Node, kind: Callable[..., Step], changed: Iterable[Node] = (), **facts: Any) -> None:
         """After a decision at a node, which has `changed` these nodes."""
-        self.changes[-1].update(self._cards(changed))
+        cards = self._cards(changed)
+        earlier = {number: self.cards[number] for number in cards if number in self.cards}
+        self.cards |= cards
+        self.changes[-1] |= cards
         if self.wants(node):
             place = self.places[node]
             self.steps.append(kind(node=place.number, depth=place.depth, branch=place.branch, **facts))
             self.changes.append({})
+            self.earlier.append(earlier)
 
     def weighed(self, rows: Rows, candidates: Sequence[ScoredSplit]) -> None:
         self.evidence[rows] = candidates
@@ -109,7 +116,7 @@ class Recorder:
 
     def finish(self, model: TreeModel) -> Trace:
         self.changes[-1] = self._cards(preorder(model.root))
-        return Trace(model, self.steps, self.changes)
+        return Trace(model, self.steps, self.changes, self.earlier)
 
     def _cards(self, nodes: Iterable[Node]) -> dict[int, Card]:
         cards = {}
@@ -134,9 +141,10 @@ def _growth_facts(node: Any, evidence: Any) -> dict[str, Any]:
         each_branch = zip(*([weight * share for share in shares] for weight, shares in shared), strict=True)
         facts |= {"missing": missing, "shares": tuple(sum(parts) / missing for parts in each_branch)}
     if isinstance(node, ClassifierTree):
-        return facts | (
-            {"candidates": c45_candidates(node, *evidence), "average_gain": evidence[2]} if evidence else {}
-        )
+        if evidence:
+            search = Search(node, list(evidence[0].values()))
+            facts |= {"candidates": c45_candidates(node, *evidence), "average_gain": evidence[2], "search": search}
+        return facts
     before = 0.0
     if isinstance(node.criterion, LeastCost) and evidence:  # its gain is minus what a test leaves
         before = node.error if weights is None else EntropySplitCrit().entropy(weights) / (node.weight or 1.0)
@@ -144,4 +152,8 @@ def _growth_facts(node: Any, evidence: Any) -> dict[str, Any]:
         Score(each.left_side(header), before + each.gain, side_text(each, 0, header)) for each in evidence or ()
     )
     measure = "reduction" if isinstance(node, RuleNode) else "error reduction" if weights is None else "gain"
-    return facts | {"candidates": scores, "measure": measure}
+    return facts | {
+        "candidates": scores,
+        "measure": measure,
+        "search": Search(node, evidence, before) if evidence else None,
+    }

@@ -1,18 +1,20 @@
 """A trace, and the kinds of step that all tree families have."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import ClassVar, NamedTuple
 
 import attrs
 
+from j48py.core.display import Displayed
 from j48py.core.kinds import accept
 from j48py.data.header import Header
 from j48py.models.trees.tree_model import TreeModel
 from j48py.trees.split import Split
 from j48py.views.cards import Card
 from j48py.views.subjects import DECIMALS
-from j48py.views.wording import branch_text, by_class, figure, indented, number, plain, table
+from j48py.views.tracing.curves import Curve, Search
+from j48py.views.wording import Table, branch_text, by_class, figure, indented, number, plain, table
 
 
 @attrs.frozen(kw_only=True)
@@ -25,11 +27,20 @@ class Step:
     depth: int
     branch: str
 
-    def lines(self, decimals: int) -> list[str]:
+    @property
+    def title(self) -> str:
+        return f"{self.phase.title()} node {self.node} ({self.branch})"
+
+    def lines(self, decimals: int) -> Sequence[str | Table]:
+        """What stands under the title."""
         raise NotImplementedError
 
     def text(self, decimals: int = 3) -> str:
-        return "\n".join([f"{self.phase.title()} node {self.node} ({self.branch})", *indented(self.lines(decimals))])
+        """With its figures to so many decimals."""
+        lines = [self.title]
+        for part in self.lines(decimals):
+            lines += indented([part] if isinstance(part, str) else table(part.rows, remarks=part.remarks))
+        return "\n".join(lines)
 
     def __str__(self) -> str:
         return self.text()
@@ -49,16 +60,21 @@ class Growth(Step):
     reason: str
     missing: float = 0.0  # the weight whose tested value is missing,
     shares: tuple[float, ...] = ()  # and the part of it that each son got
+    search: Search | None = attrs.field(default=None, repr=False, eq=False)
 
     @property
     def verdict(self) -> str:
         return "split" if self.sons else "leaf"
 
-    def evidence(self, decimals: int) -> list[str]:
+    def curves(self) -> list[Curve]:
+        """Gain against threshold, for each numeric attribute that was tried."""
+        return [] if self.search is None else self.search.curves()
+
+    def evidence(self, decimals: int) -> list[str | Table]:
         """What the verdict rests on."""
         return []
 
-    def lines(self, decimals: int) -> list[str]:
+    def lines(self, decimals: int) -> list[str | Table]:
         classes = by_class(self.header.class_attribute.values, self.class_weights or (), decimals)
         lines = [f"Weight {number(self.weight, decimals)}{classes and ': '}{classes}"]
         if self.split is None:
@@ -86,9 +102,9 @@ class ScoredGrowth(Growth):
     measure: str
     candidates: tuple[Score, ...]
 
-    def evidence(self, decimals: int) -> list[str]:
+    def evidence(self, decimals: int) -> list[str | Table]:
         rows = [["", figure(gain, decimals), f"{plain(name)} {test}"] for name, gain, test in self.candidates]
-        return table([["", self.measure, ""], *rows], remarks=True) if rows else []
+        return [Table([["", self.measure, ""], *rows], remarks=True)] if rows else []
 
 
 @attrs.frozen(kw_only=True)
@@ -121,12 +137,13 @@ class Collapse(Pruning):
 
 
 @attrs.frozen(repr=False)
-class Trace:
+class Trace(Displayed):
     """The `steps` of a build in order, and the `model` that it ended in."""
 
     model: TreeModel
     steps: list[Step]
     changes: list[dict[int, Card]]  # for pictures: the nodes that look different after each step, and at the end
+    earlier: list[dict[int, Card]]  # and how a step's own changes looked before it
 
     def __iter__(self) -> Iterator[Step]:
         return iter(self.steps)
@@ -138,6 +155,7 @@ class Trace:
         return self.steps[index]
 
     def text(self, decimals: int = 3) -> str:
+        """All the steps, with their figures to so many decimals."""
         decimals = accept("decimals", DECIMALS, decimals)
         return "\n\n".join(step.text(decimals) for step in self.steps)
 

@@ -76,7 +76,7 @@ document.onkeydown = (event) => {
   if (target.matches("button") && key === "Enter") return;
   const view = before.pane.contains(target) ? before : tree;
   const shortcut = { "+": actions["zoom-in"], "-": actions["zoom-out"], "0": actions.fit, "/": () => byId("search").focus() }[key];
-  const action = shortcut ?? stepper?.actionFor(key) ?? (target === byId("panel") ? null : view.actionFor(key));
+  const action = shortcut ?? stepper?.actionFor(key) ?? (target.matches("#panel, #curves") ? null : view.actionFor(key));
   if (!action) return;
   event.preventDefault();
   action();

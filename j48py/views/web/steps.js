@@ -1,5 +1,19 @@
 
 // Steps through a trace. `changes[i]` are the cards that look different after step i; the last has the whole tree.
+// A step that prunes also has the `earlier` looks of the cards that it changes.
+
+// A remark, in the last column, also takes the room of the empty cells before it.
+function tableOf({ rows: [head, ...body], remarks }) {
+  const row = (cells) => {
+    const made = cells.map((cell) => make("td", "", cell));
+    while (remarks && made.length > 2 && !made.at(-2).textContent) {
+      made.splice(-2, 1);
+      made.at(-1).colSpan++;
+    }
+    return make("tr", cells.at(-1).startsWith("chosen") ? "winner" : "", ...made);
+  };
+  return make("table", remarks ? "remarks" : "", make("tr", "", ...head.map((cell) => make("th", "", cell))), ...body.map(row));
+}
 
 class Stepper {
   step = 0;
@@ -44,7 +58,9 @@ class Stepper {
       this.usualZoom = null;
     }
     this.onStep();
-    this.after.choose(this.after.nodes.get(step.node) ?? this.after.root);
+    const node = this.after.nodes.get(step.node) ?? this.after.root;
+    this.after.choose(node);
+    if (step.phase === "grow" && node.sons.length) for (const each of [node.sons[0], node]) this.after.bringIntoSight(each);
   }
 
   // The subtree before and after a pruning step, with what goes and what moves.
@@ -56,6 +72,8 @@ class Stepper {
     this.usualZoom ??= this.after.zoom;
     this.before.show(was, tags(was, (id) => (id === node ? [] : fate(id))));
     this.after.show(is, tags(is, (id) => ["moves", id === node ? result : "moved up"]));
+    const share = clamp(this.before.height / (this.before.height + this.after.height), 0.4, 0.65);
+    this.before.pane.style.flexGrow = share / (1 - share);
     for (const view of [this.before, this.after]) {
       view.chosen = view.root;
       view.fit(0.65, this.usualZoom);
@@ -63,16 +81,12 @@ class Stepper {
   }
 
   explain({ title, blocks, curves }) {
-    const row = (tag, cells) => make("tr", cells.at(-1) === "chosen" ? "winner" : "", ...cells.map((cell) => make(tag, "", cell)));
-    const table = ({ rows: [head, ...body], remarks }) =>
-      make("table", remarks ? "remarks" : "", row("th", head), ...body.map((cells) => row("td", cells)));
+    const block = (part) => (typeof part === "string" ? make("p", "", part) : tableOf(part));
     const figure = ([name, drawing]) => make("figure", "", make("figcaption", "", name), fromDrawing(drawing, "face"));
-    byId("decision").replaceChildren(
-      make("h2", "", title),
-      ...blocks.map((block) => (typeof block === "string" ? make("p", "", block) : table(block))),
-      make("div", "curves", ...curves.map(figure)),
-    );
-    byId("panel").scrollTo(0, 0);
+    byId("decision").replaceChildren(make("h2", "", title), ...blocks.map(block));
+    byId("curves").replaceChildren(make("h3", "", "Gain against threshold"), ...curves.map(figure));
+    byId("curves").hidden = !curves.length;
+    for (const id of ["panel", "curves"]) byId(id).scrollTo(0, 0);
   }
 
   actionFor(key) {

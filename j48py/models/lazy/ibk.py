@@ -134,7 +134,8 @@ class IBk(Classifier):
         votes, classes, count = closeness * self._weights[rows], self._classes[rows], self.header.num_classes
         if self.header.class_attribute.is_numeric:
             votes = np.where(np.bincount(queries, votes)[queries] > 0, votes, 1.0)  # with no vote, the plain mean
-            return np.divide(np.bincount(queries, classes * votes), np.bincount(queries, votes)).reshape(size, 1)
+            means: Floats = np.bincount(queries, classes * votes) / np.bincount(queries, votes)
+            return means[:, None]
         # Every class starts with a small vote, so that none is impossible.
         sums, totals = np.full(size * count, 1 / len(self._classes)), np.full(size, count / len(self._classes))
         np.add.at(sums, queries * count + classes.astype(np.intp), votes)

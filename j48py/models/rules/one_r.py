@@ -70,10 +70,10 @@ class OneR(Classifier):
 
     def distributions(self, values: Floats) -> Floats:
         if isinstance(self.rule, ZeroR):
-            counts, branches = self.rule.answer[None], np.zeros(len(values), np.intp)
+            best, branches = self.rule.answer[None].argmax(axis=1), np.zeros(len(values), np.intp)
         else:
-            counts, branches = self.rule.counts, self.rule.branches(values)
-        return np.take(1.0 * (counts.argmax(axis=1)[:, None] == np.arange(self.header.num_classes)), branches, axis=0)
+            best, branches = self.rule.counts.argmax(axis=1), self.rule.branches(values)
+        return np.take(1.0 * (best[:, None] == np.arange(self.header.num_classes)), branches, axis=0)
 
     def used_attributes(self) -> Collection[int]:
         return [] if isinstance(self.rule, ZeroR) else [self.rule.att_index]

@@ -169,6 +169,7 @@ class SMO(PartlyPorted, NumericScheme):
             raise DataError(f"SMO takes up to {MAX_CLASSES} classes, as it trains every pair. Merge some.", data.source)
         data, random = self.fit_filters(data), Random(self.random_seed)
         inputs = data.values.take(data.header.predictors, axis=1)
+        data = Instances.trusted(Header([data.class_attribute]), data.values[:, [data.class_index]], data.weights)
         of_class = [np.flatnonzero(data.class_values == label) for label in range(data.num_classes)]
         pairs = []
         for first, second in combinations(range(data.num_classes), 2):
@@ -299,7 +300,7 @@ class _Outputs:
 
 
 class _Trainer(NamedTuple):
-    """What the machines of one SMO share. `inputs` are the filtered rows without their class."""
+    """What the machines of one SMO share. `data` has only the class, and `inputs` the other filtered columns."""
 
     options: SMO
     data: Instances

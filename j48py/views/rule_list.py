@@ -12,6 +12,7 @@ from j48py.core.lazy import require
 from j48py.core.numbers import fixed
 from j48py.data.header import Header
 from j48py.linear.model import LinearModel
+from j48py.models.base import Classifier
 from j48py.models.rules.jrip import JRip
 from j48py.models.rules.m5_rules import M5Rules
 from j48py.models.rules.one_r import OneR, OneRule
@@ -20,6 +21,7 @@ from j48py.trees.node import Node
 from j48py.views.cards import answer_text, leaf_errors
 from j48py.views.columns import Column, find_columns
 from j48py.views.conditions import Condition, Conditions, leaf_conditions, narrowed
+from j48py.views.faithful import require_own_tests
 from j48py.views.subjects import TREES, as_tree, best_class, leaf_model, unwrapped
 from j48py.views.wording import number, plain
 
@@ -92,6 +94,8 @@ class Rules(Displayed):
 def rules(model: object) -> Rules:
     """One rule for each leaf, from left to right, with one condition for each attribute on its path."""
     model = unwrapped(model)
+    if isinstance(model, Classifier):
+        require_own_tests(model, "rules")
     if isinstance(model, PART):
         return Rules(model.header, list(_part_rules(model)), ordered=True)
     if isinstance(model, M5Rules):

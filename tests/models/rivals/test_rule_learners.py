@@ -137,3 +137,11 @@ def test_folds_judge_a_table_of_numbers():
     assert (model.attributes, model.predict(data).tolist()) == ([0], data.class_values.tolist())
     with pytest.raises(j48py.DataError, match="-E rmse"):
         built("DecisionTable -E acc", data)
+
+
+@pytest.mark.parametrize("scheme", [j48py.OneR, j48py.JRip])
+@pytest.mark.parametrize("method", ["distributions", "classify_instance"])
+def test_rules_refuse_an_overridden_prediction(scheme, method):
+    model = type("Mine", (scheme,), {method: lambda self, rows: 0})().build_classifier(j48py.example("weather"))
+    with pytest.raises(j48py.J48pyError, match=f"overrides {method}"):
+        j48py.rules(model)

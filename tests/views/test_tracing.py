@@ -198,6 +198,13 @@ def test_a_curve_by_hand():
     assert curve.gains == pytest.approx([0.31128, 1, 0.31128], abs=1e-5)
 
 
+def test_a_pickled_trace_still_has_its_page():
+    trace = j48py.trace("J48", make_table())
+    twin = pickle.loads(pickle.dumps(trace))
+    assert (str(twin), twin[0].curves()) == (str(trace), [])
+    assert "Grow node 0" in j48py.draw(twin).to_html()
+
+
 def test_a_page_works_out_only_so_many_curves(monkeypatch):
     monkeypatch.setattr("j48py.views.page.MOST_CELLS", 1)
     page = j48py.draw(j48py.trace("J48", j48py.example("iris"))).to_html()

@@ -42,6 +42,10 @@ class Search:
         self.node.rows = None
         return [Curve(self.rows.header.attributes[split.att_index], *each.T) for split, each in points if len(each)]
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Training rows are never pickled, so a pickled trace has no curves."""
+        return type(None), ()
+
     def _points(self, split: Split) -> Iterator[tuple[float, float]]:
         if isinstance(split, C45Split):
             judge, correction = split.info_gain_crit.split_crit_value, split.mdl_correction

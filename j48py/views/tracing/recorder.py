@@ -4,7 +4,10 @@ import copy
 from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from j48py.core.overrides import is_stock
+from j48py.data.instances import Instance
 from j48py.kernels.rows.rows import Rows
 from j48py.models.trees.tree_model import TreeModel
 from j48py.trees.c45.criteria import EntropySplitCrit
@@ -13,7 +16,7 @@ from j48py.trees.candidates import Candidates
 from j48py.trees.m5.node import RuleNode
 from j48py.trees.node import Node
 from j48py.trees.pruning import Verdict
-from j48py.trees.split import ScoredSplit
+from j48py.trees.split import ScoredSplit, Split
 from j48py.trees.stump import LeastCost
 from j48py.trees.walk import preorder
 from j48py.views.cards import Card, make_card
@@ -21,7 +24,7 @@ from j48py.views.tracing.c45 import C45Growth, c45_candidates
 from j48py.views.tracing.curves import Search
 from j48py.views.tracing.m5 import Fit, Smoothing, fit_facts, smoothing_shares
 from j48py.views.tracing.steps import Collapse, Pruning, Score, ScoredGrowth, Step, Trace
-from j48py.views.wording import branch_text, side_text
+from j48py.views.wording import branch_text, is_plain, side_text
 
 
 class Place(NamedTuple):
@@ -136,10 +139,7 @@ def _growth_facts(node: Any, evidence: Any) -> dict[str, Any]:
         "split": copy.copy(node.split) if node.sons else None,  # raising a subtree recounts the original
         "reason": ("" if says_so else getattr(node, "reason", "")) or f"{type(node).__name__} says so",
     }
-    shared = [(row.weight, shares) for row in (node.rows if node.sons else ()) if (shares := node.split.weights(row))]
-    if missing := sum(weight for weight, _ in shared):
-        each_branch = zip(*([weight * share for share in shares] for weight, shares in shared), strict=True)
-        facts |= {"missing": missing, "shares": tuple(sum(parts) / missing for parts in each_branch)}
+    facts |= _sharing(node.split, node.rows) if node.sons else {}
     if isinstance(node, ClassifierTree):
         if evidence:
             search = Search(node, list(evidence[0].values()))
@@ -157,3 +157,15 @@ def _growth_facts(node: Any, evidence: Any) -> dict[str, Any]:
         "measure": measure,
         "search": Search(node, evidence, before) if evidence else None,
     }
+
+
+def _sharing(split: Split, rows: Rows) -> dict[str, Any]:
+    """The weight that a test shares out, and the part of it that each branch gets."""
+    shared: list[tuple[float, Any]] = []
+    if not is_plain(split):
+        shared = [(row.weight, split.weights(row)) for row in rows]
+    elif (is_missing := np.isnan((values := rows.values)[:, split.att_index])).any():  # all these go the same ways
+        shared = [(float(rows.weights[is_missing].sum()), split.weights(Instance(rows.header, values[is_missing][0])))]
+    parts = np.array([np.multiply(weight, shares) for weight, shares in shared if shares is not None])
+    missing = sum(weight for weight, shares in shared if shares is not None)
+    return {"missing": missing, "shares": tuple((parts.sum(axis=0) / missing).tolist())} if missing else {}

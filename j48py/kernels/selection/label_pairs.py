@@ -132,8 +132,7 @@ class LabelPairs:
             start: Index = self.ends[label] - self._count(first, label)
             if start == self.ends[label]:
                 continue
-            for i in range(start, self.ends[label]):
-                self.counts[self.codes[second, self.order[i]]] += 1
+            self._count_row(second, start, self.ends[label])
             row_total: float = 0.0
             if shares_out and (first_known < num_rows or self.counts[width]):
                 row_share: float = cython.cast(cython.double, self._count(first, label)) / first_known
@@ -156,6 +155,23 @@ class LabelPairs:
         if shares_out and not both_known:  # there are no cells to share those among that lack both
             self._end_row(self._take(width, self.last_row[width]))
         return steps
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _count_row(self, attribute: Index, start: Index, end: Index) -> cython.void:
+        """Count the labels of a group. If it has most of the rows, it is quicker to take the others from the totals."""
+        i: Index
+        if 2 * (end - start) <= self.order.shape[0]:
+            for i in range(start, end):
+                self.counts[self.codes[attribute, self.order[i]]] += 1
+            return
+        for i in range(self.sizes[attribute] + 1):
+            self.counts[i] = self._count(attribute, i)
+        for i in range(start):
+            self.counts[self.codes[attribute, self.order[i]]] -= 1
+        for i in range(end, self.order.shape[0]):
+            self.counts[self.codes[attribute, self.order[i]]] -= 1
 
     @cython.cfunc
     @cython.nogil

@@ -67,7 +67,12 @@ def test_a_label_past_the_limit(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("name", "message"), [("stump", "weka.classifiers.trees.DecisionStump.*only J48"), ("untrained", "untrained")]
+    ("name", "message"),
+    [
+        ("bagging-other", "weka.classifiers.rules.OneR.*only J48"),
+        ("filtered-other", "Center.*Discretize"),
+        ("untrained", "untrained"),
+    ],
 )
 def test_refusals(name, message):
     with pytest.raises(ModelFileError, match=message):
@@ -83,7 +88,10 @@ def test_the_missing_extra_is_named(monkeypatch):
 
 @pytest.mark.large
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")
-@pytest.mark.parametrize("name", ["j48", "j48-binary", "rep-labels", "rep-numbers", "m5p-unpruned"])
+@pytest.mark.parametrize(
+    "name",
+    ["j48", "j48-binary", "rep-labels", "rep-numbers", "m5p-unpruned", "forest", "boosting-stumps", "filtered-chain"],
+)
 def test_damaged_files_give_a_model_or_a_refusal(name, tmp_path):
     rng, path, refused = random.Random(name), tmp_path / "damaged.model", 0
     for _ in range(50 * ROUNDS):

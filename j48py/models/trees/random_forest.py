@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from j48py.core.carry_over import carrying_over
+from j48py.core.errors import J48pyError
 from j48py.core.kinds import integer
 from j48py.core.numbers import column
 from j48py.core.options import learnt, option, with_options
@@ -110,6 +111,15 @@ class RandomForest(BaggedCommittee, RandomTreeOptions):
         """Weka's importance: the mean gain of the splits on each attribute, in the header's order; 0 for the class."""
         gains, uses = self._impurity_decreases().T
         return gains / np.maximum(uses, 1)
+
+    def impurity_removed(self) -> Floats:
+        """By all the tests of each attribute: what `j48py.importances` shares out. It makes no nodes."""
+        removed = np.zeros(len(self.header.attributes))
+        for member in self.members:
+            if not (tree := member._as_arrays()):
+                raise J48pyError("A tree of this forest has a test of its own kind. Use importances(model, data).")
+            removed += packing.impurity_removed(tree)
+        return removed
 
     def describe(self) -> str:
         text = f"RandomForest\n\n{super().describe()}"

@@ -131,6 +131,9 @@ class RandomTree(RandomTreeOptions, TreeModel):
         root.context.header, root.context.allow_unclassified_instances = self.header, self._tree.empty_abstains
         return packing.unpack(self._tree, root)
 
+    def _as_arrays(self) -> PackedTree | None:
+        return self._tree if isinstance(self._tree, PackedTree) else packing.pack(self._tree)
+
     def _is_packed(self) -> bool:
         """Whether it still predicts by its arrays."""
         as_stock = is_stock(self, "RandomTree.root", "TreeModel.tree_values") and predicts_as_stock(self.header)
@@ -180,7 +183,7 @@ class RandomTree(RandomTreeOptions, TreeModel):
 
     def get_state(self) -> dict[str, Any]:
         """Its arrays; or its nodes, if an edit has left a test that those cannot hold."""
-        if tree := self._tree if isinstance(self._tree, PackedTree) else packing.pack(self._tree):
+        if tree := self._as_arrays():
             return arrays_state(packing.arrays_of(tree))
         return super().get_state() | {"gains": self.root.context.gains, "uses": self.root.context.uses}
 

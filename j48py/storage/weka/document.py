@@ -1,34 +1,51 @@
 """Chooses the reader for a serialised model."""
 
-from collections.abc import Callable
 from typing import Any
 
 from j48py.core.errors import J48pyError, ModelFileError
-from j48py.data.header import Header
-from j48py.models.base import Classifier
 from j48py.storage.document import make_document
+from j48py.storage.weka.ensembles import Reader, Reading, read_ada_boost, read_bagging, read_random_forest
+from j48py.storage.weka.filtered import read_filtered
 from j48py.storage.weka.j48 import read_j48
 from j48py.storage.weka.java import JavaObject, first_class_name, read_objects
 from j48py.storage.weka.m5p import read_m5p
+from j48py.storage.weka.random_tree import read_random_tree
 from j48py.storage.weka.rep_tree import read_rep_tree
+from j48py.storage.weka.stump import read_stump
 
-_READERS: dict[str, Callable[[JavaObject], tuple[Classifier, Header, dict[str, Any]]]] = {
+_READERS: dict[str, Reader] = {
     "weka.classifiers.trees.J48": read_j48,
     "weka.classifiers.trees.M5P": read_m5p,
     "weka.classifiers.trees.REPTree": read_rep_tree,
+    "weka.classifiers.trees.DecisionStump": read_stump,
+    "weka.classifiers.trees.RandomTree": read_random_tree,
+    "weka.classifiers.trees.RandomForest": lambda saved: read_random_forest(saved, _read),
+    "weka.classifiers.meta.Bagging": lambda saved: read_bagging(saved, _read),
+    "weka.classifiers.meta.AdaBoostM1": lambda saved: read_ada_boost(saved, _read),
+    "weka.classifiers.meta.FilteredClassifier": lambda saved: read_filtered(saved, _read),
 }
+
+
+def _reader_of(name: str | None) -> Reader:
+    if name not in _READERS:
+        *others, last = (each.rpartition(".")[2] for each in _READERS)
+        raise ModelFileError(
+            f"it holds {repr(name[:200]) if name else 'no model'}, and of Weka's files j48py opens only "
+            f"{', '.join(others)} and {last}. Train the model again in j48py."
+        )
+    return _READERS[name]
+
+
+def _read(saved: JavaObject) -> Reading:
+    return _reader_of(saved.class_name)(saved)
 
 
 def weka_document(content: bytes) -> dict[str, Any]:
     """The header that usually follows the model is not needed: each of these schemes holds its own."""
     name = first_class_name(content)
-    if name not in _READERS:
-        raise ModelFileError(
-            f"it holds {repr(name) if name else 'no model'}, and of Weka's files j48py opens only J48, M5P and "
-            "REPTree. Train the model again in j48py."
-        )
+    read = _reader_of(name)
     try:
-        scheme, header, state = _READERS[name](read_objects(content)[0])
+        scheme, header, state = read(read_objects(content)[0])
         return make_document(scheme, header, state)
     except (J48pyError, MemoryError):
         raise

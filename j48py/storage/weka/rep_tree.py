@@ -23,14 +23,14 @@ def read_rep_tree(saved: JavaObject) -> tuple[REPTree, Header, dict[str, Any]]:
     )
     if saved["m_zeroR"] is not None:
         header = Header([read_attribute(saved["m_zeroR"]["m_Class"])])
-        return scheme, header, {"offset": 0, "nodes": [_constant_state(saved["m_zeroR"], header)]}
+        return scheme, header, {"offset": 0, "nodes": [constant_state(saved["m_zeroR"], header)]}
     header = read_header(saved["m_Tree"]["m_Info"])
     nodes = preorder(saved["m_Tree"], lambda node: node["m_Successors"] if node["m_Attribute"] >= 0 else [])
     describe = _class_state if header.class_attribute.is_nominal else _number_state
-    return scheme, header, {"offset": 0, "nodes": [_split_state(node) | describe(node) for node in nodes]}
+    return scheme, header, {"offset": 0, "nodes": [split_state(node) | describe(node) for node in nodes]}
 
 
-def _split_state(node: JavaObject) -> dict[str, Any]:
+def split_state(node: JavaObject) -> dict[str, Any]:
     if node["m_Attribute"] < 0:
         return {}
     return {"attribute": node["m_Attribute"], "threshold": node["m_SplitPoint"], "shares": list(node["m_Prop"])}
@@ -69,7 +69,7 @@ def _around(x: float) -> tuple[float, float, float]:
     return x, math.nextafter(x, -math.inf), math.nextafter(x, math.inf)
 
 
-def _constant_state(zero_r: JavaObject, header: Header) -> dict[str, Any]:
+def constant_state(zero_r: JavaObject, header: Header) -> dict[str, Any]:
     """With no attributes Weka keeps a ZeroR, which has only its answer. These are the least weights that give it."""
     if header.class_attribute.is_nominal:
         least = min(zero_r["m_Counts"])

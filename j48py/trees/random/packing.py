@@ -197,3 +197,23 @@ def pack(root: RandomNode) -> PackedTree | None:
     )
     arrays = TreeArrays(*(np.array(column, kind) for column, kind in zip(columns, "iiddiiiddq", strict=True)))
     return packed(arrays, header, root.context.allow_unclassified_instances)
+
+
+def impurity_removed(tree: PackedTree) -> Floats:
+    """By the tests of each attribute. Impurity is entropy times weight, or for a numeric class the squared error."""
+
+    def x_log_x(weights: Floats) -> Floats:
+        return weights * np.log2(np.where(weights > 0, weights, 1))
+
+    arrays = arrays_of(tree)
+    count, inner = len(arrays.steps), np.flatnonzero(arrays.steps)
+    if len(arrays.labels) == len(arrays.amounts):
+        owners = np.arange(count).repeat(np.diff(arrays.ends))
+        impurity = x_log_x(np.bincount(owners, arrays.amounts, count)) - np.bincount(
+            owners, x_log_x(arrays.amounts), count
+        )
+    else:
+        impurity = arrays.amounts[2::3]
+    inner = inner[(inner + arrays.steps[inner]).argsort()]  # in the order of their sons
+    removed = impurity[inner] - np.add.reduceat(impurity, inner + arrays.steps[inner])
+    return np.bincount(arrays.attributes[inner], np.maximum(removed, 0), len(arrays.gains))

@@ -241,7 +241,8 @@ class Filter(OptionHandler):
         """The relation's name gains the filter's name and options."""
         from j48py.filters.registry import FILTERS
 
-        return f"{self.input_header.relation_name}-{FILTERS.full_name(type(self))}{''.join(self.options_in_use())}"
+        options = "".join(map(str.strip, self.options_in_use()))
+        return f"{self.input_header.relation_name}-{FILTERS.full_name(type(self))}{options}"
 
     def _become(self, trained: "Filter") -> Self:
         """Take over what a copy has learnt, so that a failure on the way leaves this filter as it was."""

@@ -61,7 +61,7 @@ class MultiFilter(Filter):
 
     def options_in_use(self) -> list[str]:
         members = [
-            join_options([FILTERS.full_name(type(each)), *each.options_in_use()]) for each in self.fitted_filters
+            f"{FILTERS.full_name(type(each))} {join_options(each.options_in_use())}" for each in self.fitted_filters
         ]
         return [*(token for each in members for token in ("-F", each)), "-S", str(self.seed)]
 

@@ -14,8 +14,8 @@ from j48py.data.folds import Order
 from j48py.data.instances import Floats, Instances
 from j48py.data.resampler import Resampler
 from j48py.kernels.base.random import Random
+from j48py.models.averaging import Averaging
 from j48py.models.base import NO_EFFECT, Classifier
-from j48py.models.committee import Committee
 from j48py.models.prior import prior_of
 from j48py.models.registry import SCHEMES
 
@@ -28,7 +28,7 @@ OUT_OF_BAG_FLAGS = "-O -store-out-of-bag-predictions -output-out-of-bag-complexi
 
 
 @with_options
-class BaggedCommittee(Committee):
+class Bagged(Averaging):
     """Each member is trained on a *bag*: rows drawn with replacement, in proportion to their weights.
 
     Under `calc_out_of_bag`, `out_of_bag_evaluation` has the figures and predictions of the rows that some bag lacked,

@@ -24,7 +24,7 @@ def save(model: Classifier, path: FilePath) -> None:
 
 
 def load(path: FilePath) -> Classifier:
-    """Open a file that `save` wrote, or a J48, M5P or REPTree that Weka saved. No code in it is ever run."""
+    """Open a file that `save` wrote, or a tree or an ensemble of trees that Weka saved. No code in it is ever run."""
     try:
         content = _read(path)
         if content.startswith(_JAVA_MAGIC):

@@ -6,7 +6,7 @@ from hypothesis import given
 
 import j48py
 from j48py import AdaBoostM1, Attribute, Bagging, DataError, DecisionStump, FilteredClassifier, Instances, ZeroR
-from j48py.models.meta.wrapper import Resampler
+from j48py.models.wrapper import Resampler
 from tests.tables import make_table, tables
 
 X, Y, LABEL = Attribute("x"), Attribute("y"), Attribute("y", "nominal", ["a", "b"])

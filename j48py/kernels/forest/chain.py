@@ -26,6 +26,7 @@ class ChainGrower(ArrayGrower):
     ) -> None:
         ArrayGrower.__init__(self, table, num_tries, least_weight, max_depth, ties_by_draw)
         count: Index = table.num_rows + 1
+        self.width = table.num_classes or 3
         self.stored_rows, self.rows, self.dense_ranks, self.sorted_ranks, self.missing = np.empty((5, count), np.int32)
         self.stored_weights, self.weights = np.empty((2, count))
         self.order = np.empty(count, np.int64)

@@ -34,6 +34,7 @@ class ArrayGrower:
         self.ties_by_draw = ties_by_draw
         self.window = np.empty(table.ranks.shape[0] - 1, np.int32)
         self.path, self.place_on_path = np.zeros((2, table.ranks.shape[0]), np.int32)
+        self.best_threshold = NO_THRESHOLD
         self.many_labels = MANY_LABELS
         self.arrays = (*(np.zeros(0, kind) for kind in "iiddiiid"), np.zeros((0, 5), np.int64))
         self._make_room(table.num_rows // 2 + 1, table.num_rows)

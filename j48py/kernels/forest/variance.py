@@ -27,7 +27,7 @@ class VarianceGrower(ChainGrower):
         self, table: RankedTable, num_tries: Index, least_weight: float, max_depth: Index, ties_by_draw: bool
     ) -> None:
         ChainGrower.__init__(self, table, num_tries, least_weight, max_depth, ties_by_draw)
-        self.width, self.targets, self.known = 3, np.empty(table.num_rows), np.empty(3)
+        self.targets, self.known = np.empty(table.num_rows), np.empty(3)
 
     def plant(self, rows: ReadLongs, weights: ReadDoubles, offset: float, variance_share: float) -> None:
         """A node whose variance is below that share of the root's is a leaf."""

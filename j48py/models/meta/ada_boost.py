@@ -20,10 +20,10 @@ from j48py.kernels.predict.ensembles import add_votes, error_rate, logs_to_proba
 from j48py.kernels.predict.flat_tree import first_best
 from j48py.models.base import CLASS_METHODS, ROW_READERS, Classifier
 from j48py.models.capabilities import Capabilities
-from j48py.models.meta.wrapper import BASE_HELP, MAX_ITERATIONS, Resampler, Wrapper
 from j48py.models.registry import SCHEMES
 from j48py.models.rules.zero_r import ZeroR
 from j48py.models.trees.decision_stump import DecisionStump, testable
+from j48py.models.wrapper import BASE_HELP, MAX_ITERATIONS, Resampler, Wrapper
 from j48py.trees.flattening import BY_ROW, ONCE, ROUTES, all_stock
 from j48py.trees.shortcuts import may_skip
 from j48py.trees.stump import StumpNode, StumpSplit, stump_rows

@@ -13,8 +13,8 @@ from j48py.kernels.base.random import Random
 from j48py.models.base import Classifier
 from j48py.models.capabilities import Capabilities
 from j48py.models.meta.weights import has_unequal_weights, unweighted
-from j48py.models.meta.wrapper import BASE_HELP, Wrapper
 from j48py.models.registry import SCHEMES
+from j48py.models.wrapper import BASE_HELP, Wrapper
 from j48py.selection.attribute_selection import remover
 from j48py.selection.evaluator import ASEvaluation
 from j48py.selection.outcome import Selection

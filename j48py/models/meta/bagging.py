@@ -4,16 +4,16 @@ from typing import ClassVar
 
 from j48py.core.errors import OptionError
 from j48py.core.options import option, with_options
-from j48py.models.bagged import OUT_OF_BAG_FLAGS, BaggedCommittee
+from j48py.models.bagged import OUT_OF_BAG_FLAGS, Bagged
 from j48py.models.base import Classifier
-from j48py.models.meta.wrapper import BASE_HELP
 from j48py.models.registry import SCHEMES
+from j48py.models.wrapper import BASE_HELP
 
 WEIGHTED_COPIES = "-represent-copies-using-weights"
 
 
 @with_options
-class Bagging(BaggedCommittee):
+class Bagging(Bagged):
     """Trains the base learner on bootstrap samples, and averages the answers."""
 
     flag_order: ClassVar[str] = f"-P {OUT_OF_BAG_FLAGS} {WEIGHTED_COPIES} -print"

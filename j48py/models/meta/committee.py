@@ -14,8 +14,8 @@ from j48py.models.base import Classifier
 from j48py.models.capabilities import Capabilities
 from j48py.models.meta.held_out import worth_threads
 from j48py.models.meta.weights import unweighted
-from j48py.models.meta.wrapper import used_by
 from j48py.models.registry import SCHEMES
+from j48py.models.wrapper import used_by
 
 MEMBER_HELP = "A scheme to combine, with its options. Give one for each."
 

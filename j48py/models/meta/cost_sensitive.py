@@ -20,8 +20,8 @@ from j48py.kernels.base.random import Random
 from j48py.models.base import Classifier
 from j48py.models.capabilities import Capabilities
 from j48py.models.meta.weights import rows_for
-from j48py.models.meta.wrapper import BASE_HELP, Wrapper, used_by
 from j48py.models.registry import SCHEMES
+from j48py.models.wrapper import BASE_HELP, Wrapper, used_by
 
 
 def _accept_costs(costs: Any) -> CostMatrix:

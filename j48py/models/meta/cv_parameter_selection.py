@@ -17,8 +17,8 @@ from j48py.models.base import Classifier
 from j48py.models.capabilities import Capabilities
 from j48py.models.meta.held_out import held_out
 from j48py.models.meta.parameter_range import MAX_CANDIDATES, PARAMETER_RANGE, ParameterRange
-from j48py.models.meta.wrapper import BASE_HELP, Wrapper, used_by
 from j48py.models.registry import SCHEMES
+from j48py.models.wrapper import BASE_HELP, Wrapper, used_by
 
 
 @with_options

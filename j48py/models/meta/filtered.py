@@ -19,8 +19,8 @@ from j48py.filters.registry import FILTERS
 from j48py.kernels.base.random import Random
 from j48py.models.base import Classifier
 from j48py.models.capabilities import Capabilities
-from j48py.models.meta.wrapper import BASE_HELP, Resampler, Wrapper
 from j48py.models.registry import SCHEMES
+from j48py.models.wrapper import BASE_HELP, Resampler, Wrapper
 
 
 @with_options

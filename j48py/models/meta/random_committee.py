@@ -11,16 +11,16 @@ from j48py.core.state import State
 from j48py.data.header import Header
 from j48py.data.instances import Instances
 from j48py.filters.attribute.remove import Remove
+from j48py.models.averaging import Averaging
 from j48py.models.base import Classifier
 from j48py.models.capabilities import Capabilities
-from j48py.models.committee import Committee
 from j48py.models.meta.filtered import FilteredClassifier
-from j48py.models.meta.wrapper import BASE_HELP
 from j48py.models.registry import SCHEMES
+from j48py.models.wrapper import BASE_HELP
 
 
 @with_options
-class RandomCommittee(Committee):
+class RandomCommittee(Averaging):
     """Trains the base learner with different seeds, and averages the answers."""
 
     classifier: Classifier = option("RandomTree", "-W", BASE_HELP, SCHEMES.kind, role="base")
@@ -42,7 +42,7 @@ class RandomCommittee(Committee):
 
 
 @with_options
-class RandomSubSpace(Committee):
+class RandomSubSpace(Averaging):
     """Trains the base learner on random subsets of the attributes, and averages the answers."""
 
     flag_order: ClassVar[str] = "-P"
@@ -66,7 +66,7 @@ class RandomSubSpace(Committee):
 
     @staticmethod
     def member_state(member: Any) -> dict[str, object]:
-        return {**Committee.member_state(member), "kept": member.filter.attribute_indices}
+        return {**Averaging.member_state(member), "kept": member.filter.attribute_indices}
 
     def restore_member(self, header: Header, state: State) -> Classifier:
         return self._member(state["seed"].index(least=-(2**31)), state["kept"].text()).restore(header, state["state"])

@@ -15,12 +15,12 @@ from j48py.data.folds import Order
 from j48py.data.instances import Floats, Instances
 from j48py.kernels.base.sort import sorted_order
 from j48py.kernels.forest.votes import PackedTree
-from j48py.models.bagged import OUT_OF_BAG_FLAGS, BaggedCommittee, Trainer
+from j48py.models.averaging import HEADROOM
+from j48py.models.bagged import OUT_OF_BAG_FLAGS, Bagged, Trainer
 from j48py.models.base import Classifier
-from j48py.models.committee import HEADROOM
 from j48py.models.guarding import ROW_READERS
-from j48py.models.meta.wrapper import MAX_ITERATIONS
 from j48py.models.trees.random_tree import K_HELP, RandomTree, RandomTreeOptions
+from j48py.models.wrapper import MAX_ITERATIONS
 from j48py.trees.random import packing
 from j48py.trees.random.nursery import Nursery
 from j48py.trees.random.stock import grows_as_stock
@@ -31,7 +31,7 @@ TREE_OPTIONS = [each.name for each in RandomTreeOptions.list_options()]
 
 
 @with_options
-class RandomForest(BaggedCommittee, RandomTreeOptions):
+class RandomForest(Bagged, RandomTreeOptions):
     """Breiman's forest, for a nominal or a numeric class. Its `members` are RandomTrees."""
 
     flag_order: ClassVar[str] = (
@@ -54,7 +54,8 @@ class RandomForest(BaggedCommittee, RandomTreeOptions):
     def make_member(self) -> RandomTree:
         """The tree that each member is a copy of. Override this to grow a forest of your own kind of RandomTree."""
         shared = {name: getattr(self, name) for name in TREE_OPTIONS}
-        return RandomTree(**shared | {"k_value": self.num_features, "do_not_check_capabilities": True})
+        shared["do_not_check_capabilities"] = True  # as Weka prints it
+        return RandomTree(k_value=self.num_features, **shared)
 
     def get_options(self) -> list[str]:
         return Classifier.get_options(self)
@@ -98,7 +99,7 @@ class RandomForest(BaggedCommittee, RandomTreeOptions):
         trees: list[Any] = [each.get("_tree") for each in held]
         are_alike = len(set(map(type, self.members))) == len(set(map(len, held))) == 1  # a patch would add a name
         if are_alike and set(map(type, trees)) == {PackedTree} and is_stock(self.members[0], *ROW_READERS):
-            return trees if self.members[0]._is_packed() else []
+            return trees if self.members[0]._deciding_arrays() else []
         return []
 
     def _impurity_decreases(self) -> Floats:
@@ -110,7 +111,8 @@ class RandomForest(BaggedCommittee, RandomTreeOptions):
     def compute_average_impurity_decrease_per_attribute(self) -> Floats:
         """Weka's importance: the mean gain of the splits on each attribute, in the header's order; 0 for the class."""
         gains, uses = self._impurity_decreases().T
-        return gains / np.maximum(uses, 1)
+        means: Floats = gains / np.maximum(uses, 1)
+        return means
 
     def impurity_removed(self) -> Floats:
         """By all the tests of each attribute: what `j48py.importances` shares out. It makes no nodes."""

@@ -76,7 +76,7 @@ class RandomTree(RandomTreeOptions, TreeModel):
         """In a sample that has no row with a class, the tree abstains."""
         return Capabilities(nominal_class=True, numeric_class=True, needs_rows=False)
 
-    @property
+    @property  # type: ignore[misc, override]
     def root(self) -> RandomNode:
         self._tree = self._nodes()
         return self._tree
@@ -134,19 +134,19 @@ class RandomTree(RandomTreeOptions, TreeModel):
     def _as_arrays(self) -> PackedTree | None:
         return self._tree if isinstance(self._tree, PackedTree) else packing.pack(self._tree)
 
-    def _is_packed(self) -> bool:
-        """Whether it still predicts by its arrays."""
+    def _deciding_arrays(self) -> PackedTree | None:
+        """None once the nodes decide, or must for the sake of an override."""
         as_stock = is_stock(self, "RandomTree.root", "TreeModel.tree_values") and predicts_as_stock(self.header)
-        return as_stock and isinstance(self._tree, PackedTree)
+        return self._tree if as_stock and isinstance(self._tree, PackedTree) else None
 
     def distributions(self, values: Floats) -> Floats:
-        if self._is_packed():
-            return packing.answers(self._tree, values, self.header)
+        if tree := self._deciding_arrays():
+            return packing.answers(tree, values, self.header)
         return super().distributions(values)
 
     def used_attributes(self) -> Collection[int]:
-        if self._is_packed():
-            return np.flatnonzero(np.bincount(packing.arrays_of(self._tree).attributes)).tolist()
+        if tree := self._deciding_arrays():
+            return np.flatnonzero(np.bincount(packing.arrays_of(tree).attributes)).tolist()
         return super().used_attributes()
 
     @property

@@ -71,10 +71,10 @@ def _read_filter(saved: JavaObject, header: Header) -> tuple[Filter, dict[str, A
     if name == "NominalToBinary":
         options["binary_attributes_nominal"] = not saved["m_Numeric"]
     if name == "MultiFilter":
-        members, states, between = [], [], header
+        members, states, between = list[Filter](), list[Any](), header
         for each in saved["m_Filters"]:
-            member, member_state = _read_filter(each, between)
-            members, states, between = [*members, member.fresh_copy()], [*states, member_state], member.output_header
+            member, own_state = _read_filter(each, between)
+            members, states, between = [*members, member.fresh_copy()], [*states, own_state], member.output_header
         options["filters"], state = members, {"filters": states}
     else:
         state = _STATES[name](saved, header)

@@ -10,8 +10,9 @@ from j48py.storage.weka.java import JavaObject
 
 def read_stump(saved: JavaObject) -> tuple[DecisionStump, Header, dict[str, Any]]:
     """Weka keeps each branch's answer, but not the weight of its rows, which therefore shows as 0."""
+    test: dict[str, Any] = {}
     if (zero_r := saved["m_ZeroR"]) is not None:
-        header, test = Header([read_attribute(zero_r["m_Class"])]), {}
+        header = Header([read_attribute(zero_r["m_Class"])])
         answers = [zero_r["m_Counts"] or [zero_r["m_ClassValue"]]]
     else:
         header, attribute, point = read_header(saved["m_Instances"]), saved["m_AttIndex"], saved["m_SplitPoint"]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -202,7 +202,7 @@ def pack(root: RandomNode) -> PackedTree | None:
 def impurity_removed(tree: PackedTree) -> Floats:
     """By the tests of each attribute. Impurity is entropy times weight, or for a numeric class the squared error."""
 
-    def x_log_x(weights: Floats) -> Floats:
+    def x_log_x(weights: NDArray[Any]) -> Any:
         return weights * np.log2(np.where(weights > 0, weights, 1))
 
     arrays = arrays_of(tree)
@@ -216,4 +216,4 @@ def impurity_removed(tree: PackedTree) -> Floats:
         impurity = arrays.amounts[2::3]
     inner = inner[(inner + arrays.steps[inner]).argsort()]  # in the order of their sons
     removed = impurity[inner] - np.add.reduceat(impurity, inner + arrays.steps[inner])
-    return np.bincount(arrays.attributes[inner], np.maximum(removed, 0), len(arrays.gains))
+    return np.bincount(arrays.attributes[inner], np.maximum(removed, 0), len(arrays.gains)).astype(np.float64)

@@ -13,13 +13,13 @@ from j48py.core.state import State
 from j48py.core.threads import thread_map
 from j48py.data.instances import Floats
 from j48py.models.base import NO_EFFECT, Classifier
-from j48py.models.meta.wrapper import MAX_ITERATIONS, Wrapper
+from j48py.models.wrapper import MAX_ITERATIONS, Wrapper
 
 HEADROOM = 2.0**20  # keeps a sum of huge predictions finite, and changes no digit
 
 
 @with_options
-class Committee(Wrapper):
+class Averaging(Wrapper):
     """Trains `members` that do not depend on each other, and gives the mean of their answers."""
 
     seed: int = option(1, "-S", "The seed for the random draws.", integer())

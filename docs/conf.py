@@ -18,4 +18,4 @@ default_role = "literal"
 autosummary_generate = False
 autodoc_member_order = "bysource"
 python_use_unqualified_type_names = True
-toc_object_entries = False  # they would double the time of a build
+toc_object_entries_show_parents = "hide"

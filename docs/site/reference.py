@@ -50,16 +50,21 @@ def write_reference(docs):
     sections = {package: {} for package in SECTIONS}
     for subject, name in sorted(public_names(docs).items(), key=lambda each: each[1].rpartition(".")[2]):
         sections.setdefault(subject.__module__.split(".")[1].replace("kernels", "core"), {})[name] = subject
-    pages = {"index": [*heading("Python reference"), *toctree(sections, ":maxdepth: 1")]}
+    pages = {"index": [*heading("Python reference"), *toctree(sections)]}
     for package, subjects in sections.items():
         lines = pages[package] = heading(SECTIONS.get(package, f"j48py.{package}"))
         lines += [".. autosummary::", "   :nosignatures:", "", *(f"   ~{name}" for name in subjects), ""]
         if package == "sklearn":  # the adapters differ only in their options, so they share a page
             lines += (line for name, subject in subjects.items() for line in entry(subject, name, members=False))
             continue
-        lines += toctree(map(page_of, subjects), ":hidden:")
+        # The table links to them. In the sidebar of every page, they would double the time of a build.
         for name, subject in subjects.items():
-            pages[page_of(name)] = [*heading(name.rpartition(".")[2]), *entry(subject, name, members=True)]
+            pages[page_of(name)] = [
+                ":orphan:",
+                "",
+                *heading(name.rpartition(".")[2]),
+                *entry(subject, name, members=True),
+            ]
 
     shutil.rmtree(docs / "reference", ignore_errors=True)
     (docs / "reference").mkdir()
@@ -88,8 +93,8 @@ def heading(title):
     return [title, "=" * len(title), ""]
 
 
-def toctree(pages, option):
-    return [".. toctree::", f"   {option}", "", *(f"   {page}" for page in pages), ""]
+def toctree(pages):
+    return [".. toctree::", "   :maxdepth: 1", "", *(f"   {page}" for page in pages), ""]
 
 
 def for_sphinx(app, what, name, subject, options, lines):

@@ -20,7 +20,7 @@ Forms = dict[str, str]
 GAP = "…"
 MOST_ROWS, MOST_COLUMNS, MOST_RULES, MOST_LINES = 10, 30, 200, 400
 # A larger tree would be too small to read in a cell, so it shows as its page.
-MOST_NODES = 40
+MOST_NODES, WIDEST = 40, 1800
 
 
 @singledispatch
@@ -37,7 +37,7 @@ def _(model: Classifier) -> Forms:
 
 @forms.register
 def _(picture: Picture) -> Forms:
-    if picture.trace is None and _nodes_in_sight(picture) <= MOST_NODES:
+    if picture.trace is None and _nodes_in_sight(picture) <= MOST_NODES and picture.width <= WIDEST:
         return {"image/svg+xml": picture.to_svg(), **_text(repr(picture))}
     page = picture.to_html().replace("&", "&amp;").replace("'", "&#39;")  # it is full of the other kind of quote
     frame = (

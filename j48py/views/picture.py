@@ -41,6 +41,11 @@ class Picture(Displayed):
         leaves, target = model.root.num_leaves, plain(model.header.class_attribute.name)
         self.title = f"{type(model).__name__} for {target}: {leaves:,} {'leaf' if leaves == 1 else 'leaves'}"
 
+    @property
+    def width(self) -> float:
+        """Of the SVG, in pixels."""
+        return self._drawing().width
+
     def to_svg(self) -> str:
         """A picture that needs no other file, and no tooltip."""
         return svg_text(self._drawing(), self.title)

@@ -29,7 +29,11 @@ def unwrapped(model: Any) -> Any:
 def as_tree(model: object, job: str, schemes: str = TREES) -> TreeModel:
     model = unwrapped(model)
     if not isinstance(model, TreeModel):
-        raise J48pyError(f"{job} needs a single tree, and {type(model).__name__} is not one. It works for {schemes}.")
+        members = getattr(model, "members", ()) if getattr(model, "is_built", False) else ()
+        advice = f"It works for {schemes}."
+        if len(members) and isinstance(members[0], TreeModel):
+            advice = "In Python, give one of its trees, such as model.members[0]."
+        raise J48pyError(f"{job} needs a single tree, and {type(model).__name__} is not one. {advice}")
     return model
 
 

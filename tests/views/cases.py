@@ -12,7 +12,7 @@ NOMINAL += ["DecisionStump"]
 NUMERIC = ["REPTree", "RegressionTree", "RegressionTree -R -M 2", "ModelTree -M 8", "ModelTree -M 6 -R -merge average"]
 NUMERIC += ["M5P", "M5P -N", "M5P -R -U", "DecisionStump"]
 EXPORTABLE = [(scheme, True) for scheme in NOMINAL] + [(scheme, False) for scheme in NUMERIC]
-ALL = [*EXPORTABLE, ("NaiveBayesRegressionTree -M 8", False)]
+ALL = [*EXPORTABLE, ("NaiveBayesRegressionTree -M 8", False), ("RandomTree", True), ("RandomTree -M 8", False)]
 
 AWKWARD = [
     '</script><img src=x onerror="document.title=1">',

@@ -96,13 +96,15 @@ def check_leaf(card, leaf, model, equations):
     if isinstance(model, j48py.M5P):
         assert shown[1].startswith(f"{answer}: ")
         answer, error = equations[int(answer[2:]) - 1], None  # its percentage is of the model before smoothing
-    if model.header.class_attribute.is_nominal:
-        assert squeezed(shown[1]) == squeezed(answer)
+    if isinstance(model, j48py.RandomTree) and weight == "0":
+        assert shown[2] == "0"  # its text names the first class, or 0, and not the answer that it borrows
+    elif model.header.class_attribute.is_nominal:
+        assert squeezed(shown[1]) == squeezed(answer), (card, leaf)
     else:
         equation = re.sub(r"^(LM\d+: )?(.*? = )?(naive Bayes around )?", "", shown[1])
         ours, theirs = terms_of(equation), terms_of(answer.removeprefix("naive Bayes around "))
         assert theirs.keys() >= ours.keys() >= {name for name in theirs if theirs[name]} | {""}, (card, answer)
-        assert all(agree(ours[name], theirs[name], 2 if held_out else 4) for name in ours), (card, answer)
+        assert all(agree(ours[name], theirs[name], 2 if isinstance(model, j48py.REPTree | j48py.RandomTree) else 4) for name in ours), (card, answer)
     for ours, theirs in zip(shown.groups()[1:], (weight, error, held_out, held_out_error), strict=True):
         if theirs is not None:
             assert agree(ours or 0, theirs, 2), (card, leaf)

@@ -219,6 +219,14 @@ def test_the_pictures_in_the_docs_are_current():
         assert (IMAGES / name).read_text("utf-8") == picture.to_svg(), f"Draw {name} again."
 
 
+def test_a_forest_is_drawn_a_tree_at_a_time():
+    data = make_table()
+    forest = built("RandomForest -I 3", data)
+    with pytest.raises(j48py.J48pyError, match=r"model\.members\[0\]"):
+        j48py.draw(forest)
+    assert len(drawn_nodes(j48py.draw(forest.members[0], data=data))) == forest.members[0].root.num_nodes
+
+
 def test_refusals(tmp_path):
     data = make_table()
     model = built("J48", data)

@@ -1,10 +1,10 @@
 """Whether a method is still j48py's own. A shortcut is taken only while the methods that it stands in for are."""
 
-import functools
-from types import FunctionType
+from types import FunctionType, MemberDescriptorType, NoneType
 from typing import NoReturn
 
 from j48py.core.errors import J48pyError
+from j48py.kernels.base.class_cache import about_class
 
 _FUNCTIONS = (FunctionType, property, classmethod, staticmethod)
 
@@ -14,18 +14,20 @@ def is_stock(subject: object, *methods: str) -> bool:
 
     It goes by the function found, so one that a subclass inherits is stock, and one patched onto a stock class is not.
     """
-    return first_override(subject, *methods) is None
+    return _first_override(subject, methods) is None
 
 
 def first_override(subject: object, *methods: str) -> str | None:
     """The name of the first of these methods that it has, and that is not stock."""
-    cls, own = (subject, {}) if isinstance(subject, type) else (type(subject), getattr(subject, "__dict__", {}))
-    names = _bare_names(methods)
-    members = tuple([own[name] if name in own else getattr(cls, name, None) for name in names])
-    try:
-        return _first_foreign(members, methods)
-    except TypeError:  # one is not hashable
-        return _first_foreign.__wrapped__(members, methods)
+    return _first_override(subject, methods)
+
+
+def _first_override(subject: object, methods: tuple[str, ...]) -> str | None:
+    is_class = isinstance(subject, type)
+    found, names = about_class(subject if is_class else type(subject), methods, _examine)
+    if found or is_class or names.isdisjoint(getattr(subject, "__dict__", ())):
+        return found  # type: ignore[no-any-return]
+    return min(names.intersection(vars(subject)))  # type: ignore[no-any-return]
 
 
 def is_wholly_stock(*classes: type) -> bool:
@@ -54,16 +56,11 @@ def has_foreign_methods(subject: object) -> bool:
     return any(callable(part) and not name.startswith("__") for cls in outside for name, part in vars(cls).items())
 
 
-@functools.cache
-def _bare_names(methods: tuple[str, ...]) -> list[str]:
-    return [method.rpartition(".")[2] for method in methods]
-
-
-@functools.lru_cache(maxsize=1024)
-def _first_foreign(members: tuple[object, ...], methods: tuple[str, ...]) -> str | None:
-    pairs = zip(members, methods, strict=True)
-    foreign = (method for member, method in pairs if member is not None and not _is_own_function(member, method))
-    return next((method.rpartition(".")[2] for method in foreign), None)
+def _examine(cls: type, methods: tuple[str, ...]) -> tuple[str | None, frozenset[str]]:
+    """The first that is overridden in the class, and the names that an object could hide."""
+    members = {(name := method.rpartition(".")[2]): (getattr(cls, name, None), method) for method in methods}
+    members = {name: pair for name, pair in members.items() if not isinstance(pair[0], NoneType | MemberDescriptorType)}
+    return next((name for name, pair in members.items() if not _is_own_function(*pair)), None), frozenset(members)
 
 
 def _is_own_function(member: object, method: str) -> bool:

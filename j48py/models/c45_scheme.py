@@ -18,6 +18,10 @@ def _holds_rows_out(scheme: Any) -> bool:
     return bool(scheme.reduced_error_pruning)
 
 
+def _shows_seed(scheme: Any) -> bool:
+    return bool(scheme.reduced_error_pruning or scheme.seed != 1)
+
+
 def _uses_confidence(scheme: Any) -> bool:
     return not (scheme.unpruned or scheme.reduced_error_pruning)
 
@@ -45,7 +49,7 @@ class C45Scheme(Classifier):
     unpruned: bool = option(False, "-U", "Do not prune.")
     reduced_error_pruning: bool = option(False, "-R", "Prune on held-out rows, not by confidence.")
     num_folds: int = option(3, "-N", "With -R: one of so many folds is held out.", integer(2), shown=_holds_rows_out)
-    seed: int = option(1, "-Q", "With -R: the seed for shuffling the rows.", integer(), shown=_holds_rows_out)
+    seed: int = option(1, "-Q", "With -R: the seed for shuffling the rows.", integer(), shown=_shows_seed)
     binary_splits: bool = option(False, "-B", "Test one label against the rest, not a branch for each.")
     use_mdl_correction: bool = option(True, "-J", "Charge a numeric test for the number of thresholds tried.")
     do_not_make_split_point_actual_value: bool = option(

@@ -26,7 +26,7 @@ class Candidates:
     def best(self, floor: float, margin: float, least_gain: float = -math.inf) -> int | None:
         """Of the attributes with this much gain. Each must beat the floor, or the leader, by more than the margin."""
         leader = None
-        for place, score in enumerate(self.scores):
-            if score - floor > margin and self.gains[place] >= least_gain:
-                leader, floor = self.attributes[place], score
+        for attribute, gain, score in zip(self.attributes, self.gains, self.scores):  # noqa: B905, which is slower
+            if gain >= least_gain and score - floor > margin:
+                leader, floor = attribute, score
         return leader

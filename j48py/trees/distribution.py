@@ -10,21 +10,23 @@ from j48py.core.compare import EPSILON, at_least
 from j48py.core.errors import DataError
 from j48py.core.state import State
 from j48py.data.instances import Instance, Instances
-from j48py.kernels.base.watched import Watched
+from j48py.kernels import COMPILED
+from j48py.kernels.rows.bags import Bags
 from j48py.kernels.rows.rows import Rows
-from j48py.kernels.rows.sums import count_leaf, first_heaviest
+from j48py.kernels.rows.sums import count_leaf
 from j48py.trees.shortcuts import may_skip
 
 COUNTING = ("__init__", "add", "sub", "shift", "add_range", "shift_range", "add_weights", "add_inst_with_unknown")
+ERRORS = ("max_class", "num_correct", "num_incorrect")
 
 
-class Distribution(Watched):
+class Distribution(Bags):
     """The weight of each class in each bag (branch), `per_class_per_bag`, and its sums.
 
     Make an empty one from sizes, `Distribution(2, 3)`; one of a single bag from rows; or one from a table of weights.
     """
 
-    __slots__ = ("per_bag", "per_class", "per_class_per_bag", "total")
+    __slots__ = ()
 
     per_class_per_bag: list[list[float]]
     per_bag: list[float]
@@ -127,12 +129,12 @@ class Distribution(Watched):
 
     @property
     def max_class(self) -> int:
-        """The majority class. The first wins a tie."""
-        return first_heaviest(self.per_class, EPSILON)
+        """The majority class. A later one wins only by more than ε."""
+        return self._heaviest_class()
 
     @property
     def num_correct(self) -> float:
-        return self.per_class[self.max_class]
+        return self._class_weight(self.max_class)
 
     @property
     def num_incorrect(self) -> float:
@@ -210,6 +212,10 @@ class Distribution(Watched):
                 setattr(read, name, state[name].numbers(count, least=-EPSILON))
         read.total = state["total"].number(least=-EPSILON) if "total" in state else read.total
         return read if read.total < math.inf else state["distribution"].refuse("weights with a finite sum")
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        own = {name: getattr(self, name) for name in ("per_class_per_bag", "per_bag", "per_class", "total")}
+        return getattr(self, "__dict__", None) if COMPILED else None, own
 
     def __repr__(self) -> str:
         return f"Distribution({self.per_class_per_bag})"

@@ -1,6 +1,6 @@
 """The loop that grows every family's trees."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 from j48py.core.overrides import is_stock
@@ -10,8 +10,7 @@ from j48py.kernels.rows.partition import Workspace
 from j48py.trees.node import Node
 
 BATCH_CELLS = 60_000  # fits the processor's cache
-MOST_IN_A_BATCH = 500
-WORTH_THREADS = 30_000  # cells
+MOST_IN_A_BATCH = 300  # the kernel goes through them by recursion
 SUBTREES_PER_THREAD = 3
 
 
@@ -35,21 +34,20 @@ def grow_tree(root: Node, keep_rows: bool = True) -> None:
     root._is_grown = True
 
 
-def grow_in_batches(root: Node, scan_ahead: Callable[[list[Any]], Iterable[Node]]) -> None:
-    """The same tree, for stock nodes, whose order does not matter. Threads each take some subtrees.
+def grow_in_batches(root: Node, grow_all: Callable[[list[Any]], list[Any]], worth_threads: int | None) -> None:
+    """The same tree, for stock nodes, whose order does not matter. From so many cells on, threads share it.
 
-    `scan_ahead` does the kernel's work for many nodes in one call, and gives those that may split.
+    `grow_all` stands in for `grow` at many nodes, and gives those of their sons that are still to be grown.
     """
     width = len(root.header.predictors)
-    threads = thread_count() if COMPILED and root.rows.size * width >= WORTH_THREADS else 1
+    threads = thread_count() if COMPILED and worth_threads and root.rows.size * width >= worth_threads else 1
     workspaces = [Workspace(root.rows.table) for _ in range(threads if threads > 1 else 0)]
 
     def grow(batch: list[Node]) -> list[Node]:
-        for node in scan_ahead(batch):
-            node.grow()
+        sons = grow_all(batch)
         for node in batch:
             node.rows.drop_lists()
-        return [son for node in batch for son in node.sons]
+        return sons
 
     def grow_below(pending: list[Node]) -> None:
         while pending:
@@ -73,3 +71,4 @@ def grow_in_batches(root: Node, scan_ahead: Callable[[list[Any]], Iterable[Node]
     while threads > 1 and 0 < len(level) < SUBTREES_PER_THREAD * threads:
         level = [son for sons in thread_map(grow, dealt(level)) for son in sons]
     thread_map(grow_below, dealt(level) if threads > 1 else [level])
+    root._is_grown = True

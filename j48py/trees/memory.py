@@ -45,7 +45,7 @@ class Memory(Generic[T]):
 
 def fields_of(owner: object) -> dict[str, Any]:
     """Its attributes, in slots or not."""
-    state: Any = object.__getstate__(owner)
+    state: Any = owner.__getstate__()
     return (state[0] or {}) | state[1] if isinstance(state, tuple) else dict(state or {})
 
 

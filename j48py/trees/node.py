@@ -12,6 +12,7 @@ from j48py.core.overrides import is_stock
 from j48py.data.instances import Floats, Instance, Instances
 from j48py.data.matching import match_values
 from j48py.kernels.base.watched import Watched
+from j48py.kernels.rows.sons import new_sons
 from j48py.linear.model import LinearModel
 from j48py.trees.flattening import flat_tree
 from j48py.trees.memory import Memory, fields_of
@@ -35,6 +36,7 @@ class Context:
 
     header: Header
     observer: Observer | None = None
+    makes_stock_sons = False
     arguments: tuple[Any, ...] | None = None  # the root's, if its class has an `__init__` of the user's
 
     def __init__(self, **options: Any) -> None:
@@ -118,6 +120,7 @@ class Node(Watched):
         context, observe = self.context, observer_for.get()
         self.rows, self.sons, self.level = rows, (), 0
         context.header, context.arguments = rows.header, getattr(self, "_arguments", context.arguments)
+        context.makes_stock_sons = context.arguments is None and may_skip(self, "get_new_tree")
         context.observer = rows.table.observer = observe and observe(self)
 
     def grow(self) -> None:
@@ -129,6 +132,9 @@ class Node(Watched):
         parts = split.split(self.rows)
         if self.level > MOST_IDLE_LEVELS and sum(map(bool, parts)) < 2:
             raise J48pyError(f"{type(split).__name__} keeps sending all the rows down one branch. Make a leaf there.")
+        if self.context.makes_stock_sons:
+            self.sons = new_sons(self, parts)
+            return
         sons = []
         for rows in parts:
             son = self.get_new_tree(rows)

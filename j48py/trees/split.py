@@ -11,6 +11,7 @@ from j48py.core.numbers import java_double
 from j48py.core.state import State
 from j48py.data.header import Header
 from j48py.data.instances import Instance
+from j48py.kernels import COMPILED
 from j48py.kernels.base.watched import Watched
 from j48py.kernels.rows.rows import Rows
 from j48py.trees.shortcuts import may_skip
@@ -24,7 +25,7 @@ class Split(Watched):
     """A stock test is plain data: a numeric attribute has a `threshold`, and a nominal one a branch for each label, or
     as `branch_of_label` says. One of your own need only say `which_subset`, and how it prints."""
 
-    __slots__ = ("__dict__",)
+    __slots__ = ("__dict__",) if COMPILED else ()  # uncompiled, the base has one
 
     att_index: int = -1
     num_subsets: int = 2

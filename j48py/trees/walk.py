@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, TypeVar
 
+from j48py.kernels.rows.sons import sons_first
+
 if TYPE_CHECKING:
     from j48py.kernels.rows.rows import Rows
     from j48py.trees.node import Node
@@ -23,15 +25,7 @@ def preorder(root: N) -> Iterator[N]:
 
 def postorder(root: N, *, leaves: bool = True) -> list[N]:
     """Each node after its sons, from left to right."""
-    nodes, pending = [], [root]
-    while pending:
-        node = pending.pop()
-        if node.sons:
-            nodes.append(node)
-            pending += node.sons
-        elif leaves:
-            nodes.append(node)
-    return nodes[::-1]
+    return sons_first(root, leaves)
 
 
 def leaves(root: N) -> list[N]:

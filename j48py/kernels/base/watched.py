@@ -17,15 +17,12 @@ if cython.compiled:
 EDITS = [0]  # to anything that is watched
 
 
-@cython.cclass
 class Watched:
-    _is_watched: cython.bint
-
     def __setattr__(self, name: str, value: Any) -> None:
         if callable(value) and isinstance(getattr(type(self), name, None), FunctionType):
             raise AttributeError(f"{name} cannot be replaced on one {type(self).__name__}. Override it in a subclass.")
         if cython.compiled:
-            if self._is_watched:
+            if self._is_watched:  # type: ignore[has-type]
                 EDITS[0] += 1
             PyObject_GenericSetAttr(self, name, value)
         else:
@@ -33,7 +30,7 @@ class Watched:
             object.__setattr__(self, name, value)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return copyreg.__newobj__, (type(self),), object.__getstate__(self)  # type: ignore[attr-defined]
+        return copyreg.__newobj__, (type(self),), self.__getstate__()  # type: ignore[attr-defined]
 
     def _set_watched(self, is_watched: cython.bint) -> None:
         if cython.compiled:

@@ -1,6 +1,7 @@
 cimport cython
 from j48py.kernels.base.arrays cimport Doubles, Index, Ints, LongMatrix, Longs
 from j48py.kernels.base.sort cimport Sorter
+from j48py.kernels.rows.bags cimport Chunk
 from j48py.kernels.rows.table cimport Table
 
 
@@ -32,6 +33,7 @@ cdef class Workspace:
     cdef Store open_store
     cdef Lists open_lists
     cdef Sorter sorter
+    cdef Chunk chunk
     cdef int make_room(self, Index num_branches) except -1
     cdef Store take_store(self, Index size, bint is_unit)
     cdef Lists take_lists(self, Index size)

@@ -9,6 +9,7 @@ import numpy as np
 from cython.cimports.j48py.kernels.base.arrays import Doubles, Index, Ints, Long, LongMatrix, Longs
 from cython.cimports.j48py.kernels.base.entries import entry_of, position_of, rank_of
 from cython.cimports.j48py.kernels.base.sort import Sorter
+from cython.cimports.j48py.kernels.rows.bags import Chunk
 from cython.cimports.j48py.kernels.rows.table import Table
 
 SHARED_PLACES = cython.declare(Index, 8000)  # making an array costs more than dividing a small node
@@ -39,7 +40,7 @@ class Workspace:
         self.spare_weights, self.spare_entries = np.empty(self.capacity), np.empty(self.capacity + 1, np.int64)
         self.copies, self.shares, self.ones = np.empty(0, np.int32), np.empty(0), ONES
         self.num_branches, self.num_receivers, self.two_way = 0, 0, False
-        self.sorter = Sorter(self.capacity)
+        self.sorter, self.chunk = Sorter(self.capacity), Chunk(0)
         self.open_store: Any = None  # small nodes share their arrays: these two have room left
         self.open_lists: Any = None
         self.make_room(max(2, table.most_labels))

@@ -9,12 +9,18 @@ import cython
 import numpy as np
 from cython.cimports.j48py.kernels.base.arrays import Doubles, Index
 from cython.cimports.j48py.kernels.base.epsilon import EPSILON
+from cython.cimports.j48py.kernels.rows.bags import Bags
 from cython.cimports.j48py.kernels.rows.partition import Store, Workspace
 from cython.cimports.j48py.kernels.rows.rows import Rows, new_rows
 from cython.cimports.j48py.kernels.rows.sums import count_classes
 
 MOST_WEIGHT = cython.declare(Index, 128)
 MOST_ERRORS = cython.declare(Index, 16)
+
+
+def errors_as_leaf(node: Any) -> float:
+    distribution: Bags = node.local_model.distribution
+    return distribution.errors()
 
 
 @cython.final
@@ -31,11 +37,14 @@ class Estimator:
         self.store = Store(np.empty(0, np.int32), np.empty(0), False)
 
     def as_leaf(self, node: Any) -> float:
-        distribution = node.local_model.distribution
-        return self._ask(distribution.total, distribution.num_incorrect)
+        distribution: Bags = node.local_model.distribution
+        return self._ask(distribution.total, distribution.errors())
 
-    def as_branch(self, node: Any, raised: Any) -> float:
-        """The sum of the estimates of the leaves below `raised`, once all the rows of `node` are sent down to them."""
+    def as_branch(self, node: Any, raised: Any, enough: float) -> float:
+        """The sum of the estimates of the leaves below `raised`, once all the rows of `node` are sent down to them.
+
+        More rows never lower a leaf's estimate, so the count stops at a sum that is `enough`.
+        """
         rows: Rows = node.rows
         work: Workspace = rows.work
         # With no missing values the son's own rows stay where they are, so only its brothers' need to be sent.
@@ -46,7 +55,7 @@ class Estimator:
         ]
         errors: float = raised.cost if on_top else 0.0
         label: Index
-        while nodes:
+        while nodes and errors < enough:
             node, rows = nodes.pop(), arriving.pop()
             if rows.size == 0:
                 continue
@@ -56,10 +65,10 @@ class Estimator:
                 continue
             total: float = count_classes(rows)
             if on_top:
-                there = node.local_model.distribution
-                total, weights = total + cython.cast(cython.double, there.total), there.per_class
+                there: Bags = node.local_model.distribution
+                total += cython.cast(cython.double, there.total)
                 for label in range(rows.table.num_classes):
-                    work.counts[label] += cython.cast(cython.double, weights[label])
+                    work.counts[label] += there.weight_of(label)
                 errors -= cython.cast(cython.double, node.cost)
             heaviest: float = 0.0
             for label in range(rows.table.num_classes):

@@ -75,6 +75,11 @@ class Rows:
         return np.asarray(self.table.values)[self.indices, self.header.class_index]
 
     @property
+    def has_fractions(self) -> bool:
+        """Whether any weight may be other than 1."""
+        return not self.store.is_unit
+
+    @property
     def has_lists(self) -> bool:
         """Whether they are sorted, as they are until they are divided."""
         return self.lists is not UNSORTED

@@ -1,3 +1,5 @@
+from j48py.kernels.rows.bags cimport Bags
 from j48py.kernels.rows.rows cimport Rows
 
 cdef double count_classes(Rows rows) except? -1
+cpdef count_leaf(Rows rows, Bags into)

@@ -6,8 +6,10 @@ from typing import Any
 
 import cython
 from cython.cimports.j48py.kernels.base.arrays import Index
+from cython.cimports.j48py.kernels.rows.bags import Bags, Chunk
 from cython.cimports.j48py.kernels.rows.partition import Workspace
 from cython.cimports.j48py.kernels.rows.rows import Rows
+from cython.cimports.libc.math import sqrt
 
 
 def count_classes(rows: Rows) -> float:
@@ -25,13 +27,13 @@ def count_classes(rows: Rows) -> float:
 
 def class_weights(rows: Rows) -> list[float]:
     count_classes(rows)
-    return _listed(rows, 0)
+    return [float(rows.work.counts[label]) for label in range(rows.table.num_classes)]
 
 
-def count_leaf(rows: Rows, into: Any) -> None:
+def count_leaf(rows: Rows, into: Bags) -> Any:
     """Make this Distribution that of the rows in one bag."""
     rows.work.counts[rows.table.num_classes] = count_classes(rows)
-    _distribution(rows, 1, 0, into)
+    _distribution(rows, 0, into)
 
 
 def count_known(rows: Rows, test: Any, kind: Any) -> tuple[Any, int]:
@@ -55,21 +57,20 @@ def count_known(rows: Rows, test: Any, kind: Any) -> tuple[Any, int]:
             work.counts[margin + label] += weight
             total += weight
     work.counts[margin + width - 1] = total
-    return _distribution(rows, margin // width, margin, kind.__new__(kind)), int(missing)
+    return _distribution(rows, margin, kind.__new__(kind)), int(missing)
 
 
-def with_unknown(rows: Rows, known: Any, shares: list[float]) -> Any:
+def with_unknown(rows: Rows, known: Bags, shares: list[float]) -> Any:
     """Straight after `count_known`: its Distribution, with the other rows added to each bag by these shares."""
     work: Workspace = rows.work
     width: Index = rows.table.num_classes + 1
     num_bags: Index = len(shares)
     bag: Index
     i: Index
-    for bag in range(num_bags + 1):
-        weights = known.per_class_per_bag[bag] if bag < num_bags else known.per_class
-        for i in range(width - 1):
-            work.counts[bag * width + i] = weights[i]
-        work.counts[bag * width + width - 1] = known.per_bag[bag] if bag < num_bags else known.total
+    for bag in range(0 if known.table_list is None else num_bags):  # Python has changed the last bits
+        for i in range(width):
+            work.counts[bag * width + i] = known.table_list[bag][i] if i < width - 1 else known.per_bag[bag]
+    work.counts[num_bags * width + width - 1] = known.total
     for bag in range(num_bags):
         work.shares[bag] = shares[bag]
     for i in range(rows.size):
@@ -79,7 +80,7 @@ def with_unknown(rows: Rows, known: Any, shares: list[float]) -> Any:
                 weight: float = (work.shares[bag] if bag < num_bags else 1.0) * rows.store.weights[rows.start + i]
                 work.counts[bag * width + label] += weight
                 work.counts[bag * width + width - 1] += weight
-    return _distribution(rows, num_bags, num_bags * width, known.__new__(type(known)))
+    return _distribution(rows, num_bags * width, type(known).__new__(type(known)))
 
 
 def misclassified(rows: Rows, prediction: Index) -> float:
@@ -112,6 +113,17 @@ def moments(rows: Rows, attribute: Index = -1) -> tuple[float, float, float]:
     return float(weight), float(total), float(squares)
 
 
+def deviation(rows: Rows) -> float:
+    """As M5 works it out, for rows that weigh 1."""
+    total: float = 0.0
+    squares: float = 0.0
+    i: Index
+    for i in range(rows.start, rows.start + rows.size):
+        total += rows.table.targets[rows.store.rows[i]]
+        squares += rows.table.targets[rows.store.rows[i]] * rows.table.targets[rows.store.rows[i]]
+    return sqrt(abs((squares - total * total / rows.size) / rows.size))
+
+
 @cython.ccall
 def squared_error(rows: Rows, prediction: float) -> float:
     error: float = 0.0
@@ -136,38 +148,22 @@ def summary(rows: Rows) -> tuple[float, float, float]:
 
 
 @cython.cfunc
-def _distribution(rows: Rows, num_bags: Index, margin: Index, made: Any) -> Any:
-    """Of the workspace's counts, whose last row starts at `margin`."""
-    width: Index = rows.table.num_classes + 1
-    table: list[list[float]] = []
-    per_bag: list[float] = []
-    bag: Index
-    for bag in range(num_bags):
-        table.append(_listed(rows, bag * width))
-        per_bag.append(float(rows.work.counts[bag * width + width - 1]))
-    made.per_class_per_bag, made.per_bag = table, per_bag
-    made.per_class, made.total = _listed(rows, margin), float(rows.work.counts[margin + width - 1])
+def _distribution(rows: Rows, margin: Index, made: Bags) -> Bags:
+    """Give it a copy of the workspace's counts, whose last row starts at `margin`."""
+    work: Workspace = rows.work
+    size: Index = margin + rows.table.num_classes + 1
+    if work.chunk.used + size > work.chunk.numbers.shape[0]:
+        work.chunk = Chunk(max(size, 2048))
+    i: Index
+    for i in range(size):
+        work.chunk.numbers[work.chunk.used + i] = work.counts[i]
+    made.chunk, made.start, made.margin, made.width = (
+        work.chunk,
+        work.chunk.used,
+        work.chunk.used + margin,
+        size - margin,
+    )
+    made.table_list = made.bag_list = made.class_list = None
+    made.total = float(work.counts[size - 1])
+    work.chunk.used += size
     return made
-
-
-@cython.cfunc
-def _listed(rows: Rows, start: Index) -> list[float]:
-    weights: list[float] = [0.0] * rows.table.num_classes  # most are 0, and can share one object
-    label: Index
-    for label in range(rows.table.num_classes):
-        if rows.work.counts[start + label] != 0:
-            weights[label] = float(rows.work.counts[start + label])
-    return weights
-
-
-def first_heaviest(weights: Any, margin: float) -> int:
-    """The place of the greatest weight, a later one winning only by more than the margin."""
-    best: Index = 0
-    greatest: float = 0.0
-    place: Index = 0
-    weight: float
-    for weight in weights:
-        if weight - greatest > margin:
-            best, greatest = place, weight
-        place += 1
-    return int(best)

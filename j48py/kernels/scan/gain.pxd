@@ -6,7 +6,7 @@ from j48py.kernels.scan.scanner cimport Scanner
 
 cdef class GainScanner(Scanner):
     cdef GainCutter cuts
-    cdef object split_class
+    cdef object alike
     cdef Doubles least, bits
     cdef double min_num_obj, total_term, entropy
     cdef bint binary, pays

@@ -24,7 +24,7 @@ class GainScanner(Scanner):
         gaps: Doubles = np.array([least_gap(table, table.numeric[i]) for i in range(table.num_numeric)], np.float64)
         self.cuts, self.least = GainCutter(table, self.class_at, gaps), np.zeros(table.num_numeric)
         self.bits = mdl_bits(np.arange(1, table.num_rows if table.num_numeric else 0))
-        self.split_class: Any = None
+        self.alike: Any = None  # the split whose settings the last scan of all attributes went by
         self.min_num_obj, self.total_term, self.entropy, self.binary, self.pays = 0.0, 0.0, 0.0, False, False
 
     def scan_for(self, rows: Rows, split: Any, only: Index = -1) -> tuple:  # type: ignore[type-arg]
@@ -35,23 +35,26 @@ class GainScanner(Scanner):
         i: Index
         for i in range(0 if rows.store.is_unit else rows.size):
             total += rows.store.weights[rows.start + i]
-        usual: float = split.least_side_weight(total, rows.size, self.table.num_classes)
+        usual: float = (
+            split.least_side_weight(total, rows.size, self.table.num_classes) if self.table.num_numeric else 0
+        )
         for slot in range(self.table.num_numeric):
             self.least[slot] = usual
-            if self.table.has_missing and rows.size and only in (-1, self.table.numeric[slot]):
+            if self.table.has_missing and rows.size and (only < 0 or only == self.table.numeric[slot]):
                 end: Index = rows.list_start + rows.size if rows.is_constant(slot) else rows.end_of_known(slot)
                 known: float = total
                 for i in range(end, rows.list_start + rows.size):
                     known -= rows.store.weights[rows.start + position_of(rows.lists.entries[slot, i])]
                 if end < rows.list_start + rows.size:
                     self.least[slot] = split.least_side_weight(known, end - rows.list_start, self.table.num_classes)
-        self.split_class, self.min_num_obj, self.binary = type(split), split.min_num_obj, split.binary
-        self.pays = split.pays_for_threshold
+        if only >= 0 or split is not self.alike:
+            self.alike, self.min_num_obj, self.binary = split if only < 0 else None, split.min_num_obj, split.binary
+            self.pays = split.pays_for_threshold
         return self.scan(rows, 0.0, 0.0, only)
 
     def best_test(self, rows: Rows, split: Any) -> Any:
         """The `cut` of this split's attribute, with the gain NaN if it is not valid. A lone label's place is 1 more."""
-        same: cython.bint = type(split) is self.split_class and split.min_num_obj == self.min_num_obj
+        same: cython.bint = type(split) is type(self.alike) and split.min_num_obj == self.min_num_obj
         if not (same and rows.serial == self.scanned and split.pays_for_threshold == self.pays):
             self.scan_for(rows, split, split.att_index)
         return self.cut(split.att_index)
@@ -67,9 +70,9 @@ class GainScanner(Scanner):
         return 0
 
     def try_numeric(self, rows: Rows, attribute: Index, slot: Index) -> int:
-        count: Index = rows.end_of_known(slot) - rows.list_start
         if self.least[slot] > self.total + 1:
             return 0
+        count: Index = rows.end_of_known(slot) - rows.list_start
         known: float = self.known_weights(rows, slot)
         if self.whole:
             self.cuts.try_whole_cuts(rows, slot, count, self.least[slot])

@@ -15,7 +15,6 @@ cdef class Link:
 cdef class Scanner:
     cdef Table table
     cdef Matrix found, found_ahead
-    cdef dict ahead
     cdef Pace pace
     cdef double best, margin, total
     cdef Index scanned, width
@@ -23,6 +22,7 @@ cdef class Scanner:
     cdef Ints class_at, classes, number_of_class
     cdef Doubles target_at, class_total, cells
     cpdef tuple scan(self, Rows rows, double floor, double margin, Index only=*)
+    cdef tuple _listed(self, Index first, Index end)
     cdef int _run_ahead(self, Link link, Index count, double floor) except -1 nogil
     cdef int _run(self, Rows rows, Index first, Index end) except -1 nogil
     cdef int begin(self, Rows rows, Index first, Index end) except -1 nogil

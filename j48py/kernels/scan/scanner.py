@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Any
 
 import cython
@@ -33,7 +34,6 @@ class Scanner:
     def __init__(self, table: Table) -> None:
         self.table, self.pace, self.scanned = table, Pace(), -1
         self.found = self.found_ahead = np.zeros((table.num_attributes, NUM_COLUMNS))
-        self.ahead: dict[int, int] = {}
         self.best, self.margin, self.total, self.whole, self.width = 0.0, 0.0, 0.0, False, table.num_classes or 3
         self.class_at, self.target_at = np.empty(table.num_rows, np.int32), np.empty(table.num_rows)
         self.classes, self.number_of_class = np.zeros((2, self.width), np.int32)
@@ -50,18 +50,17 @@ class Scanner:
         first: Index = max(only, 0)
         end: Index = self.table.num_attributes if only < 0 else only + 1
         self.best, self.margin, self.scanned = floor, margin, -1
-        i: Index
-        if only < 0 and self.ahead and rows.serial in self.ahead:
-            i = self.ahead.pop(rows.serial) * end
-            self.found[:, :] = self.found_ahead[i : i + end, :]
+        rows.ensure_lists()
+        if rows.size * (end - first) < WORTH_RELEASING_GIL:
+            self._run(rows, first, end)
         else:
-            rows.ensure_lists()
-            if rows.size * (end - first) < WORTH_RELEASING_GIL:
+            with cython.nogil:
                 self._run(rows, first, end)
-            else:
-                with cython.nogil:
-                    self._run(rows, first, end)
         self.scanned = rows.serial if only < 0 else -1
+        return self._listed(first, end)
+
+    def _listed(self, first: Index, end: Index) -> tuple:  # type: ignore[type-arg]
+        i: Index
         attributes: list[int] = []
         gains: list[float] = []
         scores: list[float] = []
@@ -87,17 +86,25 @@ class Scanner:
         gain, share = float(self.found[attribute, GAIN]), float(self.found[attribute, SHARE])
         return gain, int(place), float(lower), float(upper), int(count), share
 
-    def scan_ahead(self, batch: list[Rows], floor: float, margin: float) -> None:
-        """Work out what `scan` will find for many nodes at once. Other threads can then run for long at a stretch."""
+    def scan_all(self, batch: list[Rows], floor: float, margin: float) -> Iterator[Any]:
+        """`scan` for each node in turn. All the work is done at once, so that other threads can run for long."""
         chain: Link = None  # type: ignore[assignment]
         rows: Rows
         for rows in batch[::-1]:
             rows.ensure_lists()
             chain = Link(rows, chain)
-        self.ahead = {rows.serial: place for place, rows in enumerate(batch)}
         self.found_ahead, self.margin = np.empty((len(batch) * self.table.num_attributes, NUM_COLUMNS)), margin
         with cython.nogil:
             self._run_ahead(chain, 0, floor)
+        return map(self._recall, range(len(batch)))
+
+    def _recall(self, place: Index) -> Any:
+        i: Index
+        column: Index
+        for i in range(self.table.num_attributes):
+            for column in range(NUM_COLUMNS):
+                self.found[i, column] = self.found_ahead[place * self.table.num_attributes + i, column]
+        return self._listed(0, self.table.num_attributes)
 
     def _run_ahead(self, link: Link, count: Index, floor: float) -> int:
         if link is None:

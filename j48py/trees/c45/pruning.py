@@ -9,13 +9,13 @@ from j48py.core.compare import EPSILON
 from j48py.core.errors import J48pyError
 from j48py.core.overrides import is_stock
 from j48py.data.instances import Instances
-from j48py.kernels.rows.raising import Estimator
+from j48py.kernels.rows.raising import Estimator, errors_as_leaf
 from j48py.kernels.rows.rows import Rows
 from j48py.trees.c45.selection import ModelSelection
 from j48py.trees.c45.split_model import counts_in_kernel
 from j48py.trees.c45.stats import add_errs
 from j48py.trees.c45.tree import ClassifierTree
-from j48py.trees.distribution import Distribution
+from j48py.trees.distribution import ERRORS, Distribution
 from j48py.trees.pruning import Verdict, prune_tree
 from j48py.trees.shortcuts import allow_recursion, may_skip
 from j48py.trees.walk import postorder, reach
@@ -74,13 +74,16 @@ class C45PruneableClassifierTree(ClassifierTree):
                 return None
             return Verdict("leaf", "Training errors", as_leaf, as_tree, "the subtree makes no fewer", phase="collapse")
 
-        prune_tree(self, attrgetter("error"), judge)
+        in_kernel = may_skip(self, "error", "get_new_tree") and may_skip(Distribution, *ERRORS)
+        prune_tree(self, errors_as_leaf if in_kernel else attrgetter("error"), judge)
 
     def prune(self) -> None:
         """Sons first, replace each subtree by a leaf, or by its largest branch, if that is expected to do as well."""
         raises, shortcut = self.context.subtree_raising, self._estimator()
         if raises and getattr(self, "rows", None) is None:
             raise J48pyError("Subtree raising needs the training rows. Call prune() before cleanup().")
+        # A branch that is this much worse than the tree has lost. An override, or a trace, gets its full figure.
+        slack = 2 * PRUNING_MARGIN if is_stock(self, "choose_shape") and not self.context.observer else math.inf
 
         def judge(node: Self, as_leaf: float, as_tree: float) -> Verdict:
             sons, as_branch, index = node.sons, math.inf, None
@@ -89,7 +92,7 @@ class C45PruneableClassifierTree(ClassifierTree):
                 if shortcut is None:
                     as_branch = largest.get_estimated_errors_for_branch(node.rows)
                 else:
-                    as_branch = shortcut.as_branch(node, largest) if largest.sons else as_leaf
+                    as_branch = shortcut.as_branch(node, largest, as_tree + slack) if largest.sons else as_leaf
             as_tree = node.get_estimated_errors() if shortcut is None else as_tree
             shape = node.choose_shape(as_leaf, as_tree, as_branch)
             if shape == "branch" and node.sons is sons:
@@ -141,9 +144,9 @@ class C45PruneableClassifierTree(ClassifierTree):
     def _estimator(self) -> Estimator | None:
         """The kernel that stands in for the estimates, if it may."""
         inner = postorder(self, leaves=False)
-        tests = {type(node.local_model) for node in inner}
+        tests = set(map(type, map(attrgetter("local_model"), inner)))
         if (
-            may_skip(Distribution, "max_class", "num_correct", "num_incorrect", "shares")
+            may_skip(Distribution, *ERRORS, "shares")
             and all(counts_in_kernel(each) and is_stock(each, "split", "reset_distribution") for each in tests)
             and all(is_stock(each, "get_new_tree", *ESTIMATES) for each in {type(self), *map(type, inner)})
         ):

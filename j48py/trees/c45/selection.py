@@ -1,6 +1,7 @@
 """Choosing a node's test."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Collection, Iterable
+from typing import Any
 
 from j48py.core.compare import EPSILON
 from j48py.core.errors import OptionError
@@ -17,6 +18,7 @@ from j48py.trees.distribution import Distribution
 from j48py.trees.shortcuts import may_skip
 
 GAIN_MARGIN = 1e-3
+NO_GAIN = "no test gains information"
 
 
 class ModelSelection(Watched):
@@ -53,16 +55,15 @@ class C45ModelSelection(ModelSelection):
         if reason := self.reason_to_stop(table):
             return NoSplit(table, reason)
 
-        rows.scored = None
-        scores = self.score_attributes(rows)
+        whole, scores = rows.table, self.score_attributes(rows)
         scores = scores if type(scores) is Candidates else Candidates.of(scores)
-        average_gain = self.average_gain(scores, rows.table.many_valued)
+        average_gain = self.average_gain(scores, whole.many_valued)
         best = self.choose_attribute(scores, average_gain)
-        if rows.table.observer:
-            rows.table.observer.scored(rows, scores, average_gain, rows.table.many_valued)
+        if whole.observer:
+            whole.observer.scored(rows, scores, average_gain, whole.many_valued)
         scored, rows.scored = rows.scored, None
         if best is None:
-            return NoSplit(table, "no test gains information")
+            return NoSplit(table, NO_GAIN)
         split: C45Split = scored[best] if scored and best in scored else self.make_split(best).build_classifier(rows)
         if not self.do_not_make_split_point_actual_value:
             split.set_split_point(rows)
@@ -70,10 +71,8 @@ class C45ModelSelection(ModelSelection):
 
     def reason_to_stop(self, table: Distribution) -> str:
         """Why rows with this distribution are not split; empty if they may be."""
-        if table.total < EPSILON:
-            return "no rows reach it"
         if table.num_incorrect < EPSILON:
-            return "all rows have one class"
+            return "all rows have one class" if table.total >= EPSILON else "no rows reach it"
         return "too little weight for two branches" if 2 * self.min_num_obj - table.total > EPSILON else ""
 
     def make_split(self, att_index: int) -> C45Split:
@@ -85,17 +84,27 @@ class C45ModelSelection(ModelSelection):
     def score_attributes(self, rows: Rows) -> Iterable[tuple[int, float, float]]:
         """(attribute, gain, gain ratio) for each attribute that has a valid test."""
         table = rows.table
-        if table.remembered(_makes_alike, type(self), self.split_class) and not table.observer:
-            split = self.make_split(0)
-            route = split._route(rows)
-            if route.for_all and (route.for_labels or not table.num_nominal):
-                return Candidates(*rows.scanner(route.scanner, least_gap, mdl_bits).scan_for(rows, split))
+        settings = self.split_class, self.min_num_obj, self.use_mdl_correction, self.criterion
+        if (whole := table.memo.get((type(self), settings))) is None:
+            whole = table.memo[type(self), settings] = self._whole_scan(rows)
+        if whole:
+            return Candidates(*rows.scanner(whole[0], least_gap, mdl_bits).scan_for(rows, whole[1]))
         rows.scored = {index: self.make_split(index).build_classifier(rows) for index in table.label_counts}
         return [(index, each.info_gain, each.gain_ratio) for index, each in rows.scored.items() if each.check_model()]
 
-    def average_gain(self, scores: Candidates, many_valued: Container[int]) -> float | None:
+    def _whole_scan(self, rows: Rows) -> tuple[Any, ...]:
+        """The kernel that may score all attributes at once, and a split that has their settings; or nothing."""
+        if rows.table.observer or not (may_skip(self, "make_split") and may_skip(self.split_class, "__init__")):
+            return ()
+        split = self.make_split(0)
+        route = split._route(rows)
+        return (route.scanner, split) if route.for_all and (route.for_labels or not rows.table.num_nominal) else ()
+
+    def average_gain(self, scores: Candidates, many_valued: Collection[int]) -> float | None:
         """Leaving out attributes with very many labels; None if that leaves none."""
-        gains = [gain for index, gain, _ in scores if index not in many_valued] if many_valued else scores.gains
+        gains = scores.gains
+        if many_valued and any(index in scores.attributes for index in many_valued):
+            gains = [gain for index, gain, _ in scores if index not in many_valued]
         return sum(gains) / len(gains) if gains else None
 
     def choose_attribute(self, scores: Candidates, average_gain: float | None) -> int | None:
@@ -107,8 +116,3 @@ class BinC45ModelSelection(C45ModelSelection):
     """The same choice, among tests with two branches."""
 
     split_class = BinC45Split
-
-
-def _makes_alike(selection_class: type, split_class: type) -> bool:
-    """Whether every attribute's split has the same settings."""
-    return may_skip(selection_class, "make_split") and may_skip(split_class, "__init__")

@@ -39,10 +39,7 @@ class ClassifierSplitModel(Split):
         """Count these rows afresh, keeping the test: first those that take one branch, and then the fractions."""
         rows = data if type(data) is Rows else as_rows(data)
         if rows.table.remembered(counts_in_kernel, type(self)):
-            known, missing = count_known(rows, self, Distribution)
-            self.known = self.distribution = self._as_weka_sums(known, rows)
-            if missing:
-                self.distribution = with_unknown(rows, self.known, self.distribution.shares())
+            self._count_in_kernel(rows)
             return
         self.distribution = known = Distribution(self.num_subsets, rows.header.num_classes)
         for row in rows.as_met_by(self.att_index):
@@ -56,6 +53,12 @@ class ClassifierSplitModel(Split):
             else:
                 for row, weights in shared:
                     self.distribution.add_weights(row, weights)
+
+    def _count_in_kernel(self, rows: Rows) -> None:
+        known, missing = count_known(rows, self, Distribution)
+        self.known = self.distribution = self._as_weka_sums(known, rows) if rows.has_fractions else known
+        if missing:
+            self.distribution = with_unknown(rows, self.known, self.known.shares())
 
     def _as_weka_sums(self, known: Distribution, rows: Rows) -> Distribution:
         return known

@@ -56,19 +56,21 @@ class C45Split(ClassifierSplitModel):
     def build_classifier(self, data: Instances | Rows) -> Self:
         """Find the test, and count the rows by it. If it is not valid, `check_model()` then says so."""
         rows = data if type(data) is Rows else as_rows(data)
-        num_labels = rows.table.label_counts.get(self.att_index, -1)
+        table = rows.table
+        num_labels = table.label_counts.get(self.att_index, -1)
         if num_labels == -1:
             raise DataError(f"att_index {self.att_index} is not of a numeric or nominal attribute beside the class.")
-        route = self._route(rows)
-        if route.scanner and (num_labels is None or route.for_labels):
-            is_valid = self._take_scanned(rows, route.scanner, num_labels)
+        scanner, for_labels, judges, _ = self._route(rows)
+        if scanner and (for_labels or num_labels is None):
+            is_valid = self._take_cut(
+                rows.scanner(scanner, least_gap, mdl_bits).best_test(rows, self), table, num_labels
+            )
         else:
             rows.sort()
             (self.handle_numeric_attribute if num_labels is None else self.handle_enumerated_attribute)(rows)
-            is_valid = None
-        self.in_full = num_labels is None and not least_gap(rows.table, self.att_index)
+            is_valid, self.in_full = None, num_labels is None and not least_gap(table, self.att_index)
         self.reset_distribution(rows)
-        if not (is_valid if route.judges and is_valid is not None else self.is_valid()):
+        if not (is_valid if judges and is_valid is not None else self.is_valid()):
             self.num_subsets = 0
         return self
 
@@ -148,14 +150,13 @@ class C45Split(ClassifierSplitModel):
         route: Route = rows.table.remembered(_route, type(self), type(self.info_gain_crit), type(self.gain_ratio_crit))
         return route
 
-    def _take_scanned(self, rows: Rows, kind: type[GainScanner], num_labels: int | None) -> bool:
-        """The shortcut for the two `handle` methods. Tells whether the test is valid."""
-        gain, place, lower, upper, self.num_candidates, _ = rows.scanner(kind, least_gap, mdl_bits).best_test(
-            rows, self
-        )
+    def _take_cut(self, found: tuple[Any, ...], table: Table, num_labels: int | None) -> bool:
+        """What a kernel found, in place of the two `handle` methods. Tells whether the test is valid."""
+        gain, place, lower, upper, self.num_candidates, _ = found
         self.num_subsets = 2
         if num_labels is None:
             self.threshold = midpoint(lower, upper) if place else math.inf
+            self.in_full = not least_gap(table, self.att_index)
         elif self.binary:
             self.branch_of_label = [int(label != place - 1) for label in range(num_labels)]
         else:

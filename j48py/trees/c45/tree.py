@@ -12,6 +12,7 @@ from j48py.kernels.rows.rows import Rows
 from j48py.trees.c45.selection import ModelSelection
 from j48py.trees.c45.split_model import ClassifierSplitModel, NoSplit
 from j48py.trees.c45.splits import split_model_from_state
+from j48py.trees.c45.stock_growth import grown_by_shortcut
 from j48py.trees.c45.training_set import as_rows
 from j48py.trees.distribution import Distribution
 from j48py.trees.flattening import all_stock, classes_of
@@ -58,7 +59,8 @@ class ClassifierTree(Node):
     def build_tree(self, data: Instances | Rows) -> None:
         """Grow the full tree: choose a test for the rows at a node, divide them by it, and go on with each part."""
         self.plant(as_rows(data))
-        grow_tree(self)
+        if not grown_by_shortcut(self):
+            grow_tree(self)
 
     def plant(self, rows: Rows) -> None:
         """Make this node the root for these rows."""

@@ -16,11 +16,12 @@ if TYPE_CHECKING:
     from j48py.trees.m5.node import RuleNode
 
 LARGE_ROWS = 50_000
-NODE_CELLS = 50  # what a node costs beyond its rows
+new = tuple.__new__  # several times quicker than a NamedTuple's own constructor
+NODE_CELLS = 25  # what a node costs beyond its rows
 
 
 def regress_in_batches(nodes: list[RuleNode], eliminator: Eliminator) -> None:
-    """For inner nodes, sons first."""
+    """Sons first. A leaf is offered no attribute, and so gets its mean."""
     batches: list[list[RuleNode]] = []
     filled = BATCH_CELLS
     for node in nodes:
@@ -38,7 +39,7 @@ def regress_in_batches(nodes: list[RuleNode], eliminator: Eliminator) -> None:
         )
         fits = regress_nodes(rows, offered, RIDGE, eliminator.most_strength, eliminator.penalty)
         for node, (intercept, attributes, coefficients, error) in zip(batch, fits, strict=True):
-            node.model, node.squared_error = LinearModel(intercept + offset, attributes, coefficients), error
+            node.model, node.squared_error = new(LinearModel, (intercept + offset, attributes, coefficients, ())), error
 
     # A regression copies its rows, so those of over half a large table go one at a time.
     limit = max(nodes[-1].num_instances // 2, LARGE_ROWS) if nodes else 0

@@ -8,12 +8,13 @@ from j48py.core.errors import J48pyError
 from j48py.core.overrides import is_wholly_stock
 from j48py.core.state import State
 from j48py.data.instances import Instances
-from j48py.kernels import COMPILED
-from j48py.kernels.rows.sums import moments, squared_error
+from j48py.kernels.rows.sons import new_sons
+from j48py.kernels.rows.sums import deviation, moments, squared_error
 from j48py.kernels.scan.m5_scan import M5Scanner
 from j48py.linear.elimination import Elimination, Eliminator, LeastSquares
 from j48py.linear.model import LinearModel
 from j48py.linear.regression import RIDGE
+from j48py.trees.candidates import Candidates
 from j48py.trees.greedy import Cuts, GreedyNode, scans_all, sweep
 from j48py.trees.growing import grow_in_batches, grow_tree
 from j48py.trees.m5 import text
@@ -34,6 +35,7 @@ EXACT_ENOUGH = 0.00001
 SMALL_DEVIATION = 1e-4
 # A cut leaves more than one of so many parts of the rows on each side.
 PARTS = 5
+WORTH_THREADS = 30_000  # cells
 # A parent's model counts as much as so many rows of its son.
 SMOOTHING_CONSTANT = 15.0
 
@@ -102,8 +104,12 @@ class RuleNode(GreedyNode):
         """Grow the full tree, on numeric data with no missing values."""
         self.plant(data if isinstance(data, TrainingSet) else TrainingSet(data))
         is_plain = self.context.observer or not self.rows.table.remembered(scans_all, type(self), type(self.criterion))
-        if not is_plain and self.rows.table.remembered(is_wholly_stock, type(self), YongSplitInfo):
-            grow_in_batches(self, _scan_ahead)
+        if (
+            not is_plain
+            and self.should_split()
+            and self.rows.table.remembered(is_wholly_stock, type(self), YongSplitInfo)
+        ):
+            grow_in_batches(self, _grow_all, WORTH_THREADS)
         else:
             grow_tree(self)
 
@@ -116,14 +122,12 @@ class RuleNode(GreedyNode):
         context.gain_margin = EPSILON * (self.deviation**0.4 if self.deviation < SMALL_DEVIATION else 1)
 
     def _measure(self) -> None:
-        count, total, squares = moments(self.rows)
-        if not count:
-            raise J48pyError("A test of an M5 tree left no row on one side. Give one that divides the rows.")
-        self.num_instances, self.smoothed_model = self.rows.size, None
-        self.deviation = math.sqrt(abs((squares - total * total / count) / count))
+        self.num_instances, self.deviation, self.smoothed_model = self.rows.size, deviation(self.rows), None
 
     def add_sons(self, split: Split) -> None:
         super().add_sons(split)
+        if not all(son.rows for son in self.sons):
+            raise J48pyError("A test of an M5 tree left no row on one side. Give one that divides the rows.")
         for son in self.sons:
             son._measure()
 
@@ -180,8 +184,8 @@ class RuleNode(GreedyNode):
         observer, eliminator = self.context.observer, self.eliminator
         in_kernel = may_skip(self, "fit_model", "eliminations", "get_new_tree") and eliminator.is_the_default()
         if in_kernel and not observer and not self.context.regression_tree:
-            regress_in_batches([node for node in nodes if node.attributes], eliminator)
-            nodes = [node for node in nodes if not node.attributes]
+            regress_in_batches(nodes, eliminator)
+            return
         for node in nodes:
             node.fit_model()
             if observer:
@@ -317,11 +321,20 @@ class RuleNode(GreedyNode):
         return text.tree_and_models(self) if hasattr(self, "model") else f"{type(self).__name__}: No model built yet."
 
 
-def _scan_ahead(batch: list[RuleNode]) -> list[RuleNode]:
-    splitting = [node for node in batch if not node.reason_to_stop()]
-    if splitting and COMPILED:
-        splitting[0]._scanner().scan_ahead([node.rows for node in splitting], -math.inf, splitting[0].tie_margin())
-    return splitting
+def _grow_all(batch: list[RuleNode]) -> list[RuleNode]:
+    """The shortcut for `grow`, at nodes of one tree that have no method of the user's."""
+    scanner, margin, sons = batch[0]._scanner(), batch[0].tie_margin(), list[RuleNode]()
+    for node, found in zip(batch, scanner.scan_all([node.rows for node in batch], -math.inf, margin), strict=True):
+        if (best := Candidates(*found).best(-math.inf, margin)) is not None:
+            node.split = split = node._scanned_split(scanner, best)
+            node.sons = new_sons(node, node.rows.split(split))
+            for son in node.sons:
+                son._measure()
+                if son.reason_to_stop():
+                    son.rows.drop_lists()
+                else:
+                    sons.append(son)
+    return sons
 
 
 def _ancestors(node: N, parents: dict[N, N]) -> list[N]:

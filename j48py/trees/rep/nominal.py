@@ -87,7 +87,7 @@ class REPClassNode(REPNode):
 
     def set_state(self, state: State) -> int:
         count = self.header.num_classes
-        self.class_weights = state["class_weights"].numbers(count, least=-EPSILON)
-        self.held_out = None if state["held_out"].is_null else state["held_out"].numbers(count, least=-EPSILON)
+        self.class_weights = state["class_weights"].numbers(count)
+        self.held_out = None if state["held_out"].is_null else state["held_out"].numbers(count)
         self.weight = added(self.class_weights)
         return super().set_state(state)

@@ -1,6 +1,7 @@
 """Listens to a build: numbers its nodes, and keeps the steps that were asked for."""
 
 import copy
+import dataclasses
 from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -94,7 +95,7 @@ class Recorder:
         self.record(node, C45Growth if isinstance(node, ClassifierTree) else ScoredGrowth, [node], sons=sons, **facts)
 
     def judged(self, node: Any, verdict: Verdict, sons: Sequence[Any]) -> None:
-        facts = verdict._asdict()
+        facts = dataclasses.asdict(verdict)
         shape, phase, index = facts.pop("shape"), facts.pop("phase"), facts.pop("largest")
         if shape == "branch":
             for son in node.sons:

@@ -1,0 +1,2 @@
+cdef class Watched:
+    cdef bint _is_watched

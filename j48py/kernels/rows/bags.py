@@ -1,0 +1,96 @@
+"""The numbers behind a Distribution. Most are never looked at, so a kernel's become lists only when asked for."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import cython
+import numpy as np
+from cython.cimports.j48py.kernels.base.arrays import Index
+from cython.cimports.j48py.kernels.base.epsilon import EPSILON
+from cython.cimports.j48py.kernels.base.watched import Watched
+
+
+class Chunk:
+    """An array that many small tables share, since making one costs more than filling a table."""
+
+    def __init__(self, capacity: Index) -> None:
+        self.numbers, self.used = np.empty(capacity), 0
+
+
+class Bags(Watched):
+    """In a chunk, each bag and then the `margin` has a weight for each class, and their sum. Lists take its place."""
+
+    if not cython.compiled:  # in C these start as None by themselves
+        chunk: Any = None
+        table_list: Any = None
+        bag_list: Any = None
+        class_list: Any = None
+        start = margin = width = 0
+        total: float
+
+    @property
+    def per_class_per_bag(self) -> Any:
+        if self.table_list is None and self.chunk is not None:
+            starts = range(self.start, max(self.margin, self.start + 1), self.width)
+            self.table_list = [self._listed(start, self.width - 1, 1) for start in starts]
+        return self.table_list
+
+    @per_class_per_bag.setter
+    def per_class_per_bag(self, table: Any) -> None:
+        self.table_list = table
+
+    @property
+    def per_bag(self) -> Any:
+        if self.bag_list is None and self.chunk is not None:
+            count: Index = max(1, (self.margin - self.start) // self.width)
+            self.bag_list = self._listed(self.start + self.width - 1, count, self.width)
+        return self.bag_list
+
+    @per_bag.setter
+    def per_bag(self, weights: Any) -> None:
+        self.bag_list = weights
+
+    @property
+    def per_class(self) -> Any:
+        if self.class_list is None and self.chunk is not None:
+            self.class_list = self._listed(self.margin, self.width - 1, 1)
+        return self.class_list
+
+    @per_class.setter
+    def per_class(self, weights: Any) -> None:
+        self.class_list = weights
+
+    def _heaviest_class(self) -> int:
+        return int(self.heaviest())
+
+    def _class_weight(self, label: Index) -> float:
+        return self.weight_of(label)
+
+    def heaviest(self) -> Index:
+        """A later class wins only by more than ε."""
+        best: Index = 0
+        greatest: float = 0.0
+        label: Index
+        is_listed: cython.bint = self.class_list is not None or self.chunk is None
+        for label in range(len(self.class_list) if is_listed else self.width - 1):
+            weight: float = self.class_list[label] if is_listed else self.chunk.numbers[self.margin + label]
+            if weight - greatest > EPSILON:
+                best, greatest = label, weight
+        return best
+
+    def weight_of(self, label: Index) -> float:
+        if self.class_list is None and self.chunk is not None and 0 <= label < self.width - 1:
+            return float(self.chunk.numbers[self.margin + label])
+        return self.per_class[int(label)]
+
+    def errors(self) -> float:
+        return cython.cast(cython.double, self.total) - self.weight_of(self.heaviest())
+
+    def _listed(self, start: Index, count: Index, step: Index) -> list[float]:
+        weights: list[float] = [0.0] * count  # most are 0, and can share one object
+        i: Index
+        for i in range(count):
+            if self.chunk.numbers[start + i * step] != 0:
+                weights[i] = float(self.chunk.numbers[start + i * step])
+        return weights

@@ -1,0 +1,1 @@
+from j48py.kernels.base.watched import *  # noqa: F403

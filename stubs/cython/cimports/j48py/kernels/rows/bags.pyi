@@ -1,0 +1,1 @@
+from j48py.kernels.rows.bags import *  # noqa: F403

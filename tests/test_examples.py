@@ -1,3 +1,4 @@
+import re
 import runpy
 from pathlib import Path
 
@@ -25,10 +26,11 @@ def test_the_classic_study_ends_in_wins_ties_and_losses(tmp_path, capsys):
     j48py.write(j48py.example("iris"), tmp_path / "iris.arff")
     j48py.write(make_table(40, classes=0), tmp_path / "numbers.arff")
     main = runpy.run_path(str(ROOT / "examples/compare_classifiers.py"))["main"]
-    main([str(tmp_path), "--runs", "1", "--jobs", "1", "--schemes", "J48", "OneR", "ZeroR"])
+    main([str(tmp_path), "--runs", "1", "--jobs", "1"])
     printed = capsys.readouterr().out
     assert "numbers" not in printed
-    assert "(0/1/0) (0/0/1)" in " ".join(printed.split())
+    assert len(re.findall(r"\([01]/[01]/[01]\)", printed)) == 9
+    assert " 96.00 |" in printed  # J48's accuracy in Weka's first run
 
 
 def test_the_options_table_has_every_weka_option():

@@ -26,6 +26,8 @@ from j48py.models.numeric_scheme import NumericScheme
 NEGLIGIBLE = 2.0**-26
 LEAST_MOVE = 1e-6
 STEPS_BETWEEN_RESETS = 200
+# Some classes are parted ever so slowly, and then the loss creeps on for hours.
+MOST_STEPS = 10_000
 
 
 @with_options
@@ -39,7 +41,7 @@ class Logistic(PartlyPorted, NumericScheme):
 
     do_not_standardize_attributes: bool = option(False, "-S", "Fit to the attributes as they are.")
     ridge: float = option(1e-8, "-R", "The penalty on the squared coefficients.", real(0))
-    max_its: int = option(-1, "-M", "The most iterations; -1 goes on until convergence.", integer(-1))
+    max_its: int = option(-1, "-M", "The most iterations; -1 goes on until convergence, up to 10,000.", integer(-1))
 
     # A line for each filtered attribute, and a column for each class but the last, which scores 0.
     coefficients: Floats = learnt()
@@ -137,7 +139,7 @@ def _minimise(likelihood: Likelihood, start: Floats, max_steps: int) -> Floats:
     here = _Trial(start, likelihood.loss(start), likelihood.gradient())
     moves, changes = np.empty((2, STEPS_BETWEEN_RESETS, len(start)))
     curvatures, count = np.empty(STEPS_BETWEEN_RESETS), 0
-    while count != max_steps:
+    for _ in range(max_steps if max_steps >= 0 else MOST_STEPS):
         direction = bfgs_direction(here.gradient, moves, changes, curvatures, count)
         there = _line_search(likelihood, here, direction)
         if there is None:

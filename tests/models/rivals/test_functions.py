@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import j48py
 from j48py import Instances
-from j48py.models.functions import smo
+from j48py.models.functions import logistic, smo
 from tests.models.rivals.cases import built, numbers
 from tests.tables import make_table, tables
 
@@ -129,3 +129,10 @@ def test_a_diverging_network_starts_again_with_half_the_rate():
     assert str(built(f"{options} -L 0.4", data)) == str(built(f"{options} -L 0.1 -R", data))
     with pytest.raises(j48py.DataError, match=r"diverges at a learning rate \(-L\) of 0.4"):
         built(f"{options} -L 0.4 -R", data)
+
+
+def test_logistic_stops_after_so_many_steps(monkeypatch):
+    data = make_table()
+    expected = str(built("Logistic -M 3", data))
+    monkeypatch.setattr(logistic, "MOST_STEPS", 3)
+    assert str(built("Logistic", data)) == expected != str(built("Logistic -M 4", data))

@@ -13,3 +13,9 @@ def at_least(a: float, b: float) -> bool:
 
 def equal(a: float, b: float) -> bool:
     return abs(a - b) < EPSILON
+
+
+def midpoint(lower: float, upper: float) -> float:
+    """A threshold for `<=` between two values; the lower, where their mean would round to the upper."""
+    middle = (lower + upper) / 2
+    return middle if lower <= middle < upper else lower

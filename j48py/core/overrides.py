@@ -23,9 +23,8 @@ def first_override(subject: object, *methods: str) -> str | None:
 
 
 def _first_override(subject: object, methods: tuple[str, ...]) -> str | None:
-    is_class = isinstance(subject, type)
-    found, names = about_class(subject if is_class else type(subject), methods, _examine)
-    if found or is_class or names.isdisjoint(getattr(subject, "__dict__", ())):
+    found, names = about_class(subject if isinstance(subject, type) else type(subject), methods, _examine)
+    if found or isinstance(subject, type) or names.isdisjoint(getattr(subject, "__dict__", ())):
         return found  # type: ignore[no-any-return]
     return min(names.intersection(vars(subject)))  # type: ignore[no-any-return]
 

@@ -160,12 +160,6 @@ class SharedSplit(ScoredSplit):
         return split if split.num_subsets > 1 else state.refuse("a test with two or more branches")
 
 
-def midpoint(lower: float, upper: float) -> float:
-    """A threshold for `<=` between two values; the lower, where their mean would round to the upper."""
-    middle = (lower + upper) / 2
-    return middle if lower <= middle < upper else lower
-
-
 def routes_by_data(split_class: type) -> bool:
     """Whether a kernel may send rows down such a test by its attribute, threshold and labels."""
     return may_skip(split_class, *ROUTING)

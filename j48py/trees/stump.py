@@ -4,11 +4,12 @@ import math
 from collections.abc import Callable, Sequence
 from typing import Any, Self
 
+from j48py.core.compare import midpoint
 from j48py.core.overrides import is_stock
 from j48py.core.state import State
 from j48py.data.header import Header
 from j48py.data.instances import Instance, Instances
-from j48py.kernels.base.sort_chain import sums_are_exact
+from j48py.kernels.base.sort import sums_are_exact
 from j48py.kernels.rows.rows import Rows
 from j48py.kernels.scan.stump import StumpScanner
 from j48py.trees.criterion import SplitCriterion
@@ -17,7 +18,7 @@ from j48py.trees.entropy import entropy_in_branches
 from j48py.trees.greedy import Cuts, GreedyNode, sweep
 from j48py.trees.moments import Moments, spread
 from j48py.trees.node import Context
-from j48py.trees.split import RIGHT, ROUTING, ScoredSplit, Split, Ways, midpoint
+from j48py.trees.split import RIGHT, ROUTING, ScoredSplit, Split, Ways
 from j48py.trees.training import sorted_rows
 
 MISSING = 2

@@ -5,12 +5,14 @@ from itertools import accumulate, chain, pairwise
 
 import numpy as np
 
+from j48py.core.compare import midpoint
 from j48py.core.errors import DataError
 from j48py.core.numbers import fixed
 from j48py.core.state import State
 from j48py.core.threads import thread_count, thread_map
 from j48py.data.instances import Floats, Instances
-from j48py.kernels.base.sort_chain import SortChain, sums_are_exact
+from j48py.kernels.base.ranking import argsort
+from j48py.kernels.base.sort import sorted_order, sums_are_exact
 from j48py.kernels.scan.discretize import MdlCutter, into_bins
 
 WORTH_THREADS = 4000  # rows
@@ -42,9 +44,16 @@ class Bins:
         classes, any_order = data.class_values.astype(np.int32), sums_are_exact(data.weights)
 
         def cut(group: Sequence[int]) -> list[tuple[int, list[float]]]:
-            rows = SortChain(data.values, not any_order)
-            cutter = MdlCutter(rows, classes, data.num_classes, data.weights, better_encoding)
-            return [(index, cutter.cuts(index)) for index in reversed(group)]
+            cutter, order, found = (
+                MdlCutter(classes, data.num_classes, data.weights, better_encoding),
+                np.arange(len(data)),
+                [],
+            )
+            for index in reversed(group):
+                column = data.values[:, index].copy()
+                order = argsort(column) if any_order else order[sorted_order(column[order])]
+                found.append((index, [midpoint(*sides) for sides in cutter.cuts(column, order)]))
+            return found
 
         # Where the order of the rows shows in the sums, each sort must follow the one before.
         count = thread_count() if any_order and len(data) >= WORTH_THREADS else 1

@@ -17,9 +17,11 @@ from cython.cimports.j48py.kernels.base.arrays import (
     Long,
     Longs,
     ReadColumn,
+    ReadDoubles,
     ReadLongs,
 )
 from cython.cimports.j48py.kernels.base.entries import rank_of
+from cython.cimports.libc.math import floor
 
 from j48py.kernels.base.ranking import argsort
 
@@ -34,6 +36,17 @@ ALL_EQUAL = cython.declare(Index, 2)
 # How the sort moves so many equal keys, for each count below TABLED.
 TABLED = cython.declare(Index, 64)
 EQUAL_ORDERS = cython.declare(IntMatrix, np.zeros((TABLED, TABLED), np.int32))
+
+
+def sums_are_exact(weights: ReadDoubles) -> bool:
+    """Whether the weights add up to the same in any order."""
+    total: float = 0.0
+    row: Index
+    for row in range(weights.shape[0]):
+        if weights[row] != 1 and weights[row] != floor(weights[row]):
+            return False
+        total += weights[row]
+    return bool(total < 9e15)
 
 
 def ranks_of(keys: ReadColumn) -> NDArray[np.int32]:

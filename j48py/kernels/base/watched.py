@@ -22,7 +22,7 @@ class Watched:
         if callable(value) and isinstance(getattr(type(self), name, None), FunctionType):
             raise AttributeError(f"{name} cannot be replaced on one {type(self).__name__}. Override it in a subclass.")
         if cython.compiled:
-            if self._is_watched:  # type: ignore[has-type]
+            if self._is_watched:
                 EDITS[0] += 1
             PyObject_GenericSetAttr(self, name, value)
         else:

@@ -8,7 +8,7 @@ import cython
 import numpy as np
 from cython.cimports.j48py.kernels.base.arrays import Doubles, Index, IntMatrix, Ints, Matrix, ReadDoubles, ReadMatrix
 
-from j48py.kernels.base.sort_chain import sums_are_exact
+from j48py.kernels.base.sort import sums_are_exact
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

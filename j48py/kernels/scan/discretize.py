@@ -6,8 +6,18 @@ from typing import TYPE_CHECKING
 
 import cython
 import numpy as np
-from cython.cimports.j48py.kernels.base.arrays import Index, Ints, Matrix, ReadDoubles, ReadInts, ReadMatrix
-from cython.cimports.j48py.kernels.base.sort_chain import ROW, SortChain
+from cython.cimports.j48py.kernels.base.arrays import (
+    Index,
+    Ints,
+    Longs,
+    Matrix,
+    ReadColumn,
+    ReadDoubles,
+    ReadInts,
+    ReadLongs,
+    ReadMatrix,
+)
+from cython.cimports.j48py.kernels.base.entries import entry_of, position_of, rank_of
 from cython.cimports.j48py.kernels.scan.entropy_cut import CutFinder
 from cython.cimports.libc.math import log, pow
 
@@ -18,21 +28,29 @@ if TYPE_CHECKING:
 @cython.final
 @cython.cclass
 class MdlCutter:
-    chain: SortChain
+    entries: Longs
     finder: CutFinder
     better_encoding: cython.bint
 
-    def __init__(
-        self, chain: SortChain, classes: Ints, num_classes: Index, weights: ReadDoubles, better_encoding: bool
-    ) -> None:
-        self.chain, self.finder = chain, CutFinder(classes, num_classes, weights)
+    def __init__(self, classes: Ints, num_classes: Index, weights: ReadDoubles, better_encoding: bool) -> None:
+        self.entries, self.finder = np.empty(classes.shape[0], np.int64), CutFinder(classes, num_classes, weights)
         self.better_encoding = better_encoding
 
-    def cuts(self, attribute: Index) -> list[float]:
-        """Cut the known values in two, then each side again, for as long as a cut pays for its description."""
-        self.chain.sort_by(attribute)
-        found: list[float] = []
-        pending: list[tuple[int, int]] = [(0, self.chain.num_known)]
+    def cuts(self, values: ReadColumn, order: ReadLongs) -> list[tuple[float, float]]:
+        """Cut the known values in two, then each side again, for as long as a cut pays for its description.
+
+        `order` lists the rows by rising value. Gives the values on either side of each cut.
+        """
+        count: Index = 0
+        rank: Index = 0
+        i: Index
+        for i in range(order.shape[0]):
+            if values[order[i]] == values[order[i]]:
+                rank += count > 0 and values[order[i]] != values[position_of(self.entries[count - 1])]
+                self.entries[count] = entry_of(rank, order[i])
+                count += 1
+        found: list[tuple[float, float]] = []
+        pending: list[tuple[int, int]] = [(0, count)]
         start: Index
         end: Index
         while pending:
@@ -40,7 +58,7 @@ class MdlCutter:
             with cython.nogil:
                 place: Index = self._cut(start, end)
             if place:
-                found.append(self.chain.midpoint(attribute, self.chain.entries[place - 1], self.chain.entries[place]))
+                found.append((values[position_of(self.entries[place - 1])], values[position_of(self.entries[place])]))
                 pending += [(start, place), (place, end)]
         return sorted(found)
 
@@ -49,14 +67,14 @@ class MdlCutter:
     @cython.exceptval(check=False)
     def _cut(self, start: Index, end: Index) -> Index:
         """The place of the stretch's best cut; 0 if that does not stand."""
-        if end - start < 2 or self.chain.entries[start] >> 32 == self.chain.entries[end - 1] >> 32:
+        if end - start < 2 or rank_of(self.entries[start]) == rank_of(self.entries[end - 1]):
             return 0
         i: Index
         for i in range(self.finder.sums.shape[1]):
             self.finder.sums[0, i] = self.finder.sums[1, i] = 0.0
         weight: float = 0.0
         for i in range(start, end):
-            row: Index = self.chain.entries[i] & ROW
+            row: Index = position_of(self.entries[i])
             self.finder.sums[1, self.finder.classes[row]] += self.finder.weights[row]
             weight += self.finder.weights[row]
         before: float = self.finder.side_entropy(self.finder.sums, 1)
@@ -65,14 +83,14 @@ class MdlCutter:
         present: Index = _classes_present(self.finder.sums, 1)
         positions: Index = end - start - 1
         if self.better_encoding:  # only those between different values, of which the ranks tell the number
-            positions = (self.chain.entries[end - 1] >> 32) - (self.chain.entries[start] >> 32)
+            positions = rank_of(self.entries[end - 1]) - rank_of(self.entries[start])
         position_bits: float = _lg(positions)
         class_bits: float = _lg(pow(3.0, present) - 2) if present < 600 else present * _lg(3.0)
 
         # Even with pure sides a cut must gain this much, so the search need not look at those that gain less.
         least_gain: float = (position_bits + class_bits - present * before) / weight - 1e-9
         self.finder.best = before - max(least_gain, 0.0)
-        place: Index = self.finder.search(self.chain.entries, start, end)
+        place: Index = self.finder.search(self.entries, start, end)
         if not place:
             return 0
         saved: float = present * before

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from j48py.core.errors import DataError
 from j48py.core.state import State
 from j48py.data.instances import Floats, Instances
-from j48py.kernels.base.sort_chain import SortChain
+from j48py.kernels.base.ranking import argsort
 from j48py.kernels.bayes.densities import fit_kernels, fit_normals, mean_gaps, order_shows
 
 CELLS_AT_ONCE = 1_000_000
@@ -49,13 +49,11 @@ class Densities(NamedTuple):
         if not attributes:
             return _NONE
         precisions = _precisions(data, attributes, LEAST_KERNEL_PRECISION)
-        chain, parts = SortChain(data.values, False), []
+        parts = []
         for index, precision in zip(attributes, precisions.tolist(), strict=True):
-            chain.sort_by(index)
+            order = argsort(data.values[:, index].copy())
             parts.append(
-                fit_kernels(
-                    data.values, data.class_index, data.weights, index, precision, chain.order(), data.num_classes
-                )
+                fit_kernels(data.values, data.class_index, data.weights, index, precision, order, data.num_classes)
             )
         counts, centres, masses = map(np.concatenate, zip(*parts, strict=True))
         starts, used = np.concatenate([[0], counts.cumsum()]), np.flatnonzero(counts)

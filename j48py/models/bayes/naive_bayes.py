@@ -11,7 +11,7 @@ from j48py.core.options import learnt, option, with_options
 from j48py.core.state import State
 from j48py.data.instances import Floats, Instances
 from j48py.filters.attribute.bins import NO_BINS, Bins
-from j48py.kernels.base.sort_chain import SortChain, sums_are_exact
+from j48py.kernels.base.sort import sorted_order, sums_are_exact
 from j48py.kernels.bayes.label_tables import LabelTables
 from j48py.kernels.bayes.naive_bayes import Likelihoods
 from j48py.kernels.metrics.counts import class_counts
@@ -67,10 +67,10 @@ class NaiveBayes(PartlyPorted, Classifier):
     def _estimate(self, data: Instances, numeric: list[int], *, in_wekas_order: bool) -> None:
         """Weka first sorts the rows by each numeric attribute. That is done only where it could show in a report."""
         if in_wekas_order:
-            chain = SortChain(data.values, True)
+            order = np.arange(len(data))
             for index in numeric:
-                chain.sort_by(index)
-            data = data.take(chain.order())
+                order = order[sorted_order(data.values[order, index])]
+            data = data.take(order)
         self.densities = (Densities.of_kernels if self.use_kernel_estimator else Densities.normal)(data, numeric)
         if numeric and not in_wekas_order and self._order_shows(data):
             self._estimate(data, numeric, in_wekas_order=True)

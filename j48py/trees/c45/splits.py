@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
-from j48py.core.compare import EPSILON, greater
+from j48py.core.compare import EPSILON, greater, midpoint
 from j48py.core.errors import DataError, J48pyError
 from j48py.core.numbers import fixed, java_double
 from j48py.core.overrides import is_stock
@@ -24,7 +24,7 @@ from j48py.trees.c45.training_set import as_rows
 from j48py.trees.criterion import SplitCriterion
 from j48py.trees.distribution import Distribution, counts_as_stock
 from j48py.trees.shortcuts import may_skip
-from j48py.trees.split import LEFT, RIGHT, midpoint
+from j48py.trees.split import LEFT, RIGHT
 
 LEAST_GAP = 1e-5
 mdl_bits = np.log2  # that it takes to say which of so many thresholds was chosen

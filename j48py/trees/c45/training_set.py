@@ -6,7 +6,7 @@ from j48py.core.compare import EPSILON
 from j48py.core.errors import DataError
 from j48py.data.folds import Order
 from j48py.data.instances import Instances
-from j48py.kernels.base.sort_chain import sums_are_exact
+from j48py.kernels.base.sort import sums_are_exact
 from j48py.kernels.rows.rows import Rows
 from j48py.trees.training import sorted_rows
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Any, Self
 
-from j48py.core.compare import EPSILON
+from j48py.core.compare import EPSILON, midpoint
 from j48py.core.numbers import fixed
 from j48py.core.overrides import is_stock
 from j48py.core.state import State
@@ -18,7 +18,7 @@ from j48py.trees.greedy import Cuts, GreedyNode, sweep
 from j48py.trees.moments import Moments
 from j48py.trees.node import Context
 from j48py.trees.pruning import Verdict, prune_tree
-from j48py.trees.split import LEFT, RIGHT, SharedSplit, midpoint
+from j48py.trees.split import LEFT, RIGHT, SharedSplit
 from j48py.trees.text import tree_dot, tree_text
 from j48py.trees.training import sorted_rows, unsorted_rows
 from j48py.trees.walk import reach

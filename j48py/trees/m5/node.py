@@ -3,7 +3,7 @@
 import math
 from typing import Any, Self
 
-from j48py.core.compare import EPSILON
+from j48py.core.compare import EPSILON, midpoint
 from j48py.core.errors import J48pyError
 from j48py.core.overrides import is_wholly_stock
 from j48py.core.state import State
@@ -25,7 +25,7 @@ from j48py.trees.moments import Moments
 from j48py.trees.node import Context, N
 from j48py.trees.pruning import Verdict, prune_tree
 from j48py.trees.shortcuts import may_skip
-from j48py.trees.split import LEFT, RIGHT, Split, midpoint
+from j48py.trees.split import LEFT, RIGHT, Split
 from j48py.trees.walk import leaves, postorder
 
 # As parts of the deviation of all the rows: a node that varies less is not split, and a model that errs less is kept.

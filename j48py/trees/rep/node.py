@@ -3,7 +3,7 @@
 import math
 from typing import Any, ClassVar, Self
 
-from j48py.core.compare import EPSILON
+from j48py.core.compare import EPSILON, midpoint
 from j48py.core.numbers import fixed
 from j48py.core.overrides import is_stock
 from j48py.core.state import State
@@ -13,7 +13,7 @@ from j48py.trees.distribution import added
 from j48py.trees.greedy import GreedyNode
 from j48py.trees.node import Context
 from j48py.trees.pruning import prune_on_held_out
-from j48py.trees.split import ROUTING, SharedSplit, Split, midpoint
+from j48py.trees.split import ROUTING, SharedSplit, Split
 from j48py.trees.text import tree_dot, tree_text
 from j48py.trees.training import unsorted_rows
 

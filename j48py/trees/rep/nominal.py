@@ -7,7 +7,7 @@ from j48py.core.compare import EPSILON
 from j48py.core.numbers import fixed
 from j48py.core.state import State
 from j48py.data.instances import Instances
-from j48py.kernels.base.sort_chain import sums_are_exact
+from j48py.kernels.base.sort import sums_are_exact
 from j48py.kernels.rows.rows import Rows
 from j48py.kernels.rows.sums import class_weights, misclassified
 from j48py.kernels.scan.rep_entropy import EntropyScanner

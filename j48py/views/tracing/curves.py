@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from j48py.core.compare import midpoint
 from j48py.data.header import Attribute
 from j48py.data.instances import Floats
 from j48py.trees.c45.splits import C45Split
-from j48py.trees.split import Split, midpoint
+from j48py.trees.split import Split
 
 
 class Curve(NamedTuple):

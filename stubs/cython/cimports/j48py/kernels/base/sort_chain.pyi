@@ -1,1 +1,0 @@
-from j48py.kernels.base.sort_chain import *  # noqa: F403

@@ -104,7 +104,8 @@ def check_leaf(card, leaf, model, equations):
         equation = re.sub(r"^(LM\d+: )?(.*? = )?(naive Bayes around )?", "", shown[1])
         ours, theirs = terms_of(equation), terms_of(answer.removeprefix("naive Bayes around "))
         assert theirs.keys() >= ours.keys() >= {name for name in theirs if theirs[name]} | {""}, (card, answer)
-        assert all(agree(ours[name], theirs[name], 2 if isinstance(model, j48py.REPTree | j48py.RandomTree) else 4) for name in ours), (card, answer)
+        decimals = 2 if isinstance(model, j48py.REPTree | j48py.RandomTree) else 4
+        assert all(agree(ours[name], theirs[name], decimals) for name in ours), (card, answer)
     for ours, theirs in zip(shown.groups()[1:], (weight, error, held_out, held_out_error), strict=True):
         if theirs is not None:
             assert agree(ours or 0, theirs, 2), (card, leaf)

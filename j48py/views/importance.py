@@ -9,13 +9,14 @@ from j48py.data.folds import shuffled
 from j48py.data.instances import Floats, Instances
 from j48py.data.matching import match
 from j48py.kernels.base.random import Random
+from j48py.models.trees.random_forest import RandomForest
 from j48py.models.trees.tree_model import TreeModel
 from j48py.trees.c45.criteria import EntropySplitCrit
 from j48py.trees.node import Node
 from j48py.trees.walk import postorder
 from j48py.views.columns import tree_columns
 from j48py.views.faithful import require_own_tests
-from j48py.views.subjects import as_tree
+from j48py.views.subjects import TREES, as_tree, unwrapped
 
 SHUFFLES = 5
 
@@ -26,7 +27,8 @@ def importances(model: object, data: object = None) -> dict[str, float]:
     Without `data`, it is the share of the impurity that the tests remove from the training rows. With it, it is the
     share of the error that shuffling a column adds on those rows, which also counts what the leaves' models use.
     """
-    tree = as_tree(model, "importances")
+    model = unwrapped(model)
+    tree = model if isinstance(model, RandomForest) else as_tree(model, "importances", f"RandomForest, {TREES}")
     worth = _by_tests(tree) if data is None else _by_shuffling(tree, match(data, tree).without_missing_class())
     total = sum(worth.values()) or 1.0
     return {
@@ -44,7 +46,10 @@ def _impurity(node: Node) -> float:
     return node.error if weights is None else EntropySplitCrit().entropy(weights)
 
 
-def _by_tests(tree: TreeModel) -> dict[int, float]:
+def _by_tests(tree: TreeModel | RandomForest) -> dict[int, float]:
+    if isinstance(tree, RandomForest):
+        in_all_trees = tree.impurity_removed()
+        return {index: float(in_all_trees[index]) for index in tree.header.predictors}
     require_own_tests(tree, "importances without data")
     columns = tree_columns(tree)
     removed = dict.fromkeys(tree.header.predictors, 0.0)
@@ -58,7 +63,7 @@ def _by_tests(tree: TreeModel) -> dict[int, float]:
     return removed
 
 
-def _by_shuffling(tree: TreeModel, data: Instances) -> dict[int, float]:
+def _by_shuffling(tree: TreeModel | RandomForest, data: Instances) -> dict[int, float]:
     if len(data) < 2:
         raise DataError("importances needs two or more rows with a class to shuffle.", data.source)
 

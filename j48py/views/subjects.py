@@ -32,7 +32,7 @@ def as_tree(model: object, job: str, schemes: str = TREES) -> TreeModel:
         members = getattr(model, "members", ()) if getattr(model, "is_built", False) else ()
         advice = f"It works for {schemes}."
         if len(members) and isinstance(members[0], TreeModel):
-            advice = "In Python, give one of its trees, such as model.members[0]."
+            advice = "Choose one of its trees: model.members[0], or --tree 1."
         raise J48pyError(f"{job} needs a single tree, and {type(model).__name__} is not one. {advice}")
     return model
 

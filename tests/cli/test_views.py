@@ -50,6 +50,20 @@ def test_files_hold_what_the_library_gives(run):
         assert Path(command.split()[-1]).read_text("utf-8") == expected
 
 
+def test_a_forest_is_shown_a_tree_at_a_time(run):
+    weather = j48py.example("weather.numeric")
+    forest = j48py.make_scheme("RandomForest -I 3").build_classifier(weather)
+    j48py.save(forest, "forest.json")
+    assert "--tree 1" in run("draw forest.json --out a.svg")[1]
+    assert "no tree 4" in run("draw forest.json --tree 4 --out a.svg")[1]
+    assert run("draw forest.json --tree 2 --out a.svg") == (0, "")
+    assert Path("a.svg").read_text("utf-8") == j48py.draw(forest.members[1]).to_svg()
+    explained = run("explain forest.json example:weather.numeric --row 1 --tree 3")
+    assert explained == (0, f"{j48py.explain(forest.members[2], weather[0])}\n")
+    alone = j48py.make_scheme("RandomForest -I 1").build_classifier(weather)
+    assert j48py.importances(alone) == pytest.approx(j48py.importances(alone.members[0]))
+
+
 def test_importances_by_shuffling(run):
     lines = run("rules tree.json --importances --data example:weather.numeric")[1].splitlines()
     expected = j48py.importances(j48py.load("tree.json"), j48py.example("weather.numeric"))
@@ -66,7 +80,9 @@ def test_importances_by_shuffling(run):
         ("explain tree.json example:weather.numeric --row 0", "no row 0"),
         ("explain tree.json example:weather.numeric --row 15", "no row 15"),
         ("explain zero.json example:weather.numeric --row 1", "ZeroR is not one"),
-        ("draw tree.json --out tree.json", "must end in .svg"),
+        ("draw tree.json --out tree.gif", "must end in .svg"),
+        ("draw tree.json --out tree.json", "would be lost"),
+        ("draw tree.json --tree 1 --out tree.svg", "J48 has none"),
         ("draw tree.json --out tree.svg --row 1", "Add --data"),
         ("draw tree.json --out tree.svg --data example:weather.numeric --row 15", "no row 15"),
         ("draw nothing.json --out tree.svg", "nothing.json"),

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, clone, is_classifier, is_regressor
+from sklearn.model_selection import FixedThresholdClassifier, TunedThresholdClassifierCV
 from sklearn.utils import get_tags
 
 from j48py.core.errors import DataError
@@ -94,12 +95,20 @@ class SklearnScheme(Classifier):
             result[:, 0] = np.ravel(self._call(self.fitted.predict, x))
         elif hasattr(self.fitted, "predict_proba"):
             result[:, self._indices(self.fitted.classes_)] = self._call(self.fitted.predict_proba, x)
+            if self._has_threshold():  # as for an override, a class that is not the most probable gets it all
+                decided = np.array(self._indices(self._call(self.fitted.predict, x)))
+                differs = decided != result.argmax(axis=1)
+                result[differs] = decided[differs, None] == np.arange(self.header.num_classes)
         else:
             result[np.arange(len(values)), self._indices(self._call(self.fitted.predict, x))] = 1
         return result
 
     def describe(self) -> str:
         return f"scikit-learn's {self.estimator!r}\n"
+
+    def _has_threshold(self) -> bool:
+        parts = [self.estimator, *self.estimator.get_params().values()]
+        return any(isinstance(part, FixedThresholdClassifier | TunedThresholdClassifierCV) for part in parts)
 
     def _classes(self) -> NDArray[Any]:
         """As the estimator gets them. Fractions stay text, because scikit-learn would take them for a numeric class."""

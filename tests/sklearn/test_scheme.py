@@ -11,7 +11,7 @@ from sklearn.compose import TransformedTargetRegressor
 from sklearn.dummy import DummyClassifier, DummyRegressor
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression, Ridge, RidgeClassifier
-from sklearn.model_selection import GridSearchCV
+from sklearn.model_selection import FixedThresholdClassifier, GridSearchCV
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
@@ -113,6 +113,14 @@ def test_the_estimator_sees_the_labels(labels):
         model = SklearnScheme(DecisionTreeClassifier(class_weight={each: 1 + 8 * (each == heavy) for each in labels}))
         assert model.build_classifier(data).predict(data)[0] == heavy
     assert SklearnScheme(DummyClassifier(), as_indices=True).build_classifier(data).fitted.classes_.tolist() == [0, 1]
+
+
+def test_an_estimators_own_threshold_decides():
+    data = make_table(classes=2, nominal=0)
+    estimator = FixedThresholdClassifier(LogisticRegression(), threshold=0.02)
+    found = SklearnScheme(estimator).build_classifier(data).predict(data)
+    x, y = data.values[:, :-1], data.to_pandas().iloc[:, -1]
+    assert found.tolist() == estimator.fit(x, y).predict(x).tolist() != estimator.estimator_.predict(x).tolist()
 
 
 def scaled(estimator):

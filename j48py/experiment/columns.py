@@ -98,6 +98,8 @@ VERSION_IDS = {
     "weka.classifiers.meta.AttributeSelectedClassifier": -1151805453487947577,
     "weka.classifiers.meta.CostSensitiveClassifier": -110658209263002404,
     "weka.classifiers.meta.CVParameterSelection": -6529603380876641265,
+    "weka.classifiers.meta.RandomCommittee": -9204394360557300093,
+    "weka.classifiers.meta.RandomSubSpace": 1278172513912424947,
     "weka.classifiers.meta.Vote": -637891196294399624,
     "weka.classifiers.meta.Stacking": 5134738557155845452,
 }

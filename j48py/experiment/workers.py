@@ -20,6 +20,7 @@ from typing import Any
 from j48py.core.errors import J48pyError
 from j48py.core.files import unwinding_on_signals
 from j48py.core.lazy import require
+from j48py.core.progress import Progress
 from j48py.core.threads import single_threaded, thread_count
 from j48py.data.instances import Instances
 from j48py.experiment.tasks import Outcome, Task, failed, run_task
@@ -56,7 +57,7 @@ def run_tasks(tasks: Sequence[Task], datasets: Datasets, jobs: int | None, dask:
 
 
 def _run_alone(task: Task, data: Instances) -> Outcome:
-    with single_threaded():
+    with single_threaded(), Progress(0, "", wanted=False):  # or a worker would show a bar for each long fit
         return run_task(task, data)
 
 

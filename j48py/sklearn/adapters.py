@@ -111,6 +111,17 @@ class TreeAdapter(Adapter):
         return self._for_rows(lambda model, values: leaf_numbers(as_tree(model, "apply"), values), X)
 
 
+class ForestAdapter(Adapter):
+    """For a scheme that adds up what the tests of its trees do."""
+
+    @property
+    def feature_importances_(self) -> Floats:
+        """Each column's part of the impurity that the tests of all trees remove."""
+        forest: Any = self._fitted()
+        removed: Floats = forest.impurity_removed()[:-1]
+        return removed / (float(removed.sum()) or 1.0)
+
+
 class ClassifierAdapter(ClassifierMixin, Adapter):  # type: ignore[misc]
     classes_: NDArray[Any]
 

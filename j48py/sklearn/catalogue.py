@@ -10,7 +10,7 @@ from j48py.core.options import Option, OptionHandler
 from j48py.models.base import Classifier
 from j48py.models.registry import SCHEMES
 from j48py.models.trees.tree_model import TreeModel
-from j48py.sklearn.adapters import Adapter, ClassifierAdapter, RegressorAdapter, TreeAdapter, WeightedFit
+from j48py.sklearn.adapters import Adapter, ClassifierAdapter, ForestAdapter, RegressorAdapter, TreeAdapter, WeightedFit
 
 _KINDS = {"Classifier": ClassifierAdapter, "Regressor": RegressorAdapter}
 # Where the scheme's own defaults need a nominal class.
@@ -66,11 +66,16 @@ def find_adapter(name: str) -> type[Adapter] | None:
     fields = {each.name: attrs.field(default=each.default, type=declared[each.name].type) for each in options}
     if weighs_classes := can.weights and kind == "Classifier":
         fields["class_weight"] = attrs.field(default=None)
+    mixins = {
+        TreeAdapter: issubclass(scheme, TreeModel),
+        ForestAdapter: hasattr(scheme, "impurity_removed"),
+        WeightedFit: can.weights,
+    }
     doc = _docstring(scheme, kind, options, weighs_classes=weighs_classes)
     adapter: type[Adapter] = attrs.make_class(
         name,
         fields,
-        (_KINDS[kind], *[TreeAdapter] * issubclass(scheme, TreeModel), *[WeightedFit] * can.weights),
+        (_KINDS[kind], *(mixin for mixin, applies in mixins.items() if applies)),
         {"scheme": scheme, "__doc__": doc},
         kw_only=True,
         eq=False,

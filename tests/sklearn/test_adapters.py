@@ -207,6 +207,12 @@ def test_apply_gives_the_leaf_that_a_walk_reaches(name):
     assert not hasattr(adapters.NaiveBayesClassifier(), "apply")
 
 
+def test_a_forests_importances():
+    x = np.random.default_rng(0).normal(size=(100, 2))
+    noise, signal = adapters.RandomForestClassifier(num_iterations=5).fit(x, x[:, 1] > 0).feature_importances_
+    assert (noise + signal, signal > 0.9) == (pytest.approx(1), True)
+
+
 def test_polars_goes_by_name():
     import polars
 

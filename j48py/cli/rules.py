@@ -2,17 +2,17 @@
 
 from j48py import views
 from j48py.cli.arguments import make_parser, protect_inputs
+from j48py.cli.one_tree import add_model_arguments, load_chosen
 from j48py.cli.reading import add_reading_options, read_data
 from j48py.core.errors import OptionError
 from j48py.core.files import write_atomically
-from j48py.storage import load
 from j48py.views.sql_dialects import DIALECTS
 from j48py.views.wording import figure, plain, table
 
 
 def run(argv: list[str]) -> int:
     parser = make_parser("rules", "Write a saved tree as one rule for each leaf, or in another form.")
-    parser.add_argument("model", help="a model file, as -d writes it")
+    add_model_arguments(parser)
     add_form = parser.add_mutually_exclusive_group().add_argument
     add_form("--python", action="store_true", help="as a Python function, predict(row), that needs no package")
     add_form("--sql", action="store_true", help="as an SQL expression")
@@ -30,7 +30,7 @@ def run(argv: list[str]) -> int:
                 f"--{given} has no effect without --{' or --'.join(needed)}. Add that, or remove --{given}."
             )
 
-    model = load(arguments.model)
+    model = load_chosen(arguments)
     if arguments.python:
         text = views.to_python(model, probabilities=arguments.probabilities).rstrip()
     elif arguments.sql:

@@ -193,7 +193,8 @@ class Coverage:
         self._tally(attribute, count)
         label: Index
         for label in range(self.num_ranks[attribute]):
-            self._offer(attribute, label, label, self.tally[label, 0], self.tally[label, 1], accuracy)
+            value: float = cython.cast(cython.double, label)
+            self._offer(attribute, value, value, self.tally[label, 0], self.tally[label, 1], accuracy)
             self.tally[label, 0] = self.tally[label, 1] = 0.0
 
     @cython.cfunc
@@ -204,7 +205,7 @@ class Coverage:
         known: Index = 0
         i: Index
         for i in range(count):
-            rank: Long = self.ranks[attribute, self.entries[i]]
+            rank: Long = cython.cast(Long, self.ranks[attribute, self.entries[i]])
             self.entries[i] |= rank << 32
             known += rank != MISSING_RANK
         self.sorter.sort(self.entries, 0, count)

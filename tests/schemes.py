@@ -13,6 +13,7 @@ from tests.tables import make_table
 # Where the default base scheme takes only one kind of class, or is ZeroR, which would test nothing.
 OTHER_KINDS = {
     **{("RandomForest", kind): "-I 4 -O -attribute-importance" for kind in ("nominal", "numeric")},
+    **{("MultilayerPerceptron", kind): "-N 5" for kind in ("nominal", "numeric")},
     ("FilteredClassifier", "numeric"): '-F "ReplaceMissingValues" -W M5P',
     ("AttributeSelectedClassifier", "numeric"): "-W M5P",
     ("CostSensitiveClassifier", "nominal"): '-cost-matrix "[0 1 2; 3 0 1; 1 5 0]" -W J48',

@@ -20,7 +20,7 @@ from cython.cimports.j48py.kernels.base.epsilon import EPSILON
 from cython.cimports.j48py.kernels.base.sort import Sorter
 from cython.cimports.libc.math import log
 
-from j48py.kernels.base.sort import ranks_of
+from j48py.kernels.base.sort import ranks_of, sums_are_exact
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -72,7 +72,7 @@ class Coverage:
         ranks[missing] = MISSING_RANK
         self.columns, self.ranks, self.num_ranks, self.is_nominal = columns, ranks, num_ranks, is_nominal
         self.weights = self.positives = weights
-        self.order_matters = bool((weights % 1).any() or weights.sum() > 2**53)
+        self.order_matters = not sums_are_exact(weights)
         self.sorter = Sorter(len(values))
         self.entries, self.spare, self.winning_order = np.empty((3, len(values)), np.int64)
         self.tally = np.zeros((num_ranks.max() + 1, 3))

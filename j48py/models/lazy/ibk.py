@@ -140,7 +140,8 @@ class IBk(Classifier):
         sums, totals = np.full(size * count, 1 / len(self._classes)), np.full(size, count / len(self._classes))
         np.add.at(sums, queries * count + classes.astype(np.intp), votes)
         np.add.at(totals, queries, votes)
-        return sums.reshape(size, count) / totals[:, None]
+        shares: Floats = sums.reshape(size, count) / totals[:, None]
+        return shares
 
     def describe(self) -> str:
         if not len(self._classes):

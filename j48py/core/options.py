@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Self, Type
 import attrs
 
 from j48py.core.errors import J48pyError, NotBuiltError, OptionError
-from j48py.core.kinds import SWITCH, Kind
+from j48py.core.kinds import SWITCH, TEXT, Kind, integer, real
 from j48py.core.manual import Manual
 from j48py.core.quoting import join_options, split_options
 
@@ -66,13 +66,16 @@ class Option(NamedTuple):
 
 
 def option(
-    default: Any, flag: str, help: str, kind: Kind = SWITCH, *, role: Role = "plain", shown: Shown = "always"
+    default: Any, flag: str, help: str, kind: Kind | None = None, *, role: Role = "plain", shown: Shown = "always"
 ) -> Any:
     """Declare an option, in the order that Weka lists them. A switch's flag turns its default around.
 
     `shown` says when `get_options` lists a value. The default passes through the kind, so a nested scheme's is its
-    name, and each instance gets its own.
+    name, and each instance gets its own. Without a kind, it takes any value of the default's type.
     """
+    kind = kind or {bool: SWITCH, int: integer(), float: real(), str: TEXT}.get(type(default))
+    if kind is None:
+        raise OptionError(f"{flag} has the default {default!r}, so option() needs its kind, from j48py.core.kinds.")
     return attrs.field(default=default, metadata={"option": Option("", flag, help, kind, default, role, shown)})
 
 

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from j48py.kernels.base.sort import ranks_of, sorted_order
-from tests.trees.naive_m5 import weka_sort
+from tests.kernels.naive_sort import weka_sort
 
 
 @pytest.mark.parametrize(

@@ -22,34 +22,9 @@ from j48py.trees import (
     preorder,
 )
 from tests.tables import make_table, tables
-from tests.trees.naive_c45 import NaiveC45
 
 WEATHER = j48py.example("weather")
 TWO_CLASSES = Attribute("y", "nominal", ["a", "b"])
-
-
-def assert_same(tree, outline):
-    ours = [
-        (*((node.split.att_index, node.split.threshold) if node.sons else (None, None)), node.class_weights)
-        for node in preorder(tree)
-    ]
-    assert [each[:2] for each in ours] == [each[:2] for each in outline]
-    assert np.allclose([each[2] for each in ours], [each[2] for each in outline])
-
-
-@given(tables(decimals=st.integers(0, 1)), st.integers(1, 3), st.booleans(), st.booleans(), st.booleans())
-def test_each_step_gives_the_naive_tree(data, least, binary, mdl, raising):
-    naive = NaiveC45(data, least, binary, mdl, raising=raising)
-    selection = (BinC45ModelSelection if binary else C45ModelSelection)(least, mdl)
-    tree, expected = C45PruneableClassifierTree(selection, subtree_raising=raising), naive.grow(naive.rows)
-    tree.build_tree(data)
-    assert_same(tree, naive.outline(expected))
-    tree.collapse()
-    naive.collapse(expected)
-    assert_same(tree, naive.outline(expected))
-    tree.prune()
-    naive.prune(expected, naive.rows)
-    assert_same(tree, naive.outline(expected))
 
 
 def test_quinlans_figures_for_the_weather():

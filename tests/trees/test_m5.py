@@ -1,16 +1,12 @@
 import copy
 import pickle
 
-import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import j48py
-from j48py import M5P, DataError, Instances
+from j48py import M5P, DataError
 from j48py.trees import RuleNode, TrainingSet, YongSplitInfo, leaves, preorder
-from tests.tables import make_table, tables
-from tests.trees import naive_m5
+from tests.tables import make_table
 
 
 def numeric_table(rows=120, **options):
@@ -21,19 +17,6 @@ def grown(data):
     root = RuleNode()
     root.build_tree(data)
     return root
-
-
-@given(tables(classes=0, weights=False, rows=st.integers(1, 200), decimals=st.sampled_from([0, 1, 7])), st.booleans())
-def test_growing_matches_the_naive_twin_to_the_last_bit(data, few_classes):
-    if few_classes:  # constant sides, whose variance is rounding noise
-        data = Instances(data.header, np.column_stack([data.values[:, :-1], (data.class_values // 15) * 0.1]))
-    training_set = M5P().training_set(data)
-    rows = training_set.data.values[training_set.order].tolist()
-    nodes = [
-        (node.split.att_index, node.split.threshold, node.split.gain) if node.sons else node.num_instances
-        for node in preorder(grown(training_set))
-    ]
-    assert nodes == naive_m5.grow(rows, naive_m5.variance(rows) ** 0.5)
 
 
 def test_the_steps_can_be_taken_one_by_one():

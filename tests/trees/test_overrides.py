@@ -1,0 +1,174 @@
+"""The contract: what the plain route asks of a method, an ordinary run asks of its override too, or refuses by name."""
+
+import functools
+import sys
+from tempfile import TemporaryDirectory
+
+import pytest
+
+import j48py
+from j48py.trees import plain_route
+from tests.tables import make_table
+from tests.trees.hierarchy import public_methods, scheme_with
+
+pytestmark = pytest.mark.large
+
+CLASSES = make_table(40, numeric=2, nominal=1, missing=0.1, seed=4)
+NUMBERS = make_table(40, numeric=2, nominal=1, classes=0, missing=0.1, seed=4)
+# An idle option tells two runs of one scheme apart.
+SCENARIOS = {
+    **dict.fromkeys(["J48", "J48 -B -A", "J48 -R", "J48 -criterion gini", "J48 -criterion hellinger"], CLASSES),
+    **dict.fromkeys(["PART", "PART -R -B", "REPTree", "DecisionStump"], CLASSES),
+    "DecisionStump -batch-size 2": j48py.example("weather"),
+    **dict.fromkeys(["M5P", "M5P -R -N", "M5Rules", "REPTree -N 4", "DecisionStump -batch-size 1"], NUMBERS),
+    **dict.fromkeys(["RegressionTree -R -merge average", "ModelTree -M 6 -R -merge average"], NUMBERS),
+    "NaiveBayesRegressionTree -M 6": NUMBERS,
+}
+METHODS = public_methods()
+
+NEVER_CALLED = {
+    "every family writes its own": """
+        ModelSelection.select_model SplitCriterion.split_crit_values Split.shares
+        Node.grow Node.prediction Node.get_state Node.set_state
+        GreedyNode.plant GreedyNode.reason_to_stop GreedyNode.new_table
+        GreedyNode.handle_numeric_attribute GreedyNode.handle_enumerated_attribute
+        REPNode.is_uniform REPNode.take_sums REPNode.hold_out REPNode.leaf_text""",
+    "for users to call; no scheme does": """
+        EntropySplitCrit.split_crit_value Distribution.actual_num_bags Distribution.actual_num_classes NoSplit.of
+        ClassifierTree.build_classifier Node.distribution_for_instance RuleNode.split_info REPClassNode.error""",
+    "a leaf has no test": "NoSplit.which_subset NoSplit.split NoSplit.left_side NoSplit.right_side",
+    "no missing value is shared there": "RuleNode.missing_shares StumpSplit.shares",
+    "only a shortcut asks": "Eliminator.is_the_default",
+}
+# These state a fact or wrap a result, and decide nothing. A shortcut may know the answer without asking.
+FACTS = ["Node.header", "Node.depth", "Distribution.num_bags", "Distribution.num_classes", "Candidates.of"]
+FACTS += ["ClassifierTree.split", "PathRule.table"]
+DECIDING = [method for method in METHODS if str(method) not in FACTS]
+# Faults: a shortcut still passes these by.
+BYPASSED = """
+    ClassifierTree.distribution Node.is_leaf Distribution.copy SplitCriterion.split_crit_value GreedyNode.cuts
+    Split.which_subset Split.split REPMoments.shift
+    RowBags.per_bag RowBags.add_range RowBags.shift RowBags.add_weights RowBags.copy"""
+CASES = [
+    pytest.param(method, id=str(method), marks=[pytest.mark.xfail] * (str(method) in BYPASSED.split()))
+    for method in DECIDING
+]
+
+
+def build(scheme, data):
+    return scheme.fresh_copy().build_classifier(data)
+
+
+def predict(model, data):
+    return model.distributions_for_instances(data), model.predict(data)
+
+
+def show(model, data):
+    has_graph = hasattr(model, "root") and not isinstance(model, j48py.DecisionStump)
+    return str(model), model.measures(), has_graph and model.graph()
+
+
+def trace(model, data):
+    return hasattr(model, "root") and str(j48py.trace(model.fresh_copy(), data))
+
+
+def save_and_load(model, data):
+    with TemporaryDirectory() as folder:
+        j48py.save(model, f"{folder}/model.json")
+        j48py.load(f"{folder}/model.json")
+
+
+STEPS = (build, predict, show, trace, save_and_load)
+
+
+@functools.cache
+def built(scenario):
+    return build(j48py.make_scheme(scenario), SCENARIOS[scenario])
+
+
+@functools.cache
+def plainly_called(scenario, step):
+    """The code of every function that this step runs on the plain route. Nothing is patched to find out."""
+    model, called, before = built(scenario), set(), sys.getprofile()
+    with plain_route():
+        sys.setprofile(lambda frame, event, _: called.add(frame.f_code))
+        try:
+            step(model, SCENARIOS[scenario])
+        finally:
+            sys.setprofile(before)
+    return called
+
+
+def uses_of(method):
+    code = method.function.__code__
+    return [(scenario, step) for scenario in SCENARIOS for step in STEPS if code in plainly_called(scenario, step)]
+
+
+class Noticed(BaseException):
+    pass
+
+
+def notice(*_, **__):
+    raise Noticed
+
+
+def is_noticed(method, step, *arguments):
+    try:
+        step(*arguments)
+    except Noticed:
+        return True
+    except j48py.J48pyError as error:
+        return method.name in str(error)
+    return False
+
+
+@pytest.mark.parametrize("method", CASES)
+def test_a_patched_method_is_called(method, monkeypatch):
+    uses = uses_of(method)
+    for scenario, step in uses:
+        if step is predict:  # twice, after which a model keeps the table that it predicts by
+            step(built(scenario), SCENARIOS[scenario]), step(built(scenario), SCENARIOS[scenario])
+    monkeypatch.setattr(method.owner, method.name, method.replaced(notice))
+    missed = [
+        (name, step.__name__) for name, step in uses if not is_noticed(method, step, built(name), SCENARIOS[name])
+    ]
+    assert not missed
+
+
+@pytest.mark.parametrize("method", CASES)
+def test_a_method_of_a_subclass_is_called(method):
+    missed = []
+    for scenario, step in uses_of(method):
+        if step in (build, predict, show) and not notices_in_a_subclass(method, scenario, step):
+            with plain_route():  # which may have asked another class's object, such as a leaf's
+                missed += [(scenario, step.__name__)] * notices_in_a_subclass(method, scenario, step)
+    assert not missed
+
+
+def notices_in_a_subclass(method, scenario, step):
+    stock, data, is_armed = built(scenario), SCENARIOS[scenario], step is build
+
+    def override(*arguments, **keywords):
+        return (notice if is_armed else method.function)(*arguments, **keywords)
+
+    def run(scheme):
+        nonlocal is_armed
+        model = build(scheme, data)
+        is_armed = True
+        step(model, data)
+
+    scheme = scheme_with(stock, stock.make_tree(), method, override)
+    return scheme is not None and is_noticed(method, run, scheme)
+
+
+@pytest.mark.parametrize(
+    ("name", "scenario"),
+    [("C45Split.cuts", "PART"), ("EntropyBasedSplitCrit.new_ent", "J48"), ("Eliminator.score", "M5Rules")],
+)
+def test_the_hooks_lead_to_the_subclasses(name, scenario):
+    assert notices_in_a_subclass(next(each for each in METHODS if str(each) == name), scenario, build)
+
+
+def test_every_other_method_is_accounted_for():
+    assert len(METHODS) > 200
+    assert {str(method) for method in DECIDING if not uses_of(method)} == set(" ".join(NEVER_CALLED.values()).split())

@@ -1,0 +1,1 @@
+"""LogitBoost, for SimpleLogistic and LMT."""

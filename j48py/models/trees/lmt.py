@@ -1,0 +1,133 @@
+"""LMT: Landwehr, Hall and Frank's logistic model tree."""
+
+from collections.abc import Collection, Mapping
+from typing import Any, ClassVar
+
+import numpy as np
+
+from j48py.core.compare import EPSILON
+from j48py.core.kinds import integer
+from j48py.core.lacking import PartlyPorted
+from j48py.core.options import learnt, option, with_options
+from j48py.core.overrides import has_foreign_methods
+from j48py.core.state import State
+from j48py.data.header import Header
+from j48py.data.instances import Floats, Instances
+from j48py.linear.model import Equation
+from j48py.models.boosted_logistic import BoostedLogistic
+from j48py.models.capabilities import Capabilities
+from j48py.models.trees.tree_model import TreeModel
+from j48py.trees.c45.selection import C45ModelSelection, ModelSelection
+from j48py.trees.flattening import BY_ROW, ROUTES, all_stock, classes_of
+from j48py.trees.lmt.boosting import LogisticBase
+from j48py.trees.lmt.node import LMTNode
+from j48py.trees.node import tree_state
+from j48py.trees.walk import leaves, postorder
+
+MOST_ITERATIONS = 200
+
+
+@with_options
+class LMT(PartlyPorted, BoostedLogistic, TreeModel):
+    """A logistic model tree: C4.5's tests, with a logistic regression in each leaf."""
+
+    tie_margin: ClassVar[float] = EPSILON
+    flag_order = (
+        "-B -C -P -I -M -W -A -doNotMakeSplitPointActualValue -output-debug-info -do-not-check-capabilities "
+        "-num-decimal-places -batch-size"
+    )
+    lacking: ClassVar[Mapping[str, tuple[str, str]]] = {"-R": ("splits on residuals", "C4.5's splits: leave it out")}
+
+    convert_nominal: bool = option(False, "-B", "Test the models' 0/1 columns, not the nominal attributes.")
+    fast_regression: bool = option(True, "-C", "Choose the number of iterations once, not at every node.")
+    num_boosting_iterations: int = option(-1, "-I", "If positive, the number of iterations at each node.", integer())
+    min_num_instances: int = option(15, "-M", "Only a node of more rows may be split.", integer())
+    do_not_make_split_point_actual_value: bool = option(
+        False, "-doNotMakeSplitPointActualValue", "Leave thresholds midway between two values."
+    )
+
+    root: LMTNode = learnt()
+    _num_tree_filters: int = learnt()  # the nodes see the output of so many filters
+
+    @property
+    def capabilities(self) -> Capabilities:
+        return super().capabilities._replace(weights=False)
+
+    def make_selection(self) -> ModelSelection:
+        """Override this to have LMT use a selection of your own."""
+        return C45ModelSelection(2, True, self.do_not_make_split_point_actual_value)
+
+    def make_booster(self) -> LogisticBase:
+        """Override this to have LMT use a LogitBoost of your own."""
+        return LogisticBase(
+            max_iterations=MOST_ITERATIONS,
+            error_on_probabilities=self.error_on_probabilities,
+            use_aic=self.use_aic,
+            weight_trim_beta=self.weight_trim_beta,
+        )
+
+    def make_tree(self) -> LMTNode:
+        """The root, not yet grown. Override this to have LMT use a node class of your own."""
+        return LMTNode(
+            self.make_selection(),
+            self.make_booster(),
+            num_boosting_iterations=self.num_boosting_iterations,
+            fast_regression=self.fast_regression,
+            min_num_instances=self.min_num_instances,
+        )
+
+    def learn(self, data: Instances) -> None:
+        data = data.without_missing_class()
+        self.fit_filters(data)
+        table = Instances.trusted(self._choose_tree_header(), self.tree_values(data.values), data.weights, data.source)
+        self.root = self.make_tree().build_classifier(table)
+
+    def _choose_tree_header(self) -> Header:
+        self._num_tree_filters = len(self.filters) if self.convert_nominal else 1
+        return self.filters[self._num_tree_filters - 1].output_header
+
+    def tree_values(self, values: Floats) -> Floats:
+        for each in self.filters[: self._num_tree_filters]:
+            values = each.transform(values)
+        return values
+
+    def filter_values(self, values: Floats) -> Floats:
+        """Each leaf makes its own columns."""
+        return self.tree_values(values)
+
+    def predict_filtered(self, values: Floats) -> Floats:
+        return self.root.distributions(values)
+
+    def used_attributes(self) -> Collection[int]:
+        nodes = postorder(self.root)
+        answers = [name.removeprefix("Node.") for name in BY_ROW]
+        if has_foreign_methods(self.root) or not all_stock(classes_of(nodes), *ROUTES, *answers):
+            return self.header.predictors
+        columns = {index for node in nodes if node.is_leaf for index in node.leaf_model.used_columns}
+        used: Collection[int] = {node.split.att_index for node in nodes if node.sons}.union(
+            self.root.context.encoder.used_inputs(columns)
+        )
+        for each in reversed(self.filters[: self._num_tree_filters]):
+            used = each.used_inputs(used)
+        return used
+
+    def equations(self) -> list[dict[str, Equation]]:
+        """For each leaf, in the order in which they are printed: each class's score, by its label."""
+        return [leaf.equations() for leaf in leaves(self.root)]
+
+    def describe(self) -> str:
+        return f"Logistic model tree \n------------------\n{self.root.text(self.num_decimal_places)}"
+
+    def graph(self) -> str:
+        return self.root.graph()
+
+    def measures(self) -> dict[str, float]:
+        return super().measures() | {"measureNumLeaves": self.root.num_leaves}
+
+    def get_state(self) -> dict[str, Any]:
+        return super().get_state() | {"spans": self.root.context.spans, "nodes": tree_state(self.root)}
+
+    def set_state(self, state: State) -> None:
+        super().set_state(state)
+        self.root = self.make_tree().restore(self._choose_tree_header(), state["nodes"])
+        self.root.context.spans = np.array(state["spans"].numbers(len(self.root.columns_header.attributes)))

@@ -1,0 +1,1 @@
+"""Logistic model trees, and the LogitBoost that fits their models."""

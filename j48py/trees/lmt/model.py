@@ -1,0 +1,110 @@
+"""A logistic model as plain data."""
+
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from j48py.core.compare import EPSILON
+from j48py.core.errors import DataError
+from j48py.core.numbers import column, java_double
+from j48py.core.state import State
+from j48py.data.header import Header
+from j48py.data.instances import Floats, Instances
+from j48py.kernels.lmt.logit_boost import Scores
+from j48py.linear.model import Equation
+from j48py.linear.regression import LARGEST_VALUE
+
+LEAST_SHARE = 1e-12  # of a class that no row has, so that its logarithm is finite
+LEAST_PRINTED_EFFECT = 0.01
+
+
+class LogisticModel(NamedTuple):
+    """For each of some `columns` of a numeric table, and each class, a line. A class's score is the sum of its lines."""
+
+    columns: NDArray[np.int64]  # rising
+    intercepts: Floats  # those columns by classes
+    slopes: Floats
+    num_iterations: int = 0  # inherited ones too
+
+    @classmethod
+    def blank(cls, num_classes: int) -> Self:
+        """All classes are equally probable."""
+        return cls(np.zeros(0, np.int64), np.zeros((0, num_classes)), np.zeros((0, num_classes)))
+
+    @classmethod
+    def of_class_shares(cls, data: Instances) -> Self:
+        """The best that can be said of rows that are all alike."""
+        count = data.num_classes
+        weights = np.bincount(data.class_values.astype(np.intp), data.weights, count)
+        logs = np.log(np.fmax(weights / (weights.sum() or 1), LEAST_SHARE))
+        intercepts = (logs - logs.mean()) * count / max(count - 1, 1)
+        return cls(np.array([data.class_index], np.int64), intercepts[None], np.zeros((1, count)))
+
+    def scores(self, values: Floats) -> Scores:
+        return Scores(values, self.columns, self.intercepts, self.slopes)
+
+    def errors(self, data: Instances) -> float:
+        """The weight of the rows that it misclassifies."""
+        return self.scores(data.values).errors(np.ascontiguousarray(data.class_values), data.weights, False)
+
+    def distributions(self, values: Floats) -> Floats:
+        """Rows by classes."""
+        read = values.take(self.columns, axis=1).clip(-LARGEST_VALUE, LARGEST_VALUE)
+        read[:, ~self.slopes.any(axis=1)] = 0
+        if np.isnan(read).any():
+            raise DataError("A logistic model cannot use a missing value. Ask its scheme, which replaces them.")
+        return Scores(read, np.arange(read.shape[1], dtype=np.int64), self.intercepts, self.slopes).probabilities()
+
+    @property
+    def used_columns(self) -> list[int]:
+        """Those with a slope."""
+        used: list[int] = self.columns[self.slopes.any(axis=1)].tolist()
+        return used
+
+    def equations(self, header: Header) -> dict[str, Equation]:
+        """Each class's score, by its label. The probabilities are in proportion to the scores' exponentials."""
+        names = {index: header.attributes[index].name for index in self.used_columns}
+        return {
+            label: Equation(constant, {names[index]: slope for index, slope in terms})
+            for label, (constant, terms) in zip(header.class_attribute.values, self._by_class(), strict=True)
+        }
+
+    def text(self, header: Header, spans: Floats, decimals: int) -> str:
+        """Weka's. But a slope too small for it is written out if it matters, over its column's span of values."""
+        parts = []
+        for label, (constant, terms) in zip(header.class_attribute.values, self._by_class(), strict=True):
+            lines = [
+                f"[{header.attributes[index].name}] * "
+                + (column(slope, decimals + 2, decimals) if abs(slope) >= EPSILON else _in_short(slope, decimals))
+                for index, slope in terms
+                if abs(slope) >= EPSILON or abs(slope) * spans[index] >= LEAST_PRINTED_EFFECT
+            ]
+            parts += [f"\nClass {label} :\n{column(constant, decimals + 2, decimals)} + \n", " +\n".join(lines)]
+            parts.append("\n" if lines else "")
+        return "".join(parts)
+
+    def _by_class(self) -> list[tuple[float, list[tuple[int, float]]]]:
+        count = self.slopes.shape[1]
+        shrink, columns = (count - 1) / count, self.columns.tolist()
+        constants = self.intercepts.cumsum(axis=0)[-1] * shrink if columns else np.zeros(count)
+        return [
+            (constant, [(index, slope) for index, slope in zip(columns, slopes, strict=True) if slope])
+            for constant, slopes in zip(constants.tolist(), (self.slopes.T * shrink).tolist(), strict=True)
+        ]
+
+    def get_state(self) -> dict[str, Any]:
+        return self._asdict() | {"columns": self.columns.tolist()}
+
+    @classmethod
+    def from_state(cls, state: State, header: Header) -> Self:
+        columns = state["columns"].indices(len(header.attributes))
+        lines = (state[name].matrix(len(columns), header.num_classes) for name in ("intercepts", "slopes"))
+        model = cls(np.array(columns, np.int64), next(lines), next(lines), state["num_iterations"].index())
+        if columns != sorted(set(columns)) or header.class_index in model.used_columns:
+            state["columns"].refuse("a rising list of columns, with no slope for the class")
+        return model
+
+
+def _in_short(slope: float, decimals: int) -> str:
+    return java_double(float(f"{slope:.{decimals}e}"))

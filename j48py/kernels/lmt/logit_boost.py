@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import cython
 import numpy as np
@@ -14,20 +14,18 @@ from cython.cimports.libc.math import exp, fabs, log
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-STEPS = cython.declare(Matrix, np.zeros((64, 2)))  # 2^(j/64) rounded down, and the fraction that this lacks
+
+def _step(place: int) -> tuple[float, float]:
+    """2^(place/64) rounded down to a double, and the fraction of it that is lost by that."""
+    exact = 1 << (place + 64 * 120)
+    for _ in range(6):
+        exact = math.isqrt(exact)
+    rounded = exact >> 68 << 68
+    return math.ldexp(rounded, -120), (exact - rounded) / rounded
+
+
+STEPS = cython.declare(Matrix, np.array([_step(place) for place in range(64)]))
 HALVINGS = cython.declare(Doubles, np.ldexp(1.0, -np.arange(1023)))
-
-
-def _fill_steps() -> None:
-    for step in range(64):
-        exact = int.__lshift__(1, step + 64 * 120)
-        for _ in range(6):
-            exact = math.isqrt(exact)
-        rounded = exact >> 68 << 68
-        STEPS[step, 0], STEPS[step, 1] = math.ldexp(rounded, -120), (exact - rounded) / rounded
-
-
-_fill_steps()
 
 
 @cython.cfunc
@@ -81,7 +79,7 @@ class Scores:
         """Rows by classes."""
         with cython.nogil:
             _softmax(self.table, self.work)
-        return np.asarray(self.work)[:-2].T.copy()
+        return np.asarray(self.work)[: self.table.shape[0]].T.copy()
 
     def follow(self, run: Run) -> None:
         """Add the lines of a run's last iteration."""
@@ -179,12 +177,12 @@ class Run:
                 done += 1
         return int(done)
 
-    def iterate_on(self, choose_rows: object) -> bool:
+    def iterate_on(self, choose_rows: Any) -> bool:
         """One iteration, in which each class's line is fitted to `choose_rows(its weights)`. False if it is void."""
         label: Index
         _respond(self)
         for label in range(self.chosen.shape[0]):
-            rows = np.asarray(self.every_row)[choose_rows(np.array(self.response_weights[label]))]  # type: ignore[operator]
+            rows = np.asarray(self.every_row)[choose_rows(np.array(self.response_weights[label]))]
             if len(rows) > self.every_row.shape[0] or not _fit_line(self, label, rows):
                 return False
         _accept_lines(self)
@@ -271,7 +269,9 @@ def _softmax(table: Matrix, out: Matrix) -> cython.void:
 @cython.exceptval(check=False)
 def _respond(run: Run) -> cython.void:
     _softmax(run.scores.table, run.scores.work)
-    _working_responses(run.scores.work, run.classes, run.weights, run.most_response, run.responses, run.response_weights)
+    _working_responses(
+        run.scores.work, run.classes, run.weights, run.most_response, run.responses, run.response_weights
+    )
 
 
 @cython.cfunc

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from j48py.models.trees.decision_stump import DecisionStump as DecisionStump
     from j48py.models.trees.j48 import J48 as J48
+    from j48py.models.trees.lmt import LMT as LMT
     from j48py.models.trees.m5p import M5P as M5P
     from j48py.models.trees.model_tree import ModelTree as ModelTree
     from j48py.models.trees.naive_bayes_regression_tree import NaiveBayesRegressionTree as NaiveBayesRegressionTree
@@ -20,6 +21,7 @@ _FROM_WEKA = {
     "DecisionStump": "decision_stump",
     "RandomTree": "random_tree",
     "RandomForest": "random_forest",
+    "LMT": "lmt",
 }
 _BEYOND_WEKA = {
     "RegressionTree": "regression_tree",

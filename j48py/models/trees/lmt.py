@@ -11,8 +11,8 @@ from j48py.core.lacking import PartlyPorted
 from j48py.core.options import learnt, option, with_options
 from j48py.core.overrides import has_foreign_methods
 from j48py.core.state import State
-from j48py.data.header import Header
 from j48py.data.instances import Floats, Instances
+from j48py.filters.base import Filter
 from j48py.linear.model import Equation
 from j48py.models.boosted_logistic import BoostedLogistic
 from j48py.models.capabilities import Capabilities
@@ -47,7 +47,11 @@ class LMT(PartlyPorted, BoostedLogistic, TreeModel):
     )
 
     root: LMTNode = learnt()
-    _num_tree_filters: int = learnt()  # the nodes see the output of so many filters
+
+    @property
+    def filter_classes(self) -> tuple[type[Filter], ...]:  # type: ignore[override]
+        """The nodes make their models' columns themselves."""
+        return BoostedLogistic.filter_classes[: 2 if self.convert_nominal else 1]
 
     @property
     def capabilities(self) -> Capabilities:
@@ -77,39 +81,23 @@ class LMT(PartlyPorted, BoostedLogistic, TreeModel):
         )
 
     def learn(self, data: Instances) -> None:
-        data = data.without_missing_class()
-        self.fit_filters(data)
-        table = Instances.trusted(self._choose_tree_header(), self.tree_values(data.values), data.weights, data.source)
-        self.root = self.make_tree().build_classifier(table)
-
-    def _choose_tree_header(self) -> Header:
-        self._num_tree_filters = len(self.filters) if self.convert_nominal else 1
-        return self.filters[self._num_tree_filters - 1].output_header
+        self.root = self.make_tree().build_classifier(self.fit_filters(data.without_missing_class()))
 
     def tree_values(self, values: Floats) -> Floats:
-        for each in self.filters[: self._num_tree_filters]:
-            values = each.transform(values)
-        return values
-
-    def filter_values(self, values: Floats) -> Floats:
-        """Each leaf makes its own columns."""
-        return self.tree_values(values)
+        return self.filter_values(values)
 
     def predict_filtered(self, values: Floats) -> Floats:
         return self.root.distributions(values)
 
-    def used_attributes(self) -> Collection[int]:
+    def used_filtered(self) -> Collection[int]:
         nodes = postorder(self.root)
         answers = [name.removeprefix("Node.") for name in BY_ROW]
         if has_foreign_methods(self.root) or not all_stock(classes_of(nodes), *ROUTES, *answers):
-            return self.header.predictors
+            return self.filtered_header.predictors
         columns = {index for node in nodes if node.is_leaf for index in node.leaf_model.used_columns}
-        used: Collection[int] = {node.split.att_index for node in nodes if node.sons}.union(
+        return {node.split.att_index for node in nodes if node.sons}.union(
             self.root.context.encoder.used_inputs(columns)
         )
-        for each in reversed(self.filters[: self._num_tree_filters]):
-            used = each.used_inputs(used)
-        return used
 
     def equations(self) -> list[dict[str, Equation]]:
         """For each leaf, in the order in which they are printed: each class's score, by its label."""
@@ -129,5 +117,5 @@ class LMT(PartlyPorted, BoostedLogistic, TreeModel):
 
     def set_state(self, state: State) -> None:
         super().set_state(state)
-        self.root = self.make_tree().restore(self._choose_tree_header(), state["nodes"])
+        self.root = self.make_tree().restore(self.filtered_header, state["nodes"])
         self.root.context.spans = np.array(state["spans"].numbers(len(self.root.columns_header.attributes)))

@@ -146,7 +146,7 @@ class LogisticBase:
         return self.watch(run, cap, summed_error)[0]
 
     def watch(self, run: BoostingRun, cap: int, figure_after: Callable[[int], float]) -> tuple[int, int]:
-        """Iterate until the figure has long stopped falling. Gives the last iteration, and that of the lowest figure."""
+        """Iterate until the figure has long stopped falling. Gives the last iteration, and the best."""
         last, best, lowest = 0, 0, math.inf
         while last < cap and self.perform_iteration(run):
             last += 1
@@ -162,4 +162,6 @@ def starting_model(data: Instances) -> tuple[LogisticModel, bool]:
     """The model that boosting starts from, and whether any column varies, without which it could fit no line."""
     varies = (data.values != data.values[:1]).any(axis=0)
     varies[data.class_index] = False
-    return (LogisticModel.blank(data.num_classes), True) if varies.any() else (LogisticModel.of_class_shares(data), False)
+    return (
+        (LogisticModel.blank(data.num_classes), True) if varies.any() else (LogisticModel.of_class_shares(data), False)
+    )

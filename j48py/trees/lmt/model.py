@@ -20,7 +20,7 @@ LEAST_PRINTED_EFFECT = 0.01
 
 
 class LogisticModel(NamedTuple):
-    """For each of some `columns` of a numeric table, and each class, a line. A class's score is the sum of its lines."""
+    """For each of some `columns` of a numeric table, and each class, a line. A class's score sums its lines."""
 
     columns: NDArray[np.int64]  # rising
     intercepts: Floats  # those columns by classes

@@ -1,4 +1,4 @@
-"""A logistic model tree (Landwehr, Hall and Frank): C4.5's tests, and at every node a model that refines its parent's."""
+"""A logistic model tree (Landwehr, Hall and Frank): C4.5's tests, and at each node its parent's model, refined."""
 
 import copy
 from typing import Any, Self
@@ -18,8 +18,9 @@ from j48py.kernels.rows.rows import Rows
 from j48py.linear.model import Equation
 from j48py.trees.c45.selection import ModelSelection
 from j48py.trees.c45.split_model import NoSplit
-from j48py.trees.c45.training_set import all_rows
+from j48py.trees.c45.training_set import all_rows, as_rows
 from j48py.trees.c45.tree import C45Context, ClassifierTree
+from j48py.trees.growing import grow_tree
 from j48py.trees.lmt.boosting import NUM_FOLDS, LogisticBase, five_folds, starting_model
 from j48py.trees.lmt.model import LogisticModel
 from j48py.trees.lmt.pruning import Steps, WeakestLinks, best_alpha
@@ -27,6 +28,7 @@ from j48py.trees.text import LeafText, tree_dot, tree_text
 from j48py.trees.training import unsorted_rows
 from j48py.trees.walk import leaves, preorder, reach
 
+CELLS_AT_ONCE = 1 << 22  # made binary, a large table may not fit in memory
 WORTH_THREADS = 20_000  # cells times classes
 
 
@@ -129,6 +131,10 @@ class LMTNode(ClassifierTree):
             return context.booster.perform_boosting(columns, context.start).num_iterations
         return max(context.num_boosting_iterations, 0)
 
+    def build_tree(self, data: Instances | Rows) -> None:
+        self.plant(as_rows(data))
+        grow_tree(self)
+
     def plant(self, rows: Rows) -> None:
         super().plant(rows)
         rows._follow("resorted", True)  # the order that a search leaves decides the sons' sums and folds
@@ -187,7 +193,9 @@ class LMTNode(ClassifierTree):
 
     def leaf_distributions(self, values: Floats, parent: Self | None) -> Floats:
         require_stock(self, "a leaf that predicts by a logistic model", "prediction")
-        return self.leaf_model.distributions(self.context.encoder.transform(values))
+        table = self._table(values).values
+        parts = np.array_split(table, 1 + len(table) * len(self.columns_header.attributes) // CELLS_AT_ONCE)
+        return np.concatenate([self.leaf_model.distributions(self.context.encoder.transform(part)) for part in parts])
 
     def get_probs(self, class_index: int, instance: Instance, weight: float = 1.0) -> float:
         if self.is_leaf:
@@ -219,8 +227,8 @@ class LMTNode(ClassifierTree):
         return super().set_state(state)
 
     def restore(self, header: Header, state: State) -> Self:
-        self.context.encoder = NominalToBinary()
-        self.context.spans = np.zeros(self.context.encoder.apply(Instances(header)).num_attributes)
+        self.context.encoder, no_rows = NominalToBinary(), np.empty((0, len(header.attributes)))
+        self.context.spans = np.zeros(self.context.encoder.apply(Instances(header, no_rows)).num_attributes)
         return super().restore(header, state)
 
     def _leaf_names(self, before: str = "") -> LeafText["LMTNode"]:

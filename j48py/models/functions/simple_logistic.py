@@ -11,7 +11,7 @@ from j48py.core.state import State
 from j48py.data.instances import Floats, Instances
 from j48py.linear.model import Equation
 from j48py.models.boosted_logistic import BoostedLogistic
-from j48py.trees.lmt.boosting import LogisticBase, starting_model
+from j48py.trees.lmt.boosting import LogisticBase, column_spans
 from j48py.trees.lmt.model import LogisticModel
 
 
@@ -42,10 +42,12 @@ class SimpleLogistic(BoostedLogistic):
 
     def learn(self, data: Instances) -> None:
         columns = self.fit_filters(data.without_missing_class())
-        self._spans = np.ptp(columns.values, axis=0)
-        self.model, varies = starting_model(columns)
-        if varies:
-            self.model = self.make_booster().perform_boosting(columns, self.model, max(self.num_boosting_iterations, 0))
+        self._spans = column_spans(columns)
+        if self._spans.any():
+            blank, count = LogisticModel.blank(data.num_classes), max(self.num_boosting_iterations, 0)
+            self.model = self.make_booster().perform_boosting(columns, blank, count)
+        else:
+            self.model = LogisticModel.of_class_shares(columns)
 
     def predict_filtered(self, values: Floats) -> Floats:
         return self.model.distributions(values)

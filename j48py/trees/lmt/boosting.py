@@ -73,9 +73,10 @@ class _Tester:
         self.scores: Scores = run.model.scores(data.values)
 
     def error(self) -> float:
-        if self.run.num_iterations == self.seen + 1:
+        # Errors of probabilities can differ in their last bits alone, so those must be the model's own.
+        if self.run.num_iterations == self.seen + 1 and not self.on_probabilities:
             self.scores.follow(self.run._kernel)
-        elif self.run.num_iterations != self.seen:  # an override made several at once
+        elif self.run.num_iterations != self.seen:
             self.scores = self.run.model.scores(self.data.values)
         self.seen = self.run.num_iterations
         return self.scores.errors(self.classes, self.weights, self.on_probabilities) / self.total
@@ -158,10 +159,8 @@ class LogisticBase:
         return last, best
 
 
-def starting_model(data: Instances) -> tuple[LogisticModel, bool]:
-    """The model that boosting starts from, and whether any column varies, without which it could fit no line."""
-    varies = (data.values != data.values[:1]).any(axis=0)
-    varies[data.class_index] = False
-    return (
-        (LogisticModel.blank(data.num_classes), True) if varies.any() else (LogisticModel.of_class_shares(data), False)
-    )
+def column_spans(data: Instances) -> Floats:
+    """From each column's least value to its greatest; 0 for the class. If all are 0, boosting can fit no line."""
+    spans: Floats = np.fmax(np.ptp(data.values, axis=0), 0)
+    spans[data.class_index] = 0
+    return spans

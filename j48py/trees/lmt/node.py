@@ -21,7 +21,7 @@ from j48py.trees.c45.split_model import NoSplit
 from j48py.trees.c45.training_set import all_rows, as_rows
 from j48py.trees.c45.tree import C45Context, ClassifierTree
 from j48py.trees.growing import grow_tree
-from j48py.trees.lmt.boosting import NUM_FOLDS, LogisticBase, five_folds, starting_model
+from j48py.trees.lmt.boosting import NUM_FOLDS, LogisticBase, column_spans, five_folds
 from j48py.trees.lmt.model import LogisticModel
 from j48py.trees.lmt.pruning import Steps, WeakestLinks, best_alpha
 from j48py.trees.text import LeafText, tree_dot, tree_text
@@ -114,14 +114,17 @@ class LMTNode(ClassifierTree):
     def _prepare(self, data: Instances) -> Instances:
         """What is done once for the whole set. Gives its columns."""
         require_stock(self, "a tree whose nodes start from their parents' models", "get_new_tree")
-        if not np.isfinite(data.values).all():
+        if not (np.isfinite(data.values).all(axis=0) | np.isnan(data.values).all(axis=0)).all():
             raise DataError("An LMTNode needs every value. Use LMT, or ReplaceMissingValues first.", data.source)
         context = self.context
         context.whole_set, context.encoder = data, NominalToBinary()
         context.columns = columns = context.encoder.apply(data)
-        context.spans = np.ptp(columns.values, axis=0)
-        context.start, varies = starting_model(columns)
-        context.iterations = self.iterations_per_node(columns) if varies else None
+        context.spans = column_spans(columns)
+        if context.spans.any():
+            context.start = LogisticModel.blank(data.num_classes)
+            context.iterations = self.iterations_per_node(columns)
+        else:
+            context.start, context.iterations = LogisticModel.of_class_shares(columns), None
         return columns
 
     def iterations_per_node(self, columns: Instances) -> int:

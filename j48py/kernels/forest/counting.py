@@ -162,23 +162,31 @@ class CountingGrower(ArrayGrower):
         """Many rows in few cells would each wait for the last one's sum, so they take turns at four tables."""
         used: Index = self.table.num_levels[attribute] * self.table.num_classes
         i: Index
-        if used > 32 or self.size < 12 * used:
+        if self.table.num_levels[attribute] >= 256:
             for i in range(self.start, self.start + self.size):
-                self._add_row(attribute, i, 0)
-            return
-        for i in range(self.start, self.start + self.size):
-            self._add_row(attribute, i, (i & 3) << 5)
-        for i in range(used):
-            self.cells[i] += self.cells[i + 32] + self.cells[i + 64] + self.cells[i + 96]
-            self.cells[i + 32] = self.cells[i + 64] = self.cells[i + 96] = 0
+                self._add_row(self.store[i], self.table.ranks[attribute, rank_of(self.store[i])], 0)
+        elif used > 32 or self.size < 12 * used:
+            for i in range(self.start, self.start + self.size):
+                self._add_row(self.store[i], self._byte_rank(attribute, i), 0)
+        else:
+            for i in range(self.start, self.start + self.size):
+                self._add_row(self.store[i], self._byte_rank(attribute, i), (i & 3) << 5)
+            for i in range(used):
+                self.cells[i] += self.cells[i + 32] + self.cells[i + 64] + self.cells[i + 96]
+                self.cells[i + 32] = self.cells[i + 64] = self.cells[i + 96] = 0
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def _add_row(self, attribute: Index, place: Index, first_cell: Index) -> cython.void:
-        row: Long = self.store[place]
-        rank: Index = self.table.ranks[attribute, rank_of(row)]
+    def _byte_rank(self, attribute: Index, place: Index) -> Index:
+        return cython.cast(Index, self.table.byte_ranks[attribute, rank_of(self.store[place])])
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _add_row(self, row: Long, rank: Index, first_cell: Index) -> cython.void:
         self.cells[first_cell + rank * self.table.num_classes + label_of(row)] += weight_of(row)
 
     @cython.cfunc
@@ -251,8 +259,9 @@ class CountingGrower(ArrayGrower):
     def _sort_rows(self, attribute: Index) -> Index:
         count: Index = 0
         i: Index
+        fits: cython.bint = self.table.num_levels[attribute] < 256
         for i in range(self.start, self.start + self.size):
-            rank: Index = self.table.ranks[attribute, rank_of(self.store[i])]
+            rank: Index = self._byte_rank(attribute, i) if fits else self.table.ranks[attribute, rank_of(self.store[i])]
             self.sorter.given[count + 1] = entry_of(rank, tag_of(self.store[i]))
             count += 1 if rank else 0
         self.sorter.sort(count, self.table.num_levels[attribute])

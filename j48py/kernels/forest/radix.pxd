@@ -3,8 +3,8 @@ from j48py.kernels.base.arrays cimport Index, Int, Ints, Long, Longs
 
 
 cdef enum:
-    FEW = 48
-    LANES = 16
+    FEW = 32
+    LANES = 8
     DIGITS = 4096
 
 

@@ -7,8 +7,8 @@ import numpy as np
 from cython.cimports.j48py.kernels.base.arrays import Index, Int, Long, Longs
 
 if not cython.compiled:  # radix.pxd has these for C
-    FEW = 48  # entries, for which comparing each with all is quicker than dealing them
-    LANES = 16  # compared at once
+    FEW = 32  # entries, for which comparing each with all is quicker than dealing them
+    LANES = 8  # compared at once
     DIGITS = 4096  # the most heaps to deal to, which stay in the processor's cache
 
     def rank_of(entry: Long) -> Index:
@@ -27,7 +27,7 @@ class RadixSorter:
     def __init__(self, capacity: Index) -> None:
         self.given, self.spare, self.ordered = np.zeros((3, capacity + 2), np.int64)
         self.counts = np.empty(DIGITS, np.int32)
-        self.keys = np.zeros(FEW, np.int32)
+        self.keys = np.zeros(FEW + LANES, np.int32)
 
     def sort(self, count: Index, num_ranks: Index) -> cython.void:
         if count <= FEW and num_ranks < 1 << 25:
@@ -51,24 +51,20 @@ class RadixSorter:
             self._deal(self.given, self.ordered, count, 2 * width, -1, (num_ranks >> 2 * width) + 1)
 
     def _place_by_comparing(self, count: Index) -> cython.void:
-        """An entry's place is the number of smaller ones. The compiler turns the innermost loop into vector steps."""
-        mine = cython.declare(cython.int[16])
-        smaller = cython.declare(cython.int[16])
+        """An entry's place is the number of smaller ones. The compiler counts those in vector steps."""
         i: Index
-        lane: Index
+        j: Index
         for i in range(count):
             self.keys[i] = rank_of(self.given[i + 1]) << 6 | i
-        first: Index = 0
-        while first < count:
-            for lane in range(LANES):
-                mine[lane], smaller[lane] = self.keys[first + lane], 0
-            for i in range(count):
-                key: Int = self.keys[i]
-                for lane in range(LANES):
-                    smaller[lane] += 1 if key < mine[lane] else 0
-            for lane in range(min(LANES, count - first)):
-                self.ordered[smaller[lane] + 1] = self.given[first + lane + 1]
-            first += LANES
+        for i in range(LANES):
+            self.keys[count + i] = 0x7FFFFFFF
+        padded: Index = (count + LANES - 1) & -LANES
+        for i in range(count):
+            key: Int = self.keys[i]
+            smaller: Int = 0
+            for j in range(padded):
+                smaller += 1 if self.keys[j] < key else 0
+            self.ordered[smaller + 1] = self.given[i + 1]
 
     def _deal(
         self, source: Longs, target: Longs, count: Index, shift: Index, mask: Index, digits: Index

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import cython
 import numpy as np
@@ -11,6 +11,7 @@ from cython.cimports.j48py.kernels.base.arrays import (
     Index,
     Int,
     IntMatrix,
+    LongMatrix,
     Longs,
     Matrix,
     ReadDoubles,
@@ -20,9 +21,6 @@ from cython.cimports.j48py.kernels.base.arrays import (
 
 if cython.compiled:
     from cython.cimports.cpython.exc import PyErr_CheckSignals
-
-if TYPE_CHECKING:
-    from collections.abc import Sequence
 
 MANY_LABELS = 64
 FEWEST_LISTED = cython.declare(cython.double, MANY_LABELS - 1)  # as a last label
@@ -80,7 +78,6 @@ class Ballot:
     # What each value adds to a node's step: its label, 0 for a number, and STOP if it is missing or may be unlisted.
     jumps: IntMatrix
     has_jumps: cython.bint
-    layout: bytes  # that they were worked out for
     reached: Longs
     moving: Longs  # the rows that are on their way
     nodes: Longs  # and where they are
@@ -90,18 +87,27 @@ class Ballot:
 
     def __init__(self, values: ReadMatrix, sums: Matrix, counts: Doubles, factor: float) -> None:
         self.values, self.sums, self.counts, self.factor = values, sums, counts, factor
-        self.jumps, self.layout = np.empty((values.shape[0], values.shape[1]), np.int32), b""
-        self.reached, self.moving, self.nodes = np.empty((3, BLOCK), np.int64)
+        self.jumps = np.empty((values.shape[0], values.shape[1]), np.int32)
+        lanes: LongMatrix = np.empty((3, BLOCK), np.int64)
+        self.reached, self.moving, self.nodes = lanes[0], lanes[1], lanes[2]
         self.partial, self.waiting = np.empty((16, sums.shape[1])), np.empty((16, 2), np.int32)
 
-    def add(self, trees: Sequence[PackedTree]) -> None:
-        """In this order."""
+    def add(self, trees: list[PackedTree]) -> None:
+        """One or more, in this order."""
+        first: PackedTree = trees[0]
         tree: PackedTree
         for tree in trees:
-            if tree.last_labels.shape[0] != self.values.shape[1] or max(tree.num_labels, 1) != self.sums.shape[1]:
-                raise ValueError("a tree was grown under another header than these rows have")
-            if tree.layout != self.layout:
-                self._find_jumps(tree)
+            if tree.layout != first.layout or tree.num_labels != first.num_labels:
+                raise ValueError("the trees were grown under different headers")
+        if first.last_labels.shape[0] != self.values.shape[1] or max(first.num_labels, 1) != self.sums.shape[1]:
+            raise ValueError("the trees were grown under another header than these rows have")
+        with cython.nogil:
+            self._find_jumps(first)
+        if self.values.shape[0] == 1:
+            for start in range(0, len(trees), BLOCK):
+                self._add_for_one_row(trees[start : start + BLOCK])
+            return
+        for tree in trees:
             if self.values.shape[0] < BLOCK:
                 self._add(tree)
             else:
@@ -111,7 +117,9 @@ class Ballot:
                     PyErr_CheckSignals()
 
     @cython.cfunc
-    def _find_jumps(self, tree: PackedTree) -> cython.int:
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _find_jumps(self, tree: PackedTree) -> cython.void:
         seen: Int = 0
         row: Index
         i: Index
@@ -122,8 +130,7 @@ class Ballot:
                 jump = jump if tree.last_labels[i] < FEWEST_LISTED and value == value else STOP
                 self.jumps[row, i] = jump
                 seen |= jump
-        self.has_jumps, self.layout = seen != 0, tree.layout
-        return 0
+        self.has_jumps = seen != 0
 
     @cython.cfunc
     @cython.nogil
@@ -138,20 +145,49 @@ class Ballot:
             else:
                 self._descend_together(tree, first, count, False)
             for i in range(count):
-                node: Index = self.reached[i]
-                if tree.steps[node] or self._is_empty(tree, node):
-                    node = self._descend(tree, first + i, node if tree.steps[node] else 0)
-                    if node < 0:
-                        continue
-                    if self._is_divided(tree, first + i, node):
-                        self._add_divided(tree, first + i, node)
-                        continue
-                if tree.num_labels:
-                    self._add_answer(tree, node, 1.0, self.sums, first + i)
-                else:
-                    self._add_answer(tree, node, self.factor, self.sums, first + i)
-                    self.counts[first + i] += 1
+                self._count(tree, first + i, self.reached[i])
             first += count
+        return 0
+
+    @cython.cfunc
+    def _add_for_one_row(self, trees: list[PackedTree]) -> cython.int:
+        """It goes down a BLOCK of trees together, as a table's rows go down one tree."""
+        tree: PackedTree
+        count: Index = len(trees)
+        i: Index
+        for i in range(count):
+            self.moving[i], self.reached[i] = i, 0
+        while count:
+            left: Index = 0
+            for i in range(count):
+                place: Index = self.moving[i]
+                tree = trees[place]
+                node: Index = self.reached[place] + self._step(tree, 0, self.reached[place], True)
+                step: Index = self._step(tree, 0, node, True)
+                self.reached[place], self.moving[left] = node + step, place
+                left += 1 if step else 0
+            count = left
+        for i in range(len(trees)):
+            self._count(trees[i], 0, self.reached[i])
+        return 0
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def _count(self, tree: PackedTree, row: Index, node: Index) -> cython.int:
+        """The vote on a row that has come as far as this node."""
+        if tree.steps[node] or self._is_empty(tree, node):
+            node = self._descend(tree, row, node if tree.steps[node] else 0)
+            if node < 0:
+                return 0
+            if self._is_divided(tree, row, node):
+                return self._add_divided(tree, row, node)
+        if tree.num_labels:
+            self._add_answer(tree, node, 1.0, self.sums, row)
+        else:
+            self._add_answer(tree, node, self.factor, self.sums, row)
+            self.counts[row] += 1
         return 0
 
     @cython.cfunc
@@ -294,3 +330,15 @@ class Ballot:
             self.sums[row, 0] += self.factor * self.partial[0, 0]
             self.counts[row] += 1
         return 0
+
+
+def held_trees(models: list[Any], kind: type) -> list[PackedTree]:
+    """The `_tree` of each; none, unless all are packed, and the models are of this class with as many attributes."""
+    trees: list[PackedTree] = []
+    count: Index = len(vars(models[0])) if models else 0
+    for model in models:
+        held: dict[str, Any] = model.__dict__
+        if type(model) is not kind or len(held) != count or type(held.get("_tree")) is not PackedTree:
+            return []
+        trees.append(held["_tree"])
+    return trees

@@ -14,7 +14,7 @@ from j48py.core.state import State
 from j48py.data.folds import Order
 from j48py.data.instances import Floats, Instances
 from j48py.kernels.base.sort import sorted_order
-from j48py.kernels.forest.votes import PackedTree
+from j48py.kernels.forest.votes import PackedTree, held_trees
 from j48py.models.averaging import HEADROOM
 from j48py.models.bagged import OUT_OF_BAG_FLAGS, Bagged, Trainer
 from j48py.models.base import Classifier
@@ -95,12 +95,10 @@ class RandomForest(Bagged, RandomTreeOptions):
 
     def _packed_trees(self) -> list[PackedTree]:
         """Those of the members, if the kernel may add up their votes: none has made its nodes, or is a user's."""
-        held = list(map(vars, self.members))
-        trees: list[Any] = [each.get("_tree") for each in held]
-        are_alike = len(set(map(type, self.members))) == len(set(map(len, held))) == 1  # a patch would add a name
-        if are_alike and set(map(type, trees)) == {PackedTree} and is_stock(self.members[0], *ROW_READERS):
-            return trees if self.members[0]._deciding_arrays() else []
-        return []
+        trees = held_trees(
+            list(self.members), RandomTree
+        )  # if the first has no patch, one on another adds an attribute
+        return trees if trees and is_stock(self.members[0], *ROW_READERS) and self.members[0]._deciding_arrays() else []
 
     def _impurity_decreases(self) -> Floats:
         sums = np.zeros((len(self.header.attributes), 2))

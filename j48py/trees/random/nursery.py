@@ -21,7 +21,7 @@ from j48py.trees.random.context import RandomContext, num_tries
 from j48py.trees.random.packing import last_labels
 from j48py.trees.rep.numeric import offset_and_least_gain
 
-WORTH_THREADS = 2_000  # rows to rank
+CELLS_AT_ONCE = 30_000  # ranked by one thread
 # x·ln x is tabled up to the weight of a tree's rows, unless that is more than so many times their number.
 MOST_TERMS_PER_ROW = 8
 
@@ -34,6 +34,21 @@ def better_scale(targets: Floats, weights: Floats) -> tuple[float, float]:
         return offset_and_least_gain(float(weight), float(mean), float((weights * (targets - mean) ** 2).sum()))
 
 
+def ranked_table(data: Instances) -> RankedTable:
+    counts = data.header.label_counts
+    table = RankedTable(data.values, counts, data.class_index, data.class_attribute.num_values)
+    numeric = np.array([index for index, count in counts.items() if count is None], np.int64)
+    nominal = np.array([index for index, count in counts.items() if count is not None], np.int64)
+    step = max(1, CELLS_AT_ONCE // max(len(data), 1))
+    jobs = [
+        (fill, attributes[first : first + step])
+        for fill, attributes in ((table.rank, numeric), (table.copy_labels, nominal))
+        for first in range(0, len(attributes), step)
+    ]
+    thread_map(lambda job: job[0](data.values, job[1]), jobs, worthwhile=len(jobs) > 2)
+    return table
+
+
 class Nursery:
     """Any number of threads may grow trees in it at once."""
 
@@ -41,9 +56,7 @@ class Nursery:
         """With a `bag_size`, a tree's weights are counts that add up to no more. Otherwise they are the data's own."""
         header, self._settings, self._local = data.header, settings, threading.local()
         num_labels = header.class_attribute.num_values
-        table = self._table = RankedTable(data.values, header.label_counts, header.class_index, num_labels)
-        threaded = len(data) >= WORTH_THREADS
-        thread_map(lambda index: table.rank(data.values, index), header.predictors, worthwhile=threaded)
+        table = self._table = ranked_table(data)
         self._shape = last_labels(header), num_labels, settings.allow_unclassified_instances
         self._num_tries = num_tries(settings.k_value, len(header.predictors))
         self._data, self._targets = data, data.class_values

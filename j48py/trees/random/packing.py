@@ -73,7 +73,7 @@ def packed(arrays: TreeArrays, header: Header, empty_abstains: bool) -> PackedTr
     return PackedTree(tuple(arrays), last_labels(header), header.class_attribute.num_values, empty_abstains)
 
 
-def vote(trees: Sequence[PackedTree], values: Floats, num_classes: int, factor: float = 1.0) -> tuple[Floats, Floats]:
+def vote(trees: list[PackedTree], values: Floats, num_classes: int, factor: float = 1.0) -> tuple[Floats, Floats]:
     """The sum of the trees' probabilities, in order. For numbers: their sum times `factor`, and how many gave one."""
     count = len(values)
     sums, counts = np.zeros((count, num_classes)), np.zeros(count)

@@ -17,6 +17,9 @@ _PARTS: dict[type, tuple[type, type]] = {
     RandomClassNode: (EntropyReduction, Distribution),
     RandomNumberNode: (VarianceReduction, REPMoments),
 }
+_OF_NODES, _OF_SPLITS = (
+    [name for name in PREDICTING if hasattr(cls, name.rpartition(".")[2])] for cls in (RandomNode, REPSplit)
+)
 
 
 def node_class(header: Header) -> type[RandomNode]:
@@ -34,4 +37,4 @@ def grows_as_stock(root: RandomNode, header: Header) -> bool:
 
 def predicts_as_stock(header: Header) -> bool:
     """For a tree that is kept as arrays. A method may have been patched since it was grown."""
-    return may_skip(node_class(header), *PREDICTING) and is_stock(REPSplit, *PREDICTING)
+    return may_skip(node_class(header), *_OF_NODES) and is_stock(REPSplit, *_OF_SPLITS)

@@ -18,6 +18,8 @@ from j48py.trees.walk import leaves, preorder
 from tests.schemes import with_gaps
 from tests.tables import make_table, tables
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*may be an identifier")
+
 OPTIONS = st.fixed_dictionaries(
     {},
     optional={

@@ -18,6 +18,7 @@ cdef class ChainGrower(ArrayGrower):
     cdef Index _sort(self, Index attribute) noexcept nogil
     cdef Index _find_parts(self, Index branches) noexcept nogil
     cdef Index divide(self) except -1 nogil
+    cdef void _part_in_two(self) noexcept nogil
     cdef int _reserve(self, Index count) except -1 nogil
 
     cdef Index best_cut(self, Index known) noexcept nogil

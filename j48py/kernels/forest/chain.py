@@ -8,16 +8,17 @@ from __future__ import annotations
 import cython
 import numpy as np
 from cython.cimports.j48py.kernels.base.arrays import Index, ReadDoubles, ReadLongs
+from cython.cimports.j48py.kernels.base.entries import entry_of, position_of, rank_of
 from cython.cimports.j48py.kernels.base.sort import Sorter
 from cython.cimports.j48py.kernels.forest.grower import ArrayGrower
-from cython.cimports.j48py.kernels.forest.radix import RadixSorter, entry_of, rank_of, tag_of
+from cython.cimports.j48py.kernels.forest.radix import RadixSorter
 from cython.cimports.j48py.kernels.forest.ranked import RankedTable
 
 
 class ChainGrower(ArrayGrower):
     """The store is a stack, with the next node's rows on top. They are taken up into `rows` and `weights`.
 
-    `order` has an entry for each, whose tag is its *position* in those. `cells` is the table of the attribute being
+    `order` has an entry for each, with its position in those. `cells` is the table of the attribute being
     tried: `width` sums for each branch. `parts` are the branches' shares, and `missing` the positions to be shared out.
     """
 
@@ -59,7 +60,7 @@ class ChainGrower(ArrayGrower):
                 return
             self.num_missing = self.size - known
             for i in range(self.num_missing):
-                self.missing[i] = tag_of(self.order[known + i])
+                self.missing[i] = position_of(self.order[known + i])
             cut = self.best_cut(known)
             if not cut:
                 return
@@ -74,33 +75,42 @@ class ChainGrower(ArrayGrower):
         for i in range(branches):
             self.best_parts[i] = self.parts[i]
         if is_cut:
-            lower: Index = self.table.ranks[attribute, self.rows[tag_of(self.order[cut - 1])]]
-            self.best_rank = self.table.ranks[attribute, self.rows[tag_of(self.order[cut])]]
+            lower: Index = self.table.ranks[attribute, self.rows[position_of(self.order[cut - 1])]]
+            self.best_rank = self.table.ranks[attribute, self.rows[position_of(self.order[cut])]]
             self.best_threshold = self.table.threshold(attribute, lower, self.best_rank)
 
     def _sort(self, attribute: Index) -> Index:
-        """Sort `order`, and count the known rows. A quick sort comes first: Weka's then only has to order the ties."""
+        """Sort `order`, and count the known rows; 0 if all have one value.
+
+        A quick sort comes first, so that Weka's only has to order the ties.
+        """
         levels: Index = self.table.num_levels[attribute]
+        first: Index = self.table.ranks[attribute, self.rows[0]]
         known: Index = 0
+        differs: Index = 0
         i: Index
         for i in range(self.size):
-            rank: Index = self.table.ranks[attribute, self.rows[tag_of(self.order[i])]]
-            self.radix.given[i + 1] = entry_of(rank, tag_of(self.order[i]))
+            rank: Index = self.table.ranks[attribute, self.rows[position_of(self.order[i])]]
+            self.radix.given[i + 1] = entry_of(rank, position_of(self.order[i]))
             known += 1 if rank < levels else 0
+            differs |= rank ^ first
+        if not differs:
+            self.sorter.sort_equal(self.order, self.size)
+            return 0
         self.radix.sort(self.size, levels + 1)
         dense: Index = 0
         previous: Index = rank_of(self.radix.ordered[1])
         for i in range(self.size):
             rank = rank_of(self.radix.ordered[i + 1])
             dense += 1 if rank != previous else 0
-            self.sorted_ranks[i] = self.dense_ranks[tag_of(self.radix.ordered[i + 1])] = dense
+            self.sorted_ranks[i] = self.dense_ranks[position_of(self.radix.ordered[i + 1])] = dense
             previous = rank
         if dense == self.size - 1:
             for i in range(self.size):
                 self.order[i] = self.radix.ordered[i + 1]
         else:
             for i in range(self.size):
-                self.order[i] = entry_of(self.dense_ranks[tag_of(self.order[i])], tag_of(self.order[i]))
+                self.order[i] = entry_of(self.dense_ranks[position_of(self.order[i])], position_of(self.order[i]))
             self.sorter.sort_knowing(self.order, self.size, self.sorted_ranks)
         return known
 
@@ -128,7 +138,7 @@ class ChainGrower(ArrayGrower):
         for branch in range(branches + 1):
             self.places[branch] = 0
         for i in range(self.size):
-            branch = self.table.ranks[attribute, self.rows[tag_of(self.order[i])]]
+            branch = self.table.ranks[attribute, self.rows[position_of(self.order[i])]]
             if is_cut:
                 branch = (1 if branch >= self.best_rank else 0) + (1 if branch == levels else 0)
             self.dense_ranks[i] = branch
@@ -148,8 +158,11 @@ class ChainGrower(ArrayGrower):
             self.places[branch], end = end, end + size
         self._reserve(end)
 
+        if branches == 2 and not self.places[2]:
+            self._part_in_two()
+            return first
         for i in range(self.size):
-            position: Index = tag_of(self.order[i])
+            position: Index = position_of(self.order[i])
             branch = self.dense_ranks[i]
             if branch < branches:
                 place: Index = self.places[branch]
@@ -164,6 +177,18 @@ class ChainGrower(ArrayGrower):
                     self.stored_weights[place] = self.best_parts[branch] * self.weights[position]
                     self.places[branch] = place + 1
         return first
+
+    def _part_in_two(self) -> cython.void:
+        """The same for the commonest case, where no row has to wait for the last one's place to be stored."""
+        left: Index = self.places[0]
+        right: Index = self.places[1]
+        i: Index
+        for i in range(self.size):
+            branch: Index = self.dense_ranks[i]
+            place: Index = left + ((right - left) & -branch)
+            self.stored_rows[place] = self.rows[position_of(self.order[i])]
+            self.stored_weights[place] = self.weights[position_of(self.order[i])]
+            left, right = left + 1 - branch, right + branch
 
     def _reserve(self, count: Index) -> cython.int:
         if count > self.stored_rows.shape[0]:

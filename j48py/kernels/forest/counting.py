@@ -1,6 +1,7 @@
 """Growing while every sum is of whole numbers, so that the rows' order is of no account.
 
-That takes a nominal class, whole weights and no missing value. A row is one entry: its number, weight and class.
+That takes a nominal class, whole weights and no missing value. A row is one entry, which holds its weight and class
+in place of a position, and in the store its number in place of a rank.
 """
 
 from __future__ import annotations
@@ -10,8 +11,9 @@ from typing import TYPE_CHECKING
 import cython
 import numpy as np
 from cython.cimports.j48py.kernels.base.arrays import Doubles, Index, Ints, Long, Longs, ReadDoubles, ReadLongs
+from cython.cimports.j48py.kernels.base.entries import entry_of, position_of, rank_of
 from cython.cimports.j48py.kernels.forest.grower import ArrayGrower
-from cython.cimports.j48py.kernels.forest.radix import RadixSorter, entry_of, rank_of, tag_of
+from cython.cimports.j48py.kernels.forest.radix import RadixSorter
 from cython.cimports.j48py.kernels.forest.ranked import RankedTable
 from cython.cimports.libc.math import log
 
@@ -19,7 +21,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 MOST_CLASSES = 2**8
-MOST_WEIGHT = 2**24 - 1
+MOST_WEIGHT = 2**23 - 1
 
 
 def x_log_x(greatest: Index) -> NDArray[np.float64]:
@@ -45,7 +47,7 @@ def label_of(entry: Long) -> Index:
 @cython.nogil
 @cython.exceptval(check=False)
 def weight_of(entry: Long) -> Index:
-    return tag_of(entry) >> 8
+    return position_of(entry) >> 8
 
 
 @cython.final
@@ -262,7 +264,7 @@ class CountingGrower(ArrayGrower):
         fits: cython.bint = self.table.num_levels[attribute] < 256
         for i in range(self.start, self.start + self.size):
             rank: Index = self._byte_rank(attribute, i) if fits else self.table.ranks[attribute, rank_of(self.store[i])]
-            self.sorter.given[count + 1] = entry_of(rank, tag_of(self.store[i]))
+            self.sorter.given[count + 1] = entry_of(rank, position_of(self.store[i]))
             count += 1 if rank else 0
         self.sorter.sort(count, self.table.num_levels[attribute])
         return count

@@ -5,9 +5,9 @@ from __future__ import annotations
 import cython
 import numpy as np
 from cython.cimports.j48py.kernels.base.arrays import Doubles, Index, Ints, ReadDoubles, ReadLongs
+from cython.cimports.j48py.kernels.base.entries import position_of, rank_of
 from cython.cimports.j48py.kernels.base.epsilon import EPSILON
 from cython.cimports.j48py.kernels.forest.chain import ChainGrower
-from cython.cimports.j48py.kernels.forest.radix import rank_of, tag_of
 from cython.cimports.j48py.kernels.forest.ranked import RankedTable
 from cython.cimports.libc.math import log
 
@@ -89,7 +89,7 @@ class EntropyGrower(ChainGrower):
         for j in range(2 * width):
             self.sides[j] = 0.0
         for i in range(known):
-            position = tag_of(self.order[i])
+            position = position_of(self.order[i])
             self.sides[width + self.columns[position]] += self.weights[position]
         before: float = self._entropy_of_classes(self.sides, 2)
         best: float = -1e300
@@ -100,7 +100,7 @@ class EntropyGrower(ChainGrower):
             cut: Index = self.cuts[turn]
             renew_all: cython.bint = not done or cut - done >= width
             for i in range(done, cut):
-                position = tag_of(self.order[i])
+                position = position_of(self.order[i])
                 j = self.columns[position]
                 self.sides[j] += self.weights[position]
                 self.sides[width + j] -= self.weights[position]
@@ -137,7 +137,9 @@ class EntropyGrower(ChainGrower):
             count += rises & (1 if change > earlier else 0) & (1 if later else 0)
             earlier += (later - earlier) & -rises
             later += (i - later) & -rises
-            differs: Index = 1 if self.columns[tag_of(self.order[i])] != self.columns[tag_of(self.order[i - 1])] else 0
+            differs: Index = (
+                1 if self.columns[position_of(self.order[i])] != self.columns[position_of(self.order[i - 1])] else 0
+            )
             change = max(change, i & -differs)
         self.cuts[count] = later
         return count + (1 if change > earlier else 0)
@@ -150,7 +152,7 @@ class EntropyGrower(ChainGrower):
         missing: Index = 0
         i: Index
         for i in range(self.size):
-            position: Index = tag_of(self.order[i])
+            position: Index = position_of(self.order[i])
             label: Index = self.table.ranks[attribute, self.rows[position]]
             self.cells[label * self.width + self.columns[position]] += self.weights[position]
             self.missing[missing] = position

@@ -1,23 +1,11 @@
 cimport cython
-from j48py.kernels.base.arrays cimport Index, Int, Ints, Long, Longs
+from j48py.kernels.base.arrays cimport Index, Ints, Longs
 
 
 cdef enum:
     FEW = 32
     LANES = 8
     DIGITS = 4096
-
-
-cdef inline Index rank_of(Long entry) noexcept nogil:
-    return entry >> 32
-
-
-cdef inline Index tag_of(Long entry) noexcept nogil:
-    return entry & 0xFFFFFFFFLL
-
-
-cdef inline Long entry_of(Long rank, Long tag) noexcept nogil:
-    return rank << 32 | tag
 
 
 @cython.final

@@ -1,24 +1,16 @@
-"""Sorts *entries*, which hold a rank above a 32-bit tag, with no branch that depends on them."""
+"""Sorts entries by their ranks, with no branch that depends on them."""
 
 from __future__ import annotations
 
 import cython
 import numpy as np
-from cython.cimports.j48py.kernels.base.arrays import Index, Int, Long, Longs
+from cython.cimports.j48py.kernels.base.arrays import Index, Int, Longs
+from cython.cimports.j48py.kernels.base.entries import rank_of
 
 if not cython.compiled:  # radix.pxd has these for C
     FEW = 32  # entries, for which comparing each with all is quicker than dealing them
     LANES = 8  # compared at once
     DIGITS = 4096  # the most heaps to deal to, which stay in the processor's cache
-
-    def rank_of(entry: Long) -> Index:
-        return int(entry) >> 32
-
-    def tag_of(entry: Long) -> Index:
-        return int(entry) & 0xFFFFFFFF
-
-    def entry_of(rank: Long, tag: Long) -> Long:
-        return int(rank) << 32 | int(tag)
 
 
 class RadixSorter:

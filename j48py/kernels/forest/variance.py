@@ -8,11 +8,13 @@ from __future__ import annotations
 import cython
 import numpy as np
 from cython.cimports.j48py.kernels.base.arrays import Doubles, Index, ReadDoubles, ReadLongs
+from cython.cimports.j48py.kernels.base.entries import position_of, rank_of
 from cython.cimports.j48py.kernels.forest.chain import ChainGrower
-from cython.cimports.j48py.kernels.forest.radix import rank_of, tag_of
 from cython.cimports.j48py.kernels.forest.ranked import RankedTable
 
 NO_MEAN = cython.declare(cython.double, np.nan)
+NO_CUT = cython.declare(cython.double, np.inf)
+TIE_PENALTY = cython.declare(Doubles, np.array([0.0, np.inf]))  # no cut parts equal values, and no branch asks
 
 
 @cython.final
@@ -21,13 +23,15 @@ class VarianceGrower(ChainGrower):
     offset: float  # the tree grows on the class less this
     least_variance: float
     targets: Doubles  # by position
+    spreads: Doubles  # the summed spread after each cut
     known: Doubles  # the sums of the rows before a cut parts them
 
     def __init__(
         self, table: RankedTable, num_tries: Index, least_weight: float, max_depth: Index, ties_by_draw: bool
     ) -> None:
         ChainGrower.__init__(self, table, num_tries, least_weight, max_depth, ties_by_draw)
-        self.targets, self.known = np.empty(table.num_rows), np.empty(3)
+        self.targets, self.spreads = np.empty((2, table.num_rows))
+        self.known = np.empty(3)
 
     def plant(self, rows: ReadLongs, weights: ReadDoubles, offset: float, variance_share: float) -> None:
         """A node whose variance is below that share of the root's is a leaf."""
@@ -78,33 +82,36 @@ class VarianceGrower(ChainGrower):
         squares: float = 0.0
         i: Index
         for i in range(known):
-            weight: float = self.weights[tag_of(self.order[i])]
-            target: float = self.targets[tag_of(self.order[i])]
+            weight: float = self.weights[position_of(self.order[i])]
+            target: float = self.targets[position_of(self.order[i])]
             weights, total, squares = weights + weight, total + target * weight, squares + target * target * weight
         _put(self.known, 0, weights, total, squares)
-        cut: Index = self._move(known - 1, True)
-        if cut:
-            self._move(cut, False)
+        least: float = self._move(known - 1, True)
+        if not least < NO_CUT or (not self.num_missing and _spread(weights, total, squares) - least < self.best_gain):
+            return 0
+        cut: Index = 1
+        while self.spreads[cut - 1] != least:
+            cut += 1
+        self._move(cut, False)
         return cut
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def _move(self, count: Index, judge: cython.bint) -> Index:
-        """Move so many rows to the left, and leave that table in `cells`. Or else `judge` the cuts on the way."""
+    def _move(self, count: Index, judge: cython.bint) -> float:
+        """Move so many rows to the left, for the table in `cells`. To `judge`, fill `spreads` and give the least."""
         left_weight: float = 0.0
         left_sum: float = 0.0
         left_squares: float = 0.0
         right_weight: float = self.known[0]
         right_sum: float = self.known[1]
         right_squares: float = self.known[2]
-        least: float = 1e299
-        cut: Index = 0
+        least: float = NO_CUT
         i: Index
         for i in range(count):
-            weight: float = self.weights[tag_of(self.order[i])]
-            target: float = self.targets[tag_of(self.order[i])]
+            weight: float = self.weights[position_of(self.order[i])]
+            target: float = self.targets[position_of(self.order[i])]
             product: float = target * weight
             left_weight, right_weight = left_weight + weight, right_weight - weight
             left_sum, right_sum = left_sum + product, right_sum - product
@@ -113,14 +120,11 @@ class VarianceGrower(ChainGrower):
                 spread: float = _spread(left_weight, left_sum, left_squares)
                 spread += _spread(right_weight, right_sum, right_squares)
                 spread += TIE_PENALTY[1 if rank_of(self.order[i]) == rank_of(self.order[i + 1]) else 0]
-                cut += (i + 1 - cut) & -(1 if spread < least else 0)  # a branch would often be mispredicted
-                least = min(least, spread)
-        if judge:
-            gain: float = _spread(self.known[0], self.known[1], self.known[2]) - least
-            return cut if self.num_missing or gain >= self.best_gain else 0
+                self.spreads[i] = spread
+                least = spread if spread < least else least
         _put(self.cells, 0, left_weight, left_sum, left_squares)
         _put(self.cells, 1, right_weight, right_sum, right_squares)
-        return 0
+        return least
 
     @cython.cfunc
     @cython.nogil
@@ -130,7 +134,7 @@ class VarianceGrower(ChainGrower):
         missing: Index = 0
         i: Index
         for i in range(self.size):
-            position: Index = tag_of(self.order[i])
+            position: Index = position_of(self.order[i])
             label: Index = self.table.ranks[attribute, self.rows[position]]
             _add(self.cells, label, 1.0, self.targets[position], self.weights[position])
             self.missing[missing] = position
@@ -172,9 +176,6 @@ class VarianceGrower(ChainGrower):
         mean: float = self.best_cells[3 * branch + 1] / weight + self.offset if weight > 0 else NO_MEAN
         _put(self.amounts, node, mean, max(weight, 0.0), 0.0)
         self.ends[node + 1] = self.num_amounts = 3 * node + 3
-
-
-TIE_PENALTY = cython.declare(Doubles, np.array([0.0, np.inf]))  # no cut parts equal values
 
 
 @cython.cfunc

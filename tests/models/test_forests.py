@@ -135,6 +135,7 @@ def test_a_long_fit_shows_progress_but_not_within_a_cross_validation(monkeypatch
     assert "/7" not in capsys.readouterr().err
 
 
+@pytest.mark.large
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")
 @pytest.mark.parametrize("shape", [{"classes": 0}, {"labels": 200, "seed": 1}], ids=str)
 def test_a_damaged_array_gives_a_tree_or_a_refusal(shape, tmp_path):

@@ -8,13 +8,14 @@ from typing import NamedTuple
 from j48py.core.numbers import fixed
 from j48py.data.header import Header
 from j48py.linear.model import LinearModel
+from j48py.trees.lmt.node import LMTNode
 from j48py.trees.m5.node import RuleNode
 from j48py.trees.node import Node
 from j48py.trees.rep.nominal import REPClassNode
 from j48py.trees.rep.numeric import REPNumberNode
 from j48py.views.marks import Drawing
 from j48py.views.subjects import Answer, best_class, leaf_model, with_parents
-from j48py.views.wording import equation, number, plain, side_text
+from j48py.views.wording import equation, number, plain, side_text, signed_terms
 
 # Okabe and Ito's colours, which people with any common colour blindness can tell apart; then lighter and darker ones.
 _COLOURS = """
@@ -23,6 +24,7 @@ _COLOURS = """
     #332288 #e9c4d8 #44aa99 #882255 #eda873 #777777 #999933 #aa4499 #88a2e0
 """.split()  # noqa: SIM905
 LEAST_SHOWN = 0.005  # a smaller weight would be printed as 0
+MOST_SCORE_LINES = 60
 
 
 class Visit(NamedTuple):
@@ -57,6 +59,8 @@ def tree_cards(root: Node, tie_margin: float, numbers: Iterable[int] | None = No
         card = make_card(node, parent, [number_of[son] for son in node.sons], tie_margin)
         if node.is_leaf and isinstance(node, RuleNode):
             card = card._replace(title=f"LM{next(leaf_numbers)}: {card.title}")
+        elif node.is_leaf and isinstance(node, LMTNode):
+            card = card._replace(title=f"LM_{next(leaf_numbers)}: {card.title}")
         cards[number_of[node]] = card
     return cards
 
@@ -67,6 +71,9 @@ def make_card(node: Node, parent: Node | None, sons: Sequence[int], tie_margin: 
     if node.sons:
         branches = [side_text(node.split, index, header) for index in range(len(sons))]
         return Card(plain(node.split.left_side(header)), (), [rows_text(weight)], weight, classes, branches, sons)
+    if isinstance(node, LMTNode):
+        notes = [rows_text(weight) + _wrong(node.error)]
+        return Card("logistic model", _score_lines(node), notes, weight, classes, (), ())
     answer = node.prediction(parent)
     title, *terms = answer_text(answer, header, tie_margin)
     if leaf_model(node) is not None:
@@ -74,6 +81,18 @@ def make_card(node: Node, parent: Node | None, sons: Sequence[int], tie_margin: 
     elif terms:
         title, terms = f"{plain(header.class_attribute.name)} =", [title, *terms]
     return Card(title, terms, _leaf_notes(node, answer, tie_margin), weight, classes, (), ())
+
+
+def _score_lines(leaf: LMTNode) -> list[str]:
+    """Each class's equation, unless they would fill more than a page."""
+    equations = leaf.equations()
+    terms = sum(len(each.coefficients) for each in equations.values())
+    if terms + len(equations) > MOST_SCORE_LINES:
+        return [f"{terms} terms for {len(equations)} classes:", "see the printed model"]
+    lines = []
+    for label, (intercept, coefficients) in equations.items():
+        lines += [f"score of {plain(label)} = {number(intercept, 4)}", *signed_terms(coefficients)]
+    return lines
 
 
 def rows_text(weight: float) -> str:
@@ -107,6 +126,8 @@ def _wrong(weight: float) -> str:
 
 def leaf_errors(leaf: Node, answer: Answer, tie_margin: float) -> float:
     """The training weight outside the class that it answers, or the root mean squared error of a number."""
+    if isinstance(leaf, LMTNode):
+        return leaf.error
     if leaf.class_weights is not None and not isinstance(answer, LinearModel):
         return max(leaf.weight - leaf.class_weights[best_class(answer, tie_margin)], 0.0)
     return math.sqrt(max(leaf.error, 0.0) / leaf.weight) if leaf.weight > 0 else 0.0

@@ -13,6 +13,7 @@ from j48py.data.header import Header
 from j48py.data.instances import Floats, Instance
 from j48py.data.matching import match_values
 from j48py.linear.model import LinearModel
+from j48py.trees.lmt.node import LMTNode
 from j48py.trees.node import Node
 from j48py.views.faithful import require_own_answers
 from j48py.views.subjects import DECIMALS, as_tree, leaf_model
@@ -157,7 +158,8 @@ def _evidence(leaf: Node, header: Header, decimals: int) -> str:
         return "was grown from no rows, so its answer is borrowed."
     weights = leaf.class_weights
     classes = "" if weights is None else f": {by_class(header.class_attribute.values, weights, decimals)}"
-    own = "" if leaf_model(leaf) is None else ", and answers by its own naive Bayes model"
+    kind = "logistic" if isinstance(leaf, LMTNode) else "naive Bayes"
+    own = "" if leaf_model(leaf) is None else f", and answers by its own {kind} model"
     return f"was grown from a weight of {number(leaf.weight, decimals)}{classes}{own}."
 
 

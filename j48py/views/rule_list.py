@@ -17,6 +17,7 @@ from j48py.models.rules.jrip import JRip
 from j48py.models.rules.m5_rules import M5Rules
 from j48py.models.rules.one_r import OneR, OneRule
 from j48py.models.rules.part import PART
+from j48py.trees.lmt.node import LMTNode
 from j48py.trees.node import Node
 from j48py.views.cards import answer_text, leaf_errors
 from j48py.views.columns import Column, find_columns
@@ -109,6 +110,8 @@ def rules(model: object) -> Rules:
 
 
 def _leaf_rule(conditions: Conditions, leaf: Node, parent: Node | None, tie_margin: float) -> Rule:
+    if isinstance(leaf, LMTNode):  # no one class is its answer
+        return Rule(tuple(conditions.values()), "logistic model", "logistic model", leaf.weight, leaf.error)
     answer, labels = leaf.prediction(parent), leaf.header.class_attribute.values
     conclusion = " ".join(answer_text(answer, leaf.header, tie_margin))
     if leaf_model(leaf) is not None:

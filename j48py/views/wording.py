@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from j48py.core.numbers import fixed, half_up
@@ -66,12 +66,15 @@ def branch_text(split: Split, index: int, header: Header) -> str:
 
 def equation(model: LinearModel, header: Header, decimals: int = 4) -> list[str]:
     """The intercept, and each term with its sign."""
-    terms = [
+    return [number(model.intercept, decimals), *signed_terms(model.by_name(header), decimals)]
+
+
+def signed_terms(coefficients: Mapping[str, float], decimals: int = 4) -> list[str]:
+    return [
         f"{'-' if coefficient < 0 else '+'} {number(abs(coefficient), decimals)} * {plain(name)}"
-        for name, coefficient in model.by_name(header).items()
+        for name, coefficient in coefficients.items()
         if coefficient
     ]
-    return [number(model.intercept, decimals), *terms]
 
 
 def by_class(labels: Sequence[str], weights: Iterable[float], decimals: int = 3) -> str:

@@ -219,6 +219,28 @@ def test_the_pictures_in_the_docs_are_current():
         assert (IMAGES / name).read_text("utf-8") == picture.to_svg(), f"Draw {name} again."
 
 
+@pytest.mark.large
+def test_an_lmts_leaves_are_logistic_models():
+    x = np.random.default_rng(0).random((200, 2))
+    data = Instances.from_numpy(x, np.where((x[:, 0] > 0.4) == (x[:, 1] > 0.6), "p", "q"), names=["a", "b"])
+    model = built("LMT -I 3", data)
+    nodes = drawn_nodes(j48py.draw(model, data=data, row=data[0])).values()
+    leaves = [" ".join(texts(node)) for node in nodes if captions(node, "^(LM_)")]
+    sizes, scores = re.findall(r": (LM_\d+):\S+ \((\d+)\)", str(model)), re.split(r"LM_\d+:\n", str(model))[1:]
+    assert len(leaves) > 1
+    for leaf, (name, rows), printed in zip(leaves, sizes, scores, strict=True):
+        assert re.search(rf"{name}: logistic model .* {rows} rows?", leaf)
+        shown = re.findall(r"(?:= |([-+]) )(-?[\d.]+)", leaf.partition("model")[2])
+        figures = map(float, re.findall(r"-?\d[\d.]*", printed))
+        assert [float(sign + figure) for sign, figure in shown] == pytest.approx(list(figures), abs=0.0051)
+    rules = j48py.rules(model)
+    assert {rule.conclusion for rule in rules} == {"logistic model"}
+    assert sum(rule.errors for rule in rules) == j48py.evaluate(model, data).incorrect
+    assert "its own logistic model" in str(j48py.explain(model, data[0]))
+    with pytest.raises(j48py.J48pyError, match="LMT cannot be traced"):
+        j48py.trace("LMT", data)
+
+
 def test_a_forest_is_drawn_a_tree_at_a_time():
     data = make_table()
     forest = built("RandomForest -I 3", data)

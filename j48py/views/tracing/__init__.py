@@ -4,6 +4,7 @@ from j48py.core.errors import J48pyError, OptionError
 from j48py.core.kinds import accept
 from j48py.data.matching import as_instances
 from j48py.models.registry import make_scheme
+from j48py.models.trees.lmt import LMT
 from j48py.trees.node import Node
 from j48py.trees.observer import observer_for
 from j48py.trees.walk import preorder
@@ -19,6 +20,8 @@ def trace(scheme: object, data: object, *, depth: int | None = None, node: int |
     """
     depth, node = accept("depth", LIMIT, depth), accept("node", LIMIT, node)
     model = as_tree(make_scheme(scheme) if isinstance(scheme, str) else scheme, "trace").fresh_copy()
+    if isinstance(model, LMT):
+        raise J48pyError("LMT cannot be traced: its fitting and pruning are not recorded. Draw or explain its model.")
     recorders: dict[Node, Recorder] = {}  # a scheme may grow other trees on its way to the one that it keeps
 
     def observe(root: Node) -> Recorder:

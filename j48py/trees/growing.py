@@ -7,6 +7,7 @@ from j48py.core.overrides import is_stock
 from j48py.core.threads import thread_count, thread_map
 from j48py.kernels import COMPILED
 from j48py.kernels.rows.partition import Workspace
+from j48py.kernels.rows.sons import take_batch
 from j48py.trees.node import Node
 
 BATCH_CELLS = 60_000  # fits the processor's cache
@@ -43,20 +44,9 @@ def grow_in_batches(root: Node, grow_all: Callable[[list[Any]], list[Any]], wort
     threads = thread_count() if COMPILED and worth_threads and root.rows.size * width >= worth_threads else 1
     workspaces = [Workspace(root.rows.table) for _ in range(threads if threads > 1 else 0)]
 
-    def grow(batch: list[Node]) -> list[Node]:
-        sons = grow_all(batch)
-        for node in batch:
-            node.rows.drop_lists()
-        return sons
-
     def grow_below(pending: list[Node]) -> None:
         while pending:
-            batch: list[Node] = []
-            cells = 0
-            while pending and cells < BATCH_CELLS and len(batch) < MOST_IN_A_BATCH:
-                batch.append(pending.pop())
-                cells += batch[-1].rows.size * width
-            pending += grow(batch)
+            pending += grow_all(take_batch(pending, BATCH_CELLS // (width or 1) + 1, MOST_IN_A_BATCH))
 
     def dealt(nodes: list[Node]) -> list[list[Node]]:
         """In groups of about equal numbers of rows, each with a workspace of its own."""
@@ -69,6 +59,6 @@ def grow_in_batches(root: Node, grow_all: Callable[[list[Any]], list[Any]], wort
 
     level = [root]
     while threads > 1 and 0 < len(level) < SUBTREES_PER_THREAD * threads:
-        level = [son for sons in thread_map(grow, dealt(level)) for son in sons]
-    thread_map(grow_below, dealt(level) if threads > 1 else [level])
+        level = [son for sons in thread_map(grow_all, dealt(level)) for son in sons]
+    thread_map(grow_below, dealt(level) if threads > 1 else [level], worthwhile=threads > 1)
     root._is_grown = True

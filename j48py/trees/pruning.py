@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from j48py.core.errors import J48pyError
 from j48py.kernels.rows.rows import Rows
+from j48py.kernels.rows.sons import cost_leaves
 from j48py.trees.node import N
-from j48py.trees.walk import postorder, reach
+from j48py.trees.walk import reach
 
 
 @dataclass(slots=True)
@@ -26,35 +27,25 @@ class Verdict:
 
 def prune_tree(root: N, cost_as_leaf: Callable[[N], float], judge: Callable[[N, float, float], Verdict | None]) -> None:
     """Sons first, `judge` each inner node by its cost as a leaf and that of the leaves below. None keeps it."""
-    observer, pending = root.context.observer, postorder(root, leaves=False)[::-1] or [root]
-    _cost_leaves(pending, cost_as_leaf)
+    observer, pending = root.context.observer, cost_leaves(root, cost_as_leaf)
     while pending:
         node = pending.pop()
         as_leaf = node.cost = cost_as_leaf(node)
         sons, as_tree = node.sons, 0.0
         for son in sons:
             as_tree += son.cost
-        verdict = judge(node, as_leaf, as_tree) if sons else None
+        verdict = judge(node, as_leaf, as_tree)
         if verdict is None or verdict.shape == "tree":
-            node.cost = as_tree if sons else as_leaf
+            node.cost = as_tree
         elif verdict.shape == "leaf":
             if node.sons:
                 node.make_leaf()
         elif verdict.shape == "branch" and node.sons is not sons:  # it was raised, and new rows have reached all of it
-            again = postorder(node, leaves=False)[::-1] or [node]
-            _cost_leaves(again, cost_as_leaf)
-            pending += again
+            pending += cost_leaves(node, cost_as_leaf)
         else:
             raise J48pyError(f"{type(node).__name__} cannot take the shape {verdict.shape!r}. Answer 'leaf' or 'tree'.")
         if observer and verdict:
             observer.judged(node, verdict, sons)
-
-
-def _cost_leaves(parents: list[N], cost_as_leaf: Callable[[N], float]) -> None:
-    for node in parents:
-        for son in node.sons:
-            if not son.sons:
-                son.cost = cost_as_leaf(son)
 
 
 def prune_on_held_out(root: N, held_out: Rows, errors_on: Callable[[N, N | None, Rows], float]) -> None:

@@ -11,14 +11,44 @@ from cython.cimports.j48py.kernels.linear.regression import Regression
 from cython.cimports.j48py.kernels.rows.rows import Rows
 from cython.cimports.j48py.kernels.rows.table import Table
 
+_new: Any = tuple.__new__  # several times quicker than a NamedTuple's own constructor
 
-def regress_nodes(
-    batch: list[Rows], offered: list[tuple[int, ...]], ridge: float, most_strength: float, penalty: float
-) -> list[tuple[float, tuple[int, ...], tuple[float, ...], float]]:
-    """For each node's rows and attributes: the intercept, the attributes kept, their coefficients, and the error."""
+
+def tested_at_or_below(node: Any) -> tuple[int, ...]:
+    """In rising order, given its sons' `attributes`. If one of them has all these, they share the tuple."""
+    tested: tuple = ()  # type: ignore[type-arg]
+    for son in node.sons:
+        tested = _union(tested, son.attributes)
+    return tested if (own := node.split.att_index) < 0 else _union(tested, (own,))
+
+
+@cython.cfunc
+def _union(some: tuple, others: tuple) -> tuple:  # type: ignore[type-arg]
+    if len(some) < len(others):
+        some, others = others, some
+    added = [each for each in others if each not in some]
+    return tuple(sorted([*some, *added])) if added else some
+
+
+def in_batches(nodes: list[Any], most_cells: Index, node_cells: Index) -> list[list[Any]]:
+    """In their order, in stretches of about so many cells. Each node counts for some beyond its own."""
+    batches: list[list[Any]] = []
+    filled: Index = most_cells
+    for node in nodes:
+        if filled >= most_cells:
+            batches.append(batch := [])  # type: ignore[var-annotated]
+            filled = 0
+        batch.append(node)
+        filled += cython.cast(Index, node.num_instances) * len(node.attributes) + node_cells
+    return batches
+
+
+def regress_nodes(nodes: list[Any], model_class: Any, ridge: float, most_strength: float, penalty: float) -> None:
+    """Give each the `model` of its `rows` on what is kept of its `attributes`, and that model's `squared_error`."""
+    batch, offered = [node.rows for node in nodes], [node.attributes for node in nodes]
     count: Index = len(batch)
     if not count:
-        return []
+        return
     starts: LongMatrix = np.zeros((count + 1, 3), np.int64)  # of each node's rows and columns; the columns it keeps
     most_rows: Index = 1
     most_columns: Index = 0
@@ -65,10 +95,10 @@ def regress_nodes(
                 columns[first + j] = columns[first + regression.equations.active[j]]
                 coefficients[first + j] = regression.coefficients[j]
 
-    found: list[Any] = []
+    offset: float = nodes[0].context.offset
     for i in range(count):
         first, width = starts[i, 1], starts[i, 2]
         kept = tuple([int(columns[first + j]) for j in range(width)])
         weights = tuple([float(coefficients[first + j]) for j in range(width)])
-        found.append((float(figures[i, 0]), kept, weights, float(figures[i, 1])))
-    return found
+        nodes[i].model = _new(model_class, (float(figures[i, 0] + offset), kept, weights, ()))
+        nodes[i].squared_error = float(figures[i, 1])

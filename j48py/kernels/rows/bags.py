@@ -64,6 +64,17 @@ class Bags(Watched):
     def _heaviest_class(self) -> int:
         return int(self.heaviest())
 
+    def _merged(self) -> Any:
+        """The margin as a table of one bag, with no list made; None if there are lists, which may have been edited."""
+        if self.chunk is None or self.class_list is not None:
+            return None
+        made: Bags = type(self).__new__(type(self))
+        made.chunk, made.width, made.total = self.chunk, self.width, self.total
+        made.start = made.margin = self.margin
+        if self.total != self.chunk.numbers[self.margin + self.width - 1]:
+            made.bag_list = [self.total]
+        return made
+
     def _class_weight(self, label: Index) -> float:
         return self.weight_of(label)
 

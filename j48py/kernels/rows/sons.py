@@ -5,9 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 import cython
-from cython.cimports.j48py.kernels.rows.bags import Bags
+from cython.cimports.j48py.kernels.base.arrays import Index
 from cython.cimports.j48py.kernels.rows.rows import Rows
-from cython.cimports.j48py.kernels.rows.sums import count_leaf
 
 from j48py.kernels.base import watched
 
@@ -26,6 +25,20 @@ def sons_first(root: Any, leaves: cython.bint) -> list[Any]:
     return nodes
 
 
+def cost_leaves(root: Any, cost_as_leaf: Any) -> list[Any]:
+    """Give each leaf its `cost`, and list the inner nodes, so that they are popped sons first and left to right."""
+    inner: list[Any] = []
+    pending: list[Any] = [root]
+    while pending:
+        node = pending.pop()
+        if sons := node.sons:
+            inner.append(node)
+            pending.extend(sons)
+        else:
+            node.cost = cost_as_leaf(node)
+    return inner
+
+
 def new_sons(parent: Any, parts: list[Any]) -> list[Any]:
     """`get_new_tree` for each part."""
     kind, context, level = type(parent), parent.context, parent.level + 1
@@ -37,34 +50,11 @@ def new_sons(parent: Any, parts: list[Any]) -> list[Any]:
     return sons
 
 
-@cython.final
-@cython.cclass
-class LeafMaker:
-    """Asks C4.5's `reason_to_stop(distribution)` once for each weight and number of errors."""
-
-    reason_to_stop: Any
-    distribution_class: Any
-    leaf_class: Any
-    reasons: dict[tuple[float, float], str]
-
-    def __init__(self, reason_to_stop: Any, distribution_class: Any, leaf_class: Any) -> None:
-        self.reason_to_stop, self.distribution_class, self.leaf_class = reason_to_stop, distribution_class, leaf_class
-        self.reasons = {}
-
-    def settle(self, sons: Any) -> list[Any]:
-        """Make each a leaf, and list those that have no reason to stay one."""
-        others: list[Any] = []
-        for son in sons:
-            rows: Rows = son.rows
-            table: Bags = self.distribution_class.__new__(self.distribution_class)
-            count_leaf(rows, table)
-            key = table.total, table.errors()
-            if (reason := self.reasons.get(key)) is None:
-                reason = self.reasons[key] = self.reason_to_stop(table)
-            leaf = son.local_model = _new(self.leaf_class)
-            leaf.distribution, leaf.reason = table, reason
-            if reason:
-                rows.drop_lists()
-            else:
-                others.append(son)
-        return others
+def take_batch(pending: list[Any], most_rows: Index, most_nodes: Index) -> list[Any]:
+    """Take the last nodes off this list, until they have so many rows."""
+    batch: list[Any] = []
+    while pending and most_rows > 0 and len(batch) < most_nodes:
+        batch.append(node := pending.pop())
+        rows: Rows = node.rows
+        most_rows -= rows.size
+    return batch

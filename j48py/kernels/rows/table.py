@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import cython
 import numpy as np
 from cython.cimports.j48py.kernels.base.arrays import Doubles, Index, Long, LongMatrix, Matrix
+from cython.cimports.j48py.kernels.base.counting import CountingSort
 from cython.cimports.j48py.kernels.base.entries import MISSING_RANK, entry_of
 from cython.cimports.j48py.kernels.base.ranking import pack, settle
 
@@ -82,6 +83,8 @@ class Table:
         columns: Matrix = column_array
         bits: LongMatrix = column_array.view(np.int64)
         spare: Doubles = np.empty(self.num_rows)
+        counter: CountingSort = CountingSort(self.num_rows)
+        entries = np.asarray(self.sorted_entries)
         slot: Index
         block: Index
         row: Index
@@ -94,11 +97,14 @@ class Table:
                         if value != value:
                             self.is_incomplete[row] = 1
             for slot in range(first, end):
+                self.num_distinct[slot] = counter.rank(
+                    columns[slot - first], bits[slot - first], self.sorted_entries[slot]
+                )
+                if self.num_distinct[slot] >= 0:
+                    continue
                 pack(columns[slot - first], bits[slot - first], self.sorted_entries[slot])
-        entries = np.asarray(self.sorted_entries)
-        entries[first:end].sort(axis=1)
-        with cython.nogil:
-            for slot in range(first, end):
+                with cython.gil:
+                    entries[slot].sort()
                 if not settle(columns[slot - first], self.sorted_entries[slot], spare):
                     with cython.gil:
                         entries[slot] = column_array[slot - first].argsort()

@@ -53,11 +53,24 @@ class GainScanner(Scanner):
         return self.scan(rows, 0.0, 0.0, only)
 
     def best_test(self, rows: Rows, split: Any) -> Any:
-        """The `cut` of this split's attribute, with the gain NaN if it is not valid. A lone label's place is 1 more."""
+        """The `cut` of this split's attribute, with the gain NaN if it is not valid."""
         same: cython.bint = type(split) is type(self.alike) and split.min_num_obj == self.min_num_obj
         if not (same and rows.serial == self.scanned and split.pays_for_threshold == self.pays):
             self.scan_for(rows, split, split.att_index)
         return self.cut(split.att_index)
+
+    def give_cut(self, split: Any, midpoint: Any) -> bool:
+        """Give a C45Split what was found for its attribute, in place of its `handle` methods. Tells if it is valid."""
+        attribute: Index = split.att_index
+        gain, place, lower, upper, split.num_candidates, _ = self.cut(attribute)
+        num_labels = self.table.label_counts[attribute]
+        split.num_subsets = 2 if num_labels is None or self.binary else num_labels or 1
+        if num_labels is None:
+            split.threshold = midpoint(lower, upper) if place else np.inf
+            split.in_full = bool(self.cuts.gaps[self.table.slot_of(attribute)] == 0)
+        elif self.binary:  # the lone label's place is 1 more
+            split.branch_of_label = [int(label != place - 1) for label in range(num_labels)]
+        return bool(gain == gain)
 
     def begin(self, rows: Rows, first: Index, end: Index) -> int:
         self.gather_classes(rows, True)

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from j48py.core.compare import midpoint
 from j48py.core.overrides import is_stock
-from j48py.kernels.rows.sons import LeafMaker, new_sons
+from j48py.kernels.rows.rows import Rows
+from j48py.kernels.scan.growth import C45Grower
 from j48py.trees.c45.selection import NO_GAIN, C45ModelSelection
 from j48py.trees.c45.split_model import NoSplit
 from j48py.trees.c45.splits import least_gap, mdl_bits
@@ -23,42 +25,33 @@ WORTH_THREADS = 1_000_000  # cells
 
 def grown_by_shortcut(root: ClassifierTree) -> bool:
     """Grow a planted tree, unless some override would be skipped."""
-    selection, table = root.context.selection, root.rows.table
+    if grower := grower_for(root):
+        criterion = root.context.selection.make_split(0).info_gain_crit  # type: ignore[attr-defined]
+        is_own = type(criterion).__module__.startswith("j48py.")
+        grow_in_batches(root, grower.grow_all, WORTH_THREADS if is_own else None)
+    return grower is not None
+
+
+def grower_for(root: ClassifierTree) -> C45Grower | None:
+    """The kernel that stands in for `grow` in a planted tree, if it may."""
+    selection = root.context.selection
     if not (isinstance(selection, C45ModelSelection) and may_skip(selection, *SELECTING)):
-        return False
-    if not (root.context.makes_stock_sons and is_stock(root, "grow", "add_sons") and is_stock(Candidates, "best")):
-        return False
+        return None
+    if not (
+        root.context.makes_stock_sons
+        and is_stock(root, "grow", "add_sons")
+        and is_stock(Candidates, "__init__", "best")
+    ):
+        return None
     if not (is_stock(NoSplit, "__init__", "check_model") and is_stock(Distribution, *ERRORS)):
-        return False
+        return None
     if not (
         is_stock(selection.split_class, "split", "set_split_point") and (whole := selection._whole_scan(root.rows))
     ):
-        return False
+        return None
     kind, alike = whole
-    settle = LeafMaker(selection.reason_to_stop, Distribution, NoSplit).settle
-    label_counts, many_valued = table.label_counts, table.many_valued
-    lowers_thresholds = not selection.do_not_make_split_point_actual_value
 
-    def grow_all(batch: list[Any]) -> list[Any]:
-        scanner, grown = batch[0].rows.scanner(kind, least_gap, mdl_bits), []
-        for node in batch:
-            rows = node.rows
-            scores = Candidates(*scanner.scan_for(rows, alike))
-            best = selection.choose_attribute(scores, selection.average_gain(scores, many_valued))
-            if best is None:
-                node.local_model.reason = NO_GAIN
-                continue
-            node.local_model = split = selection.make_split(best)
-            split._take_cut(scanner.cut(best), table, label_counts[best])
-            split._count_in_kernel(rows)
-            if lowers_thresholds:
-                split.set_split_point(rows)
-            node.sons = new_sons(node, rows.split(split))
-            grown += settle(node.sons)
-        return grown
+    def scanner_for(rows: Rows) -> Any:
+        return rows.scanner(kind, least_gap, mdl_bits)
 
-    if settle([root]):
-        grow_in_batches(
-            root, grow_all, WORTH_THREADS if type(alike.info_gain_crit).__module__.startswith("j48py.") else None
-        )
-    return True
+    return C45Grower(selection, alike, scanner_for, (Distribution, NoSplit, Candidates), midpoint, NO_GAIN)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from j48py.core.threads import thread_map
 from j48py.kernels import COMPILED
-from j48py.kernels.linear.node_models import regress_nodes
+from j48py.kernels.linear.node_models import in_batches, regress_nodes
 from j48py.linear.elimination import Eliminator
 from j48py.linear.model import LinearModel
 from j48py.linear.regression import RIDGE
@@ -16,30 +16,15 @@ if TYPE_CHECKING:
     from j48py.trees.m5.node import RuleNode
 
 LARGE_ROWS = 50_000
-new = tuple.__new__  # several times quicker than a NamedTuple's own constructor
 NODE_CELLS = 25  # what a node costs beyond its rows
 
 
 def regress_in_batches(nodes: list[RuleNode], eliminator: Eliminator) -> None:
     """Sons first. A leaf is offered no attribute, and so gets its mean."""
-    batches: list[list[RuleNode]] = []
-    filled = BATCH_CELLS
-    for node in nodes:
-        if filled >= BATCH_CELLS:
-            batches.append([])
-            filled = 0
-        batches[-1].append(node)
-        filled += node.num_instances * len(node.attributes) + NODE_CELLS
+    batches = in_batches(nodes, BATCH_CELLS, NODE_CELLS)
 
     def fit(batch: list[RuleNode]) -> None:
-        rows, offered, offset = (
-            [node.rows for node in batch],
-            [node.attributes for node in batch],
-            batch[0].context.offset,
-        )
-        fits = regress_nodes(rows, offered, RIDGE, eliminator.most_strength, eliminator.penalty)
-        for node, (intercept, attributes, coefficients, error) in zip(batch, fits, strict=True):
-            node.model, node.squared_error = new(LinearModel, (intercept + offset, attributes, coefficients, ())), error
+        regress_nodes(batch, LinearModel, RIDGE, eliminator.most_strength, eliminator.penalty)
 
     # A regression copies its rows, so those of over half a large table go one at a time.
     limit = max(nodes[-1].num_instances // 2, LARGE_ROWS) if nodes else 0

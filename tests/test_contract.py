@@ -33,7 +33,7 @@ def assert_copies_alike(model, data, path):
     for twin in j48py.load(path), pickle.loads(pickle.dumps(model)), copy.deepcopy(model):
         assert type(twin) is type(model)
         assert (twin.get_options(), twin.header.signature) == (model.get_options(), model.header.signature)
-        assert (str(twin), twin.measures()) == (str(model), model.measures())
+        assert (str(twin), repr(twin.measures())) == (str(model), repr(model.measures()))
         assert or_refusal(twin.graph) == or_refusal(model.graph)
         assert_array_equal(twin.distributions_for_instances(rows), model.distributions_for_instances(rows))
         assert_array_equal(twin.predict(rows), model.predict(rows))

@@ -14,7 +14,7 @@ def add_model_arguments(parser: argparse.ArgumentParser) -> None:
 
 def load_chosen(arguments: argparse.Namespace) -> Classifier:
     """The saved model, or the chosen one of its members."""
-    model = load(arguments.model)
+    model: Classifier = load(arguments.model)
     if arguments.tree is None:
         return model
     members: list[Classifier] = getattr(model, "members", [])

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from j48py.core.options import Option, OptionHandler
 
 _BASES = ("Classifier", "Filter", "RowFilter")
+_NEEDED = {"CostSensitiveClassifier": 'cost_matrix="[0 1 1; 1 0 5; 1 1 0]"'}  # what has no default
 
 
 class Manual:
@@ -52,7 +53,7 @@ def parameter_lines(options: Iterable[Option]) -> list[str]:
 def _example_lines(cls: Any) -> Iterator[str]:
     """For j48py's own schemes and filters."""
     name, is_filter = cls.__name__, hasattr(cls, "apply")
-    package = "j48py.filters" if is_filter else "j48py"
+    package = ".".join(cls.__module__.split(".")[:2]) if is_filter else "j48py"
     if name in _BASES or not (is_filter or hasattr(cls, "build_classifier")):
         return
     if not cls.__module__.startswith("j48py.") or name not in dir(import_module(package)):
@@ -62,5 +63,5 @@ def _example_lines(cls: Any) -> Iterator[str]:
     if is_filter:
         yield f">>> filtered = {package}.{name}().apply(data)"
     else:
-        yield f">>> model = {package}.{name}().build_classifier(data)"
+        yield f">>> model = {package}.{name}({_NEEDED.get(name, '')}).build_classifier(data)"
         yield ">>> predictions = model.predict(data)"

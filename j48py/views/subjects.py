@@ -29,7 +29,7 @@ def unwrapped(model: Any) -> Any:
 def as_tree(model: object, job: str, schemes: str = TREES) -> TreeModel:
     model = unwrapped(model)
     if not isinstance(model, TreeModel):
-        members = getattr(model, "members", ()) if getattr(model, "is_built", False) else ()
+        members: Sequence[object] = getattr(model, "members", []) if getattr(model, "is_built", False) else []
         advice = f"It works for {schemes}."
         if len(members) and isinstance(members[0], TreeModel):
             advice = "Choose one of its trees: model.members[0], or --tree 1."

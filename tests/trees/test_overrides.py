@@ -22,7 +22,8 @@ SCENARIOS = {
     "DecisionStump -batch-size 2": j48py.example("weather"),
     **dict.fromkeys(["M5P", "M5P -R -N", "M5Rules", "REPTree -N 4", "DecisionStump -batch-size 1"], NUMBERS),
     **dict.fromkeys(["RegressionTree -R -merge average", "ModelTree -M 6 -R -merge average"], NUMBERS),
-    "NaiveBayesRegressionTree -M 6": NUMBERS,
+    **dict.fromkeys(["NaiveBayesRegressionTree -M 6", "LinearRegression"], NUMBERS),
+    **dict.fromkeys(["AdaBoostM1 -I 2", "Bagging -I 2"], CLASSES),
 }
 METHODS = public_methods()
 
@@ -157,7 +158,7 @@ def notices_in_a_subclass(method, scenario, step):
         is_armed = True
         step(model, data)
 
-    scheme = scheme_with(stock, stock.make_tree(), method, override)
+    scheme = scheme_with(stock, stock.make_tree(), method, override) if hasattr(stock, "make_tree") else None
     return scheme is not None and is_noticed(method, run, scheme)
 
 

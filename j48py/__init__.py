@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from j48py.core.lazy import lazy_names
 from j48py.models import MODULES
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 if TYPE_CHECKING:
     from j48py.core.errors import DataError as DataError

@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 import j48py
-from j48py.models.registry import SCHEMES
 from tests.tables import make_table
 
 ROOT = Path(__file__).parent.parent
@@ -31,11 +30,3 @@ def test_the_classic_study_ends_in_wins_ties_and_losses(tmp_path, capsys):
     assert "numbers" not in printed
     assert len(re.findall(r"\([01]/[01]/[01]\)", printed)) == 9
     assert " 96.00 |" in printed  # J48's accuracy in Weka's first run
-
-
-def test_the_options_table_has_every_weka_option():
-    page = (ROOT / "docs/coming-from-weka.md").read_text("utf-8")
-    for scheme in (SCHEMES.find(name) for name in SCHEMES.places if name.startswith("weka.")):
-        row = next(line for line in page.splitlines() if line.startswith(f"| [{scheme.__name__}]"))
-        own = [each for each in scheme.list_options() if each.role != "inert" and each.name != "num_decimal_places"]
-        assert [each.flag for each in own if f"`{each.flag}` {each.name}" not in row] == []

@@ -7,6 +7,7 @@ from j48py.core.errors import J48pyError
 from j48py.kernels.base.class_cache import about_class
 
 _FUNCTIONS = (FunctionType, property, classmethod, staticmethod)
+_FIELDS = (NoneType, MemberDescriptorType)
 
 
 def is_stock(subject: object, *methods: str) -> bool:
@@ -58,8 +59,16 @@ def has_foreign_methods(subject: object) -> bool:
 def _examine(cls: type, methods: tuple[str, ...]) -> tuple[str | None, frozenset[str]]:
     """The first that is overridden in the class, and the names that an object could hide."""
     members = {(name := method.rpartition(".")[2]): (getattr(cls, name, None), method) for method in methods}
-    members = {name: pair for name, pair in members.items() if not isinstance(pair[0], NoneType | MemberDescriptorType)}
-    return next((name for name, pair in members.items() if not _is_own_function(*pair)), None), frozenset(members)
+    members = {name: pair for name, pair in members.items() if not isinstance(pair[0], _FIELDS)}
+    overridden = (name for name, pair in members.items() if not _is_own_function(*pair) or _is_patched_above(cls, name))
+    return next(overridden, None), frozenset(members)
+
+
+def _is_patched_above(cls: type, name: str) -> bool:
+    """On a stock base class, which a stock method may reach by `super()`."""
+    bases = (base for base in cls.__mro__[1:] if base.__module__.startswith("j48py.") and name in vars(base))
+    members = (vars(base)[name] for base in bases if not base.__module__.startswith("j48py.kernels."))
+    return not all(isinstance(each, _FIELDS) or _is_own_function(each, name) for each in members)
 
 
 def _is_own_function(member: object, method: str) -> bool:

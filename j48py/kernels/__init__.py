@@ -17,7 +17,7 @@ def _run_from_source() -> None:
 
     for folder in (each.parent for each in Path(__path__[0]).glob("*/__init__.py")):
         sys.path_importer_cache[str(folder)] = machinery.FileFinder(str(folder), (machinery.SourceFileLoader, [".py"]))
-        for name in (f"{__name__}.{folder.name}.{each.stem}" for each in folder.glob("*.pxd")):
+        for name in (f"{__name__}.{folder.name}.{each.stem}" for each in folder.glob("*.py")):
             # Uncompiled, Cython does not resolve a cimport of one kernel by another.
             alias = ModuleType(f"cython.cimports.{name}")
             vars(alias)["__getattr__"] = lambda item, name=name: getattr(import_module(name), item)

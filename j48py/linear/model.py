@@ -1,5 +1,6 @@
 """A linear model as plain data."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -27,6 +28,11 @@ class LinearModel(NamedTuple):
     attributes: tuple[int, ...] = ()
     coefficients: tuple[float, ...] = ()
     fills: tuple[float, ...] = ()
+
+    @staticmethod
+    def of(answer: "Sequence[float] | LinearModel") -> "LinearModel":
+        """For what a leaf predicts, which may be a list of one number."""
+        return answer if isinstance(answer, LinearModel) else LinearModel(answer[0])
 
     def by_name(self, header: Header) -> dict[str, float]:
         """The coefficients, by attribute name."""

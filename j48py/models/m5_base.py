@@ -7,7 +7,7 @@ from j48py.data.instances import Instances
 from j48py.filters.attribute.nominal_to_binary import NominalToBinary
 from j48py.filters.attribute.remove_useless import RemoveUseless
 from j48py.filters.attribute.replace_missing import ReplaceMissingValues
-from j48py.linear.model import Equation
+from j48py.linear.model import Equation, LinearModel
 from j48py.models.capabilities import Capabilities
 from j48py.models.numeric_scheme import NumericScheme
 from j48py.trees.m5.node import RuleNode
@@ -54,7 +54,7 @@ class M5Base(NumericScheme):
         leaves = self.leaves()
         if not (smoothed or self.use_unsmoothed or leaves[0].smoothed_model):
             raise J48pyError("This model came from Weka, which keeps only smoothed equations. Train it again here.")
-        models = (leaf.prediction() if smoothed else leaf.model for leaf in leaves)
+        models = (LinearModel.of(leaf.prediction()) if smoothed else leaf.model for leaf in leaves)
         return [model.equation(self.filtered_header) for model in models]
 
     def measures(self) -> dict[str, float]:

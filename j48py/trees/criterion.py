@@ -28,7 +28,9 @@ class SplitCriterion(Watched):
     in_bits: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
-        if "split_crit_values" in vars(cls) and "split_crit_value" not in vars(cls):
+        # A formula that is inherited would hide the new one.
+        is_hidden = "split_crit_values" in vars(cls) and "split_crit_value" not in vars(cls)
+        if is_hidden and cls.split_crit_value is not SplitCriterion.split_crit_value:
             cls.split_crit_value = SplitCriterion.split_crit_value  # type: ignore[method-assign]
 
     def split_crit_value(self, known: Any, total: float | None = None) -> float:

@@ -16,7 +16,8 @@ from j48py.kernels.rows.rows import Rows
 from j48py.kernels.rows.sums import count_leaf
 from j48py.trees.shortcuts import may_skip
 
-COUNTING = ("__init__", "add", "sub", "shift", "add_range", "shift_range", "add_weights", "add_inst_with_unknown")
+_ROW_BY_ROW = ("add", "sub", "shift", "add_weights", "add_inst_with_unknown")
+COUNTING = ("__init__", "copy", "add_range", "shift_range", *_ROW_BY_ROW)
 ERRORS = ("max_class", "num_correct", "num_incorrect")
 
 

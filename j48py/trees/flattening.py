@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING
 
+from j48py.core.errors import J48pyError
 from j48py.core.overrides import is_stock
 from j48py.kernels.predict.flat_tree import FlatTree, level_by_level
 from j48py.trees.distribution import Distribution
@@ -25,9 +26,10 @@ BY_ROW = (
     "prob",
     "laplace_prob",
     "bag_or_all",
+    "is_empty",
 )
 # and these are asked once for all rows.
-ONCE = ("prediction", "class_shares", "missing_shares", "shares", "is_empty", "probabilities", "laplace_probabilities")
+ONCE = ("prediction", "class_shares", "missing_shares", "shares", "probabilities", "laplace_probabilities")
 
 
 def classes_of(nodes: Collection[Node]) -> set[type]:
@@ -39,6 +41,16 @@ def classes_of(nodes: Collection[Node]) -> set[type]:
 
 def all_stock(classes: Iterable[type], *methods: str) -> bool:
     return all(is_stock(cls, *methods) for cls in classes)
+
+
+def check_shape(nodes: Iterable[Node]) -> None:
+    """Refuse a tree that editing has left in pieces."""
+    for node in nodes:
+        if node.sons and len(node.sons) != node.split.num_subsets:
+            raise J48pyError(
+                f"A node has {len(node.sons)} sons, but its test has {node.split.num_subsets} branches. "
+                "Keep one son for each branch, or call make_leaf() to remove them all."
+            )
 
 
 def flat_tree(root: Node, answer: str) -> FlatTree | None:
@@ -53,7 +65,11 @@ def flat_tree(root: Node, answer: str) -> FlatTree | None:
     classes = classes_of(nodes)
     if not (may_skip(root) and all_stock(classes, *ROUTES, *BY_ROW)):
         return None
-    flat = FlatTree(nodes, parents, len(root.header.attributes), answer)
+    try:
+        flat = FlatTree(nodes, parents, len(root.header.attributes), answer)
+    except ValueError:
+        check_shape(nodes)
+        raise
     if all_stock(classes, *ONCE):
         memory.offer(key, (flat, classes), nodes)
     return flat

@@ -8,7 +8,7 @@ from j48py.core.overrides import is_stock
 from j48py.data.instances import Instance
 from j48py.trees.candidates import Candidates
 from j48py.trees.criterion import SplitCriterion
-from j48py.trees.distribution import COUNTING, Distribution
+from j48py.trees.distribution import COUNTING, Distribution, counts_as_stock
 from j48py.trees.growing import grow_tree
 from j48py.trees.moments import Moments
 from j48py.trees.node import Node
@@ -29,6 +29,7 @@ class GreedyNode(Node):
 
     criterion: ClassVar[SplitCriterion]
     _stock_criterion: ClassVar[tuple[str, ...]]  # the methods of the criterion that the family's kernel stands in for
+    _table_class: ClassVar[type] = Moments  # what it counts in for a numeric class
     _floor: ClassVar[float] = 0.0  # a test must gain more
     _why_best: ClassVar[str] = "it gains most"
     _why_none: ClassVar[str] = "no test gains anything"
@@ -144,7 +145,7 @@ def sweep(table: Distribution | Moments, rows: Sequence[Instance], keys: Sequenc
 
 
 def _scans(node_class: type[GreedyNode], criterion_class: type) -> bool:
-    tables_are_stock = may_skip(Distribution, *COUNTING, "copy") and may_skip(Moments, *COUNTING, "copy", "per_bag")
+    tables_are_stock = counts_as_stock() and may_skip(node_class._table_class, *COUNTING, "per_bag")
     return (
         tables_are_stock and may_skip(node_class, *SEARCH) and may_skip(criterion_class, *node_class._stock_criterion)
     )

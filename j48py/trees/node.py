@@ -14,7 +14,7 @@ from j48py.data.matching import match_values
 from j48py.kernels.base.watched import Watched
 from j48py.kernels.rows.sons import new_sons
 from j48py.linear.model import LinearModel
-from j48py.trees.flattening import flat_tree
+from j48py.trees.flattening import check_shape, flat_tree
 from j48py.trees.memory import Memory, fields_of
 from j48py.trees.observer import Observer, observer_for
 from j48py.trees.shortcuts import may_skip
@@ -117,6 +117,11 @@ class Node(Watched):
 
     def _plant(self, rows: Rows) -> None:
         """Make this node the root for these rows."""
+        if not is_stock(self, "is_leaf"):
+            raise J48pyError(
+                f"{type(self).__name__} overrides is_leaf, but a node is a leaf just when it has no sons. "
+                "To stop early override grow, and to cut a tree back call make_leaf()."
+            )
         context, observe = self.context, observer_for.get()
         self.rows, self.sons, self.level = rows, (), 0
         context.header, context.arguments = rows.header, getattr(self, "_arguments", context.arguments)
@@ -265,7 +270,8 @@ class Node(Watched):
 
 def tree_state(root: Node) -> list[dict[str, Any]]:
     """The nodes' states in preorder. Each test tells how many sons follow."""
-    return [node.get_state() for node in preorder(root)]
+    check_shape(nodes := list(preorder(root)))
+    return [node.get_state() for node in nodes]
 
 
 def link(nodes: Sequence[tuple[N, int]]) -> N | None:

@@ -1,7 +1,7 @@
 """M5Rules: a decision list, each rule of which is the largest leaf of an M5 tree."""
 
 from collections.abc import Collection
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from j48py.core.options import learnt, with_options
 from j48py.core.overrides import has_foreign_methods
 from j48py.core.state import State
 from j48py.data.instances import Floats, Instances
+from j48py.linear.model import LinearModel
 from j48py.models.m5_base import M5Base
 from j48py.trees.decision_list import by_first_rule
 from j48py.trees.m5.node import RuleNode
@@ -21,6 +22,8 @@ from j48py.trees.memory import Memory
 class M5Rules(M5Base):
     """A list of rules with a linear model each: the first rule that covers a row predicts it."""
 
+    rule_class: ClassVar[type[Rule]] = Rule
+
     rules: list[Rule] = learnt()
     _memory: Memory[Any] = learnt()
 
@@ -28,7 +31,7 @@ class M5Rules(M5Base):
         training_set, self.rules, self._memory = self.training_set(data, for_many_trees=True), [], Memory()
         with collector_paused:
             while len(training_set.order):
-                self.rules.append(Rule.build(self.make_tree(), training_set))
+                self.rules.append(self.rule_class.build(self.make_tree(), training_set))
 
     def predict_filtered(self, values: Floats) -> Floats:
         def own_numbers() -> Floats:
@@ -47,7 +50,7 @@ class M5Rules(M5Base):
         if any(rule.table() is None or has_foreign_methods(rule.leaf) for rule in self.rules):
             return self.filtered_header.predictors
         tested = {split.att_index for rule in self.rules for split, _ in rule.tests}
-        return tested.union(*(rule.leaf.prediction().attributes for rule in self.rules))
+        return tested.union(*(LinearModel.of(rule.leaf.prediction()).attributes for rule in self.rules))
 
     def leaves(self) -> list[RuleNode]:
         return [rule.leaf for rule in self.rules]
@@ -63,7 +66,8 @@ class M5Rules(M5Base):
     def set_state(self, state: State) -> None:
         super().set_state(state)
         rules = [
-            Rule.from_state(each, self.filtered_header, self.make_tree()) for each in state["rules"].items(least=1)
+            self.rule_class.from_state(each, self.filtered_header, self.make_tree())
+            for each in state["rules"].items(least=1)
         ]
         if rules[-1].tests:
             state["rules"].refuse("a list whose last rule has no tests")

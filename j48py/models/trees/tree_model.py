@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from j48py.core.collector import collector_paused
 from j48py.core.options import learnt, with_options
-from j48py.core.overrides import has_foreign_methods, is_stock
+from j48py.core.overrides import first_override, has_foreign_methods, is_stock
 from j48py.data.instances import Floats, Instances
 from j48py.linear.model import LinearModel
 from j48py.models.base import Classifier
@@ -40,6 +40,14 @@ class TreeModel(Classifier):
 
     def measures(self) -> dict[str, float]:
         return {"measureTreeSize": self.root.num_nodes}
+
+    def __str__(self) -> str:
+        """No text can show leaves that answer each row in their own way, so it says who does answer."""
+        text = super().__str__()
+        for cls in classes_of(postorder(self.root)) if self.is_built else ():
+            if name := first_override(cls, *BY_ROW, "distribution_for_instance"):
+                return f"{text}\nPredictions come from {cls.__name__}.{name}, not from the leaves as printed.\n"
+        return text
 
 
 def attributes_read(root: Node) -> Collection[int]:

@@ -144,11 +144,11 @@ class C45PruneableClassifierTree(ClassifierTree):
     def _estimator(self) -> Estimator | None:
         """The kernel that stands in for the estimates, if it may."""
         inner = postorder(self, leaves=False)
-        tests = set(map(type, map(attrgetter("local_model"), inner)))
+        nodes, tests = {type(self), *map(type, inner)}, set(map(type, map(attrgetter("local_model"), inner)))
         if (
             may_skip(Distribution, *ERRORS, "shares")
             and all(counts_in_kernel(each) and is_stock(each, "split", "reset_distribution") for each in tests)
-            and all(is_stock(each, "get_new_tree", *ESTIMATES) for each in {type(self), *map(type, inner)})
+            and all(is_stock(each, "get_new_tree", "distribution", *ESTIMATES) for each in nodes)
         ):
             return Estimator(self.estimate)
         allow_recursion(self.depth)

@@ -73,9 +73,8 @@ class ClassifierSplitModel(Split):
     def dump_label(self, index: int, header: Header) -> str:
         """A bag as a leaf: `class (weight/errors)`."""
         bag = self.distribution.bag(index)
-        total, errors = bag.total, bag.num_incorrect
-        label = header.attributes[header.class_index].values[(bag if total > EPSILON else self.distribution).max_class]
-        return f"{label} ({two_decimals(total)}{'/' + two_decimals(errors) if errors > EPSILON else ''})"
+        label = (bag if bag.total > EPSILON else self.distribution).max_class
+        return label_text(header, label, bag.total, bag.num_incorrect)
 
     def get_state(self) -> dict[str, Any]:
         return super().get_state() | self.distribution.get_state()
@@ -114,6 +113,11 @@ class NoSplit(ClassifierSplitModel):
 
     def get_state(self) -> dict[str, Any]:
         return self.distribution.get_state()
+
+
+def label_text(header: Header, label: int, total: float, errors: float) -> str:
+    name = header.attributes[header.class_index].values[label]
+    return f"{name} ({two_decimals(total)}{'/' + two_decimals(errors) if errors > EPSILON else ''})"
 
 
 def counts_in_kernel(split_class: type) -> bool:

@@ -6,11 +6,12 @@ import numpy as np
 
 from j48py.core.compare import EPSILON
 from j48py.core.errors import J48pyError
+from j48py.core.overrides import is_stock
 from j48py.core.state import State
 from j48py.data.instances import Floats, Instance, Instances
 from j48py.kernels.rows.rows import Rows
 from j48py.trees.c45.selection import ModelSelection
-from j48py.trees.c45.split_model import ClassifierSplitModel, NoSplit
+from j48py.trees.c45.split_model import ClassifierSplitModel, NoSplit, label_text
 from j48py.trees.c45.splits import split_model_from_state
 from j48py.trees.c45.stock_growth import grown_by_shortcut
 from j48py.trees.c45.training_set import as_rows
@@ -22,7 +23,7 @@ from j48py.trees.shortcuts import allow_recursion, may_skip
 from j48py.trees.text import tree_dot, tree_text
 from j48py.trees.walk import leaves, postorder
 
-BY_CLASS = ("get_probs", "class_prob", "class_prob_laplace", "prob", "laplace_prob", "bag_or_all")
+BY_CLASS = ("get_probs", "class_prob", "class_prob_laplace", "prob", "laplace_prob", "bag_or_all", "is_empty")
 BY_LEAF = ("prediction", "leaf_distributions", "route")
 
 
@@ -183,6 +184,9 @@ class ClassifierTree(Node):
 def _leaf_text(leaf: ClassifierTree, parent: ClassifierTree | None, index: int) -> str:
     """From the parent's bag, as in Weka; but a leaf that is the user's, or was edited, speaks for itself."""
     own = leaf.local_model
+    if not is_stock(leaf, "prediction"):
+        label = int(np.argmax(leaf.prediction(parent)))
+        return label_text(leaf.header, label, leaf.weight, leaf.weight - leaf.class_weights[label])
     if parent and type(own) is NoSplit:
         whole = parent.local_model.distribution
         if index < whole.num_bags and abs(whole.per_bag[index] - own.distribution.total) < 0.005:

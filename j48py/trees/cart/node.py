@@ -209,8 +209,7 @@ class RegressionNode(GreedyNode):
         return [self.mean]
 
     def leaf_text(self, decimals: int) -> str:
-        answer = self.prediction(None)
-        value = answer.intercept if isinstance(answer, LinearModel) else answer[0]
+        value = LinearModel.of(self.prediction(None)).intercept
         return f"{significant(value, decimals)} ({self.size_text(decimals)})"
 
     def size_text(self, decimals: int) -> str:

@@ -67,6 +67,7 @@ class PlaneNode(RegressionNode):
     plane: LinearModel
 
     criterion = PlaneErrorReduction()  # type: ignore[assignment]
+    _table_class = RowBags
     _stock_criterion = ("PlaneErrorReduction.split_crit_value", "plane_error")  # type: ignore[assignment]
 
     def plant(self, data: Instances) -> None:
@@ -112,7 +113,7 @@ class PlaneNode(RegressionNode):
         return self.plane
 
     def leaf_text(self, decimals: int) -> str:
-        plane = self.prediction(None)
+        plane = LinearModel.of(self.prediction(None))
         terms = [
             f" {'-' if coefficient < 0 else '+'} {significant(abs(coefficient), decimals)} * {name}"
             for name, coefficient in plane.by_name(self.header).items()

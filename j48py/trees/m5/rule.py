@@ -7,6 +7,7 @@ from j48py.core.overrides import require_stock
 from j48py.core.state import State
 from j48py.data.header import Header
 from j48py.kernels.rows.sums import moments, squared_error
+from j48py.linear.model import LinearModel
 from j48py.linear.text import signed_text
 from j48py.trees.decision_list import PathRule
 from j48py.trees.m5.node import RuleNode
@@ -58,7 +59,7 @@ class Rule(PathRule):
             f"\t{split.left_side(header)} {side_text(split, branch, header, decimals)}\n"
             for split, branch in self.tests
         )
-        model = signed_text(self.leaf.prediction(), header, decimals)
+        model = signed_text(LinearModel.of(self.leaf.prediction()), header, decimals)
         return (f"IF\n{tests}THEN\n" if tests else "") + f"{model} [{coverage(self.leaf, self.deviation, decimals)}]\n"
 
     def get_state(self) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from j48py.core.numbers import fixed
 from j48py.core.overrides import is_stock
+from j48py.linear.model import LinearModel
 from j48py.linear.text import signed_text
 from j48py.trees.text import tree_dot, tree_text
 from j48py.trees.walk import leaves
@@ -46,7 +47,7 @@ def tree_and_models(root: RuleNode, decimals: int = 4) -> str:
     def leaf_text(leaf: RuleNode, *_: object) -> str:
         return f"LM{next(numbers)} ({coverage(leaf, root.context.deviation, decimals)})"
 
-    models = [signed_text(leaf.prediction(), header, decimals) for leaf in leaves(root)]
+    models = [signed_text(LinearModel.of(leaf.prediction()), header, decimals) for leaf in leaves(root)]
     listed = "".join(f"\nLM num: {number}{model}\n" for number, model in enumerate(models, 1))
     return f"{tree_text(root, leaf_text, test_text)}\n{listed}\nNumber of Rules : {len(models)}"
 

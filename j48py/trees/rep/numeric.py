@@ -40,6 +40,7 @@ class REPNumberNode(REPNode):
     held_out_sum: float
 
     criterion = VarianceReduction()
+    _table_class = REPMoments
     _stock_criterion = ("VarianceReduction.split_crit_value",)
     _weighs = slice(1)
 

@@ -10,6 +10,7 @@ import numpy as np
 from j48py.core.overrides import is_stock
 from j48py.data.instances import Instance
 from j48py.kernels.rows.rows import Rows
+from j48py.linear.model import LinearModel
 from j48py.models.trees.tree_model import TreeModel
 from j48py.trees.c45.criteria import EntropySplitCrit
 from j48py.trees.c45.tree import ClassifierTree
@@ -115,8 +116,8 @@ class Recorder:
     def smoothed(self, leaf: RuleNode, ancestors: Sequence[RuleNode]) -> None:
         if ancestors:
             shares = {self.place(node).number: share for node, share in smoothing_shares(leaf, ancestors)}
-            facts = {"header": leaf.header, "before": leaf.model, "after": leaf.prediction(), "shares": shares}
-            self.record(leaf, Smoothing, [leaf], **facts)
+            after = LinearModel.of(leaf.prediction())
+            self.record(leaf, Smoothing, [leaf], header=leaf.header, before=leaf.model, after=after, shares=shares)
 
     def finish(self, model: TreeModel) -> Trace:
         self.changes[-1] = self._cards(preorder(model.root))

@@ -1,0 +1,101 @@
+"""Overrides and edits that a shortcut, or a printer, could easily pass by."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from j48py import J48, M5P, M5Rules, ModelTree, RegressionTree, REPTree, example, save
+from j48py.core.errors import J48pyError
+from j48py.trees.c45.tree import ClassifierTree
+from j48py.trees.cart.plane_node import PlaneNode, RowBags
+from j48py.trees.criterion import SplitCriterion
+from j48py.trees.distribution import Distribution
+from j48py.trees.greedy import GreedyNode
+from j48py.trees.m5.node import RuleNode
+from j48py.trees.m5.rule import Rule
+from j48py.trees.rep.criteria import REPMoments
+from j48py.trees.walk import leaves
+from tests.tables import make_table
+
+
+@pytest.fixture(scope="module")
+def iris():
+    return example("iris")
+
+
+@pytest.fixture(scope="module")
+def steps():
+    x = np.arange(40.0)
+    return pd.DataFrame({"x": x, "y": np.where(x < 28, x, 200 - 3 * x)})
+
+
+@pytest.mark.parametrize(
+    ("scheme", "owner", "name"),
+    [
+        (RegressionTree(), GreedyNode, "cuts"),
+        (ModelTree(), RowBags, "shift"),
+        (REPTree(), REPMoments, "shift"),
+        (J48(), Distribution, "copy"),
+        (J48(criterion="gini"), SplitCriterion, "split_crit_value"),
+    ],
+)
+def test_a_method_patched_onto_a_base_class_or_a_table_is_called(scheme, owner, name, steps, monkeypatch):
+    stock, calls = getattr(owner, name), []
+    monkeypatch.setattr(owner, name, lambda *arguments: calls.append(name) or stock(*arguments))
+    scheme.build_classifier(make_table(missing=0.1) if isinstance(scheme, J48) else steps)
+    assert calls
+
+
+def test_a_node_that_says_it_is_a_leaf_is_refused(iris, monkeypatch):
+    monkeypatch.setattr(ClassifierTree, "is_leaf", property(lambda self: self.level >= 2 or not self.sons))
+    with pytest.raises(J48pyError, match="overrides is_leaf"):
+        J48().build_classifier(iris)
+
+
+def test_an_empty_leaf_of_the_users_answers_as_get_probs_does(iris, monkeypatch):
+    model = J48().build_classifier(iris)
+    monkeypatch.setattr(ClassifierTree, "is_empty", property(lambda self: self.weight < 5))
+    expected = [[model.root.get_probs(label, row) for label in range(3)] for row in iris]
+    assert model.distributions(iris.values) == pytest.approx(np.array(expected))
+
+
+def test_j48_prints_the_class_that_an_override_predicts(iris, monkeypatch):
+    model = J48().build_classifier(iris)
+    monkeypatch.setattr(ClassifierTree, "prediction", lambda self, parent: [0.0, 0.0, 1.0])
+    assert "<= 0.6: Iris-virginica (50.0/50.0)" in str(model)
+
+
+def test_the_text_says_when_its_leaves_do_not_answer(iris, monkeypatch):
+    model = J48().build_classifier(iris)
+    assert "Predictions come from" not in str(model)
+    monkeypatch.setattr(ClassifierTree, "get_probs", lambda self, label, row, weight=1: 1 / 3)
+    assert "get_probs, not from the leaves" in str(model)
+
+
+@pytest.mark.parametrize(("scheme", "node"), [(M5P(), RuleNode), (M5Rules(), RuleNode), (ModelTree(), PlaneNode)])
+def test_a_leaf_that_answers_one_number_prints_it(scheme, node, steps, monkeypatch):
+    model = scheme.build_classifier(steps)
+    monkeypatch.setattr(node, "prediction", lambda self, parent=None: [777.0])
+    assert "777" in str(model)
+    assert set(model.predict(steps)) == {777.0}
+
+
+def test_a_tree_with_a_son_too_many_is_not_saved(steps, tmp_path):
+    model = M5P().build_classifier(steps)
+    model.root.sons = [*model.root.sons, leaves(model.root)[0]]
+    with pytest.raises(J48pyError, match="3 sons, but its test has 2 branches"):
+        save(model, tmp_path / "model.json")
+    assert not list(tmp_path.iterdir())
+
+
+def test_m5_rules_takes_a_rule_class(steps):
+    class Rightmost(Rule):
+        @staticmethod
+        def best_leaf(root):
+            return leaves(root)[-1]
+
+    class Mine(M5Rules):
+        rule_class = Rightmost
+
+    assert [branch for _, branch in M5Rules().build_classifier(steps).rules[0].tests] == [0]
+    assert [branch for _, branch in Mine().build_classifier(steps).rules[0].tests] == [1]

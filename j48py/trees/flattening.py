@@ -18,16 +18,8 @@ if TYPE_CHECKING:
 # The methods, of nodes, tests and distributions, that prediction goes through. These send a row to its leaves;
 ROUTES = (*ROUTING, "ways_on", "route")
 # these may answer each row in its own way;
-BY_ROW = (
-    "Node.leaf_distributions",
-    "get_probs",
-    "class_prob",
-    "class_prob_laplace",
-    "prob",
-    "laplace_prob",
-    "bag_or_all",
-    "is_empty",
-)
+BY_CLASS = ("get_probs", "class_prob", "class_prob_laplace", "prob", "laplace_prob", "bag_or_all", "is_empty")
+BY_ROW = ("Node.leaf_distributions", *BY_CLASS)
 # and these are asked once for all rows.
 ONCE = ("prediction", "class_shares", "missing_shares", "shares", "probabilities", "laplace_probabilities")
 

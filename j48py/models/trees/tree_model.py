@@ -9,7 +9,7 @@ from j48py.core.overrides import first_override, has_foreign_methods, is_stock
 from j48py.data.instances import Floats, Instances
 from j48py.linear.model import LinearModel
 from j48py.models.base import Classifier
-from j48py.trees.flattening import BY_ROW, ROUTES, all_stock, classes_of
+from j48py.trees.flattening import BY_CLASS, BY_ROW, ROUTES, all_stock, classes_of
 from j48py.trees.node import Node, tree_state
 from j48py.trees.walk import postorder
 
@@ -45,7 +45,7 @@ class TreeModel(Classifier):
         """No text can show leaves that answer each row in their own way, so it says who does answer."""
         text = super().__str__()
         for cls in classes_of(postorder(self.root)) if self.is_built else ():
-            if name := first_override(cls, *BY_ROW, "distribution_for_instance"):
+            if name := first_override(cls, "leaf_distributions", "distribution_for_instance", *BY_CLASS):
                 return f"{text}\nPredictions come from {cls.__name__}.{name}, not from the leaves as printed.\n"
         return text
 

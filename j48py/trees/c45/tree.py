@@ -16,14 +16,13 @@ from j48py.trees.c45.splits import split_model_from_state
 from j48py.trees.c45.stock_growth import grown_by_shortcut
 from j48py.trees.c45.training_set import as_rows
 from j48py.trees.distribution import Distribution
-from j48py.trees.flattening import all_stock, classes_of
+from j48py.trees.flattening import BY_CLASS, all_stock, classes_of
 from j48py.trees.growing import grow_tree
 from j48py.trees.node import Context, Node
 from j48py.trees.shortcuts import allow_recursion, may_skip
 from j48py.trees.text import tree_dot, tree_text
 from j48py.trees.walk import leaves, postorder
 
-BY_CLASS = ("get_probs", "class_prob", "class_prob_laplace", "prob", "laplace_prob", "bag_or_all", "is_empty")
 BY_LEAF = ("prediction", "leaf_distributions", "route")
 
 

@@ -14,7 +14,7 @@ def add_model_arguments(parser: argparse.ArgumentParser) -> None:
 
 def load_chosen(arguments: argparse.Namespace) -> Classifier:
     """The saved model, or the chosen one of its members."""
-    model: Classifier = load(arguments.model)
+    model = load(arguments.model)
     if arguments.tree is None:
         return model
     members: list[Classifier] = getattr(model, "members", [])
@@ -22,4 +22,4 @@ def load_chosen(arguments: argparse.Namespace) -> Classifier:
         raise OptionError(f"--tree chooses among an ensemble's trees, and {type(model).__name__} has none. Remove it.")
     if not 1 <= arguments.tree <= len(members):
         raise OptionError(f"There is no tree {arguments.tree}. The model has {len(members)}, counted from 1.")
-    return members[arguments.tree - 1]
+    return members[int(arguments.tree) - 1]

@@ -10,9 +10,9 @@ from collections.abc import Iterable, Sequence
 from importlib import import_module
 
 from j48py import __version__
-from j48py.cli.terminal import Harmless, harmless
 from j48py.core.errors import J48pyError, J48pyWarning, OptionError
 from j48py.core.spelling import on_command_line
+from j48py.core.terminal import Harmless, harmless
 
 COMMANDS = {
     "predict": "Predict the rows of a file with a saved model.",
@@ -24,7 +24,7 @@ COMMANDS = {
     "explain": "Show why a row gets its prediction.",
     "trace": "Show step by step how a tree is grown and pruned.",
 }
-_WRITE_DATA = {"predict", "rules", "filter", "converters"}  # or code, which a program will read
+_WRITE_DATA = {"predict", "rules", "filter", "converters", "instances"}  # or code, which a program will read
 FAILED, MISUSED, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 
 
@@ -89,6 +89,8 @@ def _dispatch(argv: list[str]) -> int:
         case ["--version"]:
             print(f"j48py {__version__}")
             return 0
+        case ["weka.Run", "-no-scan" | "-no-load", *rest]:
+            return _dispatch(["weka.Run", *rest])
         case ["weka.Run", *rest]:
             return _dispatch(rest)
     module, arguments = (argv[0], argv[1:]) if argv[0] in COMMANDS else (_module_for_class(argv[0]), argv)

@@ -27,6 +27,7 @@ def make_parser(command: str, description: str) -> argparse.ArgumentParser:
 def protect_inputs(inputs: Iterable[str | None], outputs: Iterable[str | None]) -> None:
     """Refuse, before any long work, an output that would replace an input, its partner or another output."""
     taken = [Path(path).resolve() for path in inputs if path]
+    taken += [Path("/dev/stdin")] * Path("/dev/stdin").is_file()
     taken += [path.with_suffix(each) for path in taken if path.suffix.lower() in _C45 for each in _C45]
     for output in filter(None, outputs):
         path = Path(output).resolve()

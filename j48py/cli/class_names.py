@@ -13,6 +13,8 @@ def module_for(name: str) -> str:
     """Scheme, if nothing else fits: that command says what there is."""
     if _ends_one(name, SCHEMES.places):
         return "scheme"
+    if _ends_one(name, ["weka.core.Instances"]):
+        return "instances"
     if name.startswith("weka.core.converters.") or _ends_one(
         name, (f"weka.core.converters.{each}" for each in CONVERTERS)
     ):

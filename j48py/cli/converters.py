@@ -4,7 +4,7 @@ import argparse
 import itertools
 import sys
 from collections.abc import Iterable
-from pathlib import PurePath
+from pathlib import Path
 from typing import Any, ClassVar
 
 import attrs
@@ -148,7 +148,10 @@ class ArffSaver(OutputOptions):
     def path(self) -> str | None:
         if self.out is None or self.out.lower().removesuffix(".gz").endswith(self.suffix) or is_stream(self.out):
             return self.out
-        return self.out.removesuffix(PurePath(self.out).suffix) + self.suffix
+        path = self.out.removesuffix(Path(self.out).suffix) + self.suffix
+        if Path(self.out).suffix and Path(path).exists():
+            raise OptionError(f"-o {self.out} stands for {path}, which would be lost. To replace it, give -o {path}.")
+        return path
 
     def text(self, data: Instances) -> Iterable[str]:
         return arff_text(data, self.decimals, after_header="" if self.out else "\n")

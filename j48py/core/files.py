@@ -10,14 +10,16 @@ import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from j48py.core.errors import DataError
+from j48py.core.terminal import harmless
 
 FilePath = str | os.PathLike[str]
 
 ARFF_START = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s|%[^\r\n]*+)*+@relation\s", re.IGNORECASE)
 _DATA_NAME = re.compile(r"\.(?:arff|csv|tsv|names|data|test|xls[xmb]?|ods|parquet)(?:\.gz)?\Z", re.IGNORECASE)
-_TABLE_NAME = re.compile(r"\.(?:txt|dat|tab)(?:\.gz)?\Z", re.IGNORECASE)
+_TABLE_NAME = re.compile(r"\.(?:txt|dat|tab|psv)(?:\.gz)?\Z", re.IGNORECASE)
 _DESCRIPTOR = re.compile(r"/(?:dev|proc/self)/fd/(\d{1,9})")
 
 
@@ -35,10 +37,10 @@ def write_atomically(path: FilePath, content: str | bytes | Iterable[str | bytes
         if descriptor is not None:
             sys.stdout.flush()
             with open(descriptor, "wb", closefd=False) as stream:
-                stream.writelines(chunks)
+                _pour(chunks, stream)
         elif is_stream(path):
             with Path(path).open("wb") as stream:
-                stream.writelines(chunks)
+                _pour(chunks, stream)
         else:
             _replace(Path(os.path.realpath(path)), chunks)
     except BrokenPipeError:
@@ -79,6 +81,8 @@ def _holds_data(name: str, start: bytes) -> bool:
         return True
     lines = start.splitlines()[:4]
     is_table = any(len({line.count(mark) for line in lines}) == 1 and mark in lines[0] for mark in b",;\t|")
+    if "." not in name:
+        return is_table and len(lines) > 2
     return bool(_TABLE_NAME.search(name)) and (is_table or name.lower().endswith(".gz"))
 
 
@@ -92,6 +96,12 @@ def _open_descriptor(path: FilePath) -> int | None:
             if status.st_ino and os.path.samestat(status, Path(path).stat()):
                 return descriptor
     return None
+
+
+def _pour(pieces: Iterable[bytes], stream: BinaryIO) -> None:
+    if stream.isatty():
+        pieces = (harmless(piece.decode(errors="replace")).encode() for piece in pieces)
+    stream.writelines(pieces)
 
 
 def _replace(target: Path, pieces: Iterable[bytes]) -> None:

@@ -13,7 +13,7 @@ from j48py.data.columns import Coded
 from j48py.data.csv_columns import CellError, CsvColumn, CsvRows
 from j48py.data.csv_layout import SEPARATORS, find_layout, is_wrapped, plain_text
 from j48py.data.csv_options import CsvOptions
-from j48py.data.csv_totals import count_totals, take_captions
+from j48py.data.csv_totals import count_totals, inner_totals, take_captions
 from j48py.data.csv_types import TextColumn, look_like_data
 from j48py.data.header import Attribute, Header
 from j48py.data.instances import Floats, Instances
@@ -69,6 +69,13 @@ class CsvReader:
         if totals:
             self.notes.append(f"the last {f'{totals} rows hold' if totals > 1 else 'row holds'} totals, left out here.")
             values = values[:-totals]
+        first = self.columns[0]
+        labels = () if first.is_nominal or first.has_quoted_text or self.like else attributes[0].values
+        if inner := inner_totals(values, labels, [each.is_numeric for each in attributes]):
+            label = excerpt(labels[int(values[inner[0], 0])])
+            self.notes.append(f"rows such as {label} hold totals, left out here: {len(inner)} in all.")
+            values = np.delete(values, inner, axis=0)
+        if totals or inner:
             attributes = list(map(_with_labels_in, attributes, values.T))
         kept = list(range(len(attributes)))
         if self.options.has_names and not self.like:
@@ -225,7 +232,9 @@ def _are_whole(cells: Floats) -> bool:
 
 
 def _with_labels_in(attribute: Attribute, cells: Floats) -> Attribute:
-    """Without the last labels, which only rows that are gone had."""
+    """Without the labels that only rows that are gone had. The cells are numbered afresh."""
     if not attribute.is_nominal:
         return attribute
-    return Attribute(attribute.name, "nominal", attribute.values[: int(np.fmax(cells, -1).max(initial=-1)) + 1])
+    known = ~np.isnan(cells)
+    kept, cells[known] = np.unique(cells[known], return_inverse=True)
+    return Attribute(attribute.name, "nominal", map(attribute.value, kept))

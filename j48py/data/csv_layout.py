@@ -85,6 +85,9 @@ def find_layout(file: TextFile, options: CsvOptions, usual: str = SEPARATORS) ->
     if options.has_names and any(len(row.cells) != len(rows[0].cells) for row in rows):
         delimiter, rows, other_header = _below_notes(file, delimiter, rows, separators, options)
     cells, start, end = rows[0]
+    # R's write.table has no cell above its row names.
+    if len(rows) > 2 and all(row.cells[0] == b'"%d"' % number for number, row in enumerate(rows[1:], 1)):
+        cells = [b""] * all(len(row.cells) == len(cells) + 1 for row in rows[1:]) + cells
     # A separator may end every row but the header, or the header alone.
     if len(rows) > 1 and all(row.cells[len(cells) :] == [b""] for row in rows[1:]):
         cells = [*cells, b""]

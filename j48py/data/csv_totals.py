@@ -1,5 +1,6 @@
-"""The rows of totals that end a spreadsheet's table, which are not data."""
+"""The rows of totals in a spreadsheet's table, which are not data."""
 
+import itertools
 import re
 from collections.abc import Sequence
 
@@ -12,6 +13,7 @@ from j48py.data.instances import Floats
 
 _TOTAL = re.compile(r"(?:grand |sub-?)?totals?|sum|summe|gesamt|totale|totaal", re.IGNORECASE)
 _SUMMARY = re.compile(rf"(?:.* )?(?:{_TOTAL.pattern}|average|avg|mean|overall|all|min|max|median|count)\b.*", re.I)
+_SUBTOTAL = re.compile(rf"(?:.* )?(?:{_TOTAL.pattern})\b.*", re.IGNORECASE)
 _SUMMARIES = (np.nansum, np.nanmean, np.nanmedian, np.nanmin, np.nanmax)
 
 
@@ -47,6 +49,8 @@ def count_totals(
         text, others = list(column.labels)[int(code)], ~numbers & (np.arange(len(row)) != index)
         is_total = bool(_TOTAL.fullmatch(text.rstrip(": ")))
         has_no_labels = others.any() and np.isnan(row[others]).all() and not np.isnan(above[:, others]).all()
+        if is_total and not numbers[index]:  # subtotals do not count towards it
+            above = above[~np.isin(above[:, index], total_labels(list(column.labels)))]
         if numbers[index] or (has_no_labels and is_total) or _sums_up(row[numbers], above[:, numbers], is_total):
             continue
         if is_total and not column.expected:
@@ -60,6 +64,33 @@ def count_totals(
             values[-1 - later, place] = np.nan if numbers[place] else label
         return count
     return len(captions)
+
+
+def total_labels(labels: Sequence[str]) -> list[int]:
+    """The indices of those that are like "Subtotal" or "Kent total"."""
+    text = " ".join(labels).lower()
+    if not any(word in text for word in ("tota", "sum", "gesamt")):
+        return []
+    return [index for index, label in enumerate(labels) if len(label) < 40 and _SUBTOTAL.fullmatch(label)]
+
+
+def inner_totals(values: Floats, labels: Sequence[str], is_numeric: Sequence[bool]) -> list[int]:
+    """The rows anywhere whose first cell, one of `labels`, calls them totals, and that add up the rows beside them."""
+    rows = np.flatnonzero(np.isin(values[:, 0], total_labels(labels))).tolist()
+    if not rows:
+        return []
+    numbers = values[:, np.array(is_numeric)]
+    groups = [numbers[before + 1 : after] for before, after in itertools.pairwise([-1, *rows, len(values)])]
+    whole = np.concatenate(groups)
+    total = np.nansum(whole, axis=0, keepdims=True)
+    found, is_sure = [], False
+    for row, above, below in zip(rows, groups, groups[1:], strict=False):
+        sums = [(len(each), np.nansum(each, axis=0)) for each in (above, below)] + [(len(whole), total[0])]
+        filled = np.nan_to_num(numbers[row]) != 0
+        sizes = [size for size, sum in sums if filled.any() and np.allclose(numbers[row, filled], sum[filled], 1e-4)]
+        found += [row] * bool(sizes)
+        is_sure |= max(sizes, default=0) > 1
+    return found if is_sure and 2 * len(found) > len(rows) else []
 
 
 def _sums_up(row: Floats, above: Floats, is_total: bool) -> bool:

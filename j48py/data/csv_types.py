@@ -14,7 +14,7 @@ from j48py.core.spelling import spell
 from j48py.data.cells import excerpt
 from j48py.data.csv_columns import CellError, CsvColumn
 from j48py.data.csv_options import CsvOptions
-from j48py.data.csv_totals import is_caption
+from j48py.data.csv_totals import is_caption, total_labels
 from j48py.data.dates import parse_date
 from j48py.data.header import DEFAULT_DATE_FORMAT, Attribute
 from j48py.data.instances import Floats
@@ -103,11 +103,13 @@ class TextColumn:
         strays = [text for text in self.counts if text not in fitting]
         bad, good = sum(map(self.counts.__getitem__, strays)), sum(map(self.counts.__getitem__, fitting))
         if noun == "date" or _are_measured(self.numbers.values()):
-            are_few = 10 * bad <= good + bad or len(strays) <= 3
+            are_few = 10 * bad <= good + bad or len(strays) <= 3 or (bad <= FEW and good > MANY)
         else:
             are_few = good >= FEW and bad <= min(FEW, max(1, (good + bad) // 10))
         fault = f"{excerpt(strays[0])} is not a {noun}"
         if self.wanted or are_few:
+            if strays[0] == self.column.name:
+                raise self._error(strays[0], "the header comes again, as where files were joined. Remove this line.")
             markers = spell("missing", sorted(self.options.missing) + strays[:3])
             advice = f"Correct it, or if it means a missing value, read with {markers}."
             raise self._error(strays[0], f"{fault}, but {excerpt(self.column.name)} holds {noun}s. {advice}")
@@ -224,6 +226,8 @@ def look_like_data(names: Sequence[str], attributes: Sequence[Attribute]) -> boo
 def are_read_as_labels(attribute: Attribute, cells: Floats) -> bool:
     """Whether a column written from these would be read with no question asked, and with no label changed."""
     if len(cells) and cells[-1] >= 0 and is_caption(attribute.value(cells[-1])) and cells[-1] not in cells[:-1]:
+        return False
+    if attribute.is_nominal and total_labels(attribute.values):
         return False
     column = CsvColumn(attribute.name, False, labels=attribute.codes, offsets=[0] * attribute.num_values)
     try:

@@ -18,7 +18,7 @@ from j48py.data.text_file import TextFile
 
 _SUFFIXES = {
     "arff": "arff",
-    "csv": "csv txt dat",
+    "csv": "csv txt dat psv",
     "tsv": "tsv tab",
     "c45": "names data test",
     "excel": "xlsx xlsm xlsb xls ods",
@@ -107,12 +107,14 @@ def text_file(path: Any, encoding: str | None) -> TextFile:
 
 
 def _format_to_read(file: TextFile, stated: str | None) -> str:
-    """A file that starts as ARFF does is ARFF, whatever its name."""
+    """A file that starts as ARFF, Excel or Parquet does is that, whatever its name."""
     if file.name.startswith(PREFIX):
         return "arff"
     format = _format_of(file.name, stated)
-    if stated or format in ("arff", "excel", "parquet"):
+    if stated or format == "arff":
         return str(format)
+    if binary := file.binary_format():
+        return binary
     if ARFF_START.match(file.opening()):
         return "arff"
     if format == "c45" and not file.name.lower().endswith(".names"):

@@ -42,6 +42,10 @@ class Instances(EditableTable, SummarisedTable):
     @overload
     def __init__(self, data: Instances, first: int = ..., count: int = ..., /): ...
     def __init__(self, header: Any, values: Any = None, weights: Any = None) -> None:
+        if hasattr(header, "read"):
+            from j48py.data.files import read
+
+            header = read(header)
         if isinstance(header, Instances):
             part = _part(header, values, weights)
             self._hold(part.header, part.values, part.weights, part.source, part.sparse)
@@ -60,7 +64,11 @@ class Instances(EditableTable, SummarisedTable):
     ) -> Instances:
         """Columns `x` and the class `y`. A float y is numeric; strings, integers and booleans are nominal."""
         from j48py.data.arrays import from_numpy
+        from j48py.data.frames import columns_of, is_frame
 
+        if names is None and is_frame(x):
+            names = list(columns_of(x).by_name)
+            names.append("class" + "_" * ("class" in names))
         return from_numpy(x, y, weights=weights, names=names)
 
     @staticmethod

@@ -47,6 +47,8 @@ Like: TypeAlias = Header | Model
 
 def as_instances(data: Any, class_attribute: str | int | None = None) -> Instances:
     """Training data, from Instances or a data frame. No later change to those reaches it."""
+    if hasattr(class_attribute, "__len__") and not isinstance(class_attribute, str | Attribute):
+        raise DataError("The class is given by its name or number. For x and y, use Instances.from_numpy(x, y).")
     if isinstance(data, Instances):
         return data.copy() if class_attribute is None else data.with_class(class_attribute)
     if is_frame(data):
@@ -113,6 +115,12 @@ def _named_row(row: dict[Any, Any], header: Header, like: Like) -> list[float] |
     return values
 
 
+def _named_cells(row: Any) -> Iterable[tuple[Any, Any]]:
+    if hasattr(row, "_fields"):
+        return zip(row._fields, row, strict=True)
+    return [(name, row[name]) for name in row.keys()] if hasattr(row, "keys") else ()  # noqa: SIM118
+
+
 class _Matcher:
     """Which attributes a model uses is asked only where a column does not fit, since that may take a walk of a tree."""
 
@@ -137,17 +145,19 @@ class _Matcher:
                 lambda name, wanted: named[name]().for_attribute(wanted),
                 lambda name: named[name]().as_new(name),
             )
-        if isinstance(rows, Mapping) or is_pandas(rows, "Series"):
+        if self._is_record(rows):
             rows = [rows]
-        if (
-            isinstance(rows, list | tuple)
-            and rows
-            and all(isinstance(r, Mapping) or is_pandas(r, "Series") for r in rows)
-        ):
-            records = [{str(name): cell for name, cell in row.items()} for row in rows]
+        if isinstance(rows, list | tuple) and rows and all(map(self._is_record, rows)):
+            records = [{str(name): cell for name, cell in _named_cells(row)} for row in rows]
             names = dict.fromkeys(name for record in records for name in record)
             return self._from_cells(names, len(rows), lambda name: np.fromiter((r.get(name) for r in records), object))
         return self._from_array(rows)
+
+    def _is_record(self, row: Any) -> bool:
+        """A named tuple, such as a database's row, goes by position only if none of its names is an attribute's."""
+        if isinstance(row, Mapping) or is_pandas(row, "Series"):
+            return True
+        return any(self.header.find(name) is not None for name, _ in _named_cells(row))
 
     def _from_table(self, rows: Instances) -> Instances:
         if _agree(rows.header, self.header) or (self.keep_strings and rows.header.signature == self.header.signature):

@@ -11,9 +11,10 @@ from j48py.data.header import DEFAULT_DATE_FORMAT
 
 _GAPS = NOT_AVAILABLE | {"none", "nil", "missing", "n.a.", "nat", "\\n", ".", "-", "--", "–", "—"}
 _GAPS |= {"#div/0!", "#value!", "#ref!", "#num!", "#null!", "#name?"}
-_CURRENCY = r"[A-Z]{0,2}[$€£¥₹₽₩₪₺₫฿]|USD|EUR|GBP|CHF"
+_CURRENCY = r"[A-Z]{0,2}[$€£¥₹₽₩₪₺₫฿]|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|SEK|NOK|DKK|PLN|kr\.?|zł|Kč|Rs\.?"
+_ACCOUNTING_ZERO = re.compile(rf"(?:{_CURRENCY}) *-|- *(?:{_CURRENCY})")
 _DRESSED = re.compile(
-    rf"(?P<before>[-+(]? ?(?P<currency>{_CURRENCY})? ?[-(]?)"
+    rf"(?P<before>[-+(]? ?(?P<currency>{_CURRENCY})? *[-(]?)"
     r"(?P<digits>[.,]?[0-9]++(?:[.,' ][0-9]++)*+(?:[eE][-+]?[0-9]++)?)"
     rf"(?P<after>(?: ?(?P<sign>%|{_CURRENCY})|(?P<word> [^\W\d]{{1,8}}(?:/\w{{1,3}})?| ?°[CF]|[kcm]?[gml]))?[-)]?)"
 )
@@ -39,7 +40,10 @@ _DAYS = {
 _ZEROS = str.maketrans("123456789", "0" * 9)
 
 # A quick test that every number and date passes, and few words.
-may_be_figure = re.compile(r"\W*+(?:[A-Z]{1,3}\W++)?\d|[A-Za-z]{3,9}+ \d\d?,? \d{4}|[-+]?(?i:inf|infinity)\Z").match
+may_be_figure = re.compile(
+    r"\W*+(?:(?:[A-Z]{1,3}|kr|Rs)\W++)?\d|[A-Za-z]{3,9}+ \d\d?,? \d{4}|[-+]?(?i:inf|infinity)\Z|"
+    + _ACCOUNTING_ZERO.pattern
+).match
 
 
 class ShownNumber(NamedTuple):
@@ -64,6 +68,8 @@ def shown_number(text: str) -> ShownNumber | None:
         text = text.translate(_TYPOGRAPHY)
     found = _DRESSED.fullmatch(text)
     if not found:
+        if _ACCOUNTING_ZERO.fullmatch(text):
+            return ShownNumber(dict.fromkeys(".,", 0.0), text.strip(" -"))
         number = parse_number(text)  # such as 5. or inf
         return None if number is None or math.isnan(number) else ShownNumber(dict.fromkeys(".,", number))
     before, currency, digits, after, symbol, word = found.groups("")

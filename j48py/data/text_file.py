@@ -17,6 +17,11 @@ from j48py.kernels.io.cells import count_lines, has_lone_return
 
 STRETCH = 1 << 20  # bytes
 BLOCK = 1 << 22  # cells
+_BINARY = re.compile(
+    rb"(?P<parquet>PAR1[\0\x15])|(?P<excel>\xd0\xcf\x11\xe0|PK\x03\x04.*(?:xl/|\[Content_Types|opendocument))"
+    rb"|(?P<archive>PK\x03\x04|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|\x28\xb5\x2f\xfd)",
+    re.DOTALL,
+)
 _FILLED_LINE = re.compile(rb"(?m)^[ \t]*+[^%\n]")
 
 
@@ -60,6 +65,19 @@ class TextFile:
         first, rest = next(self._stretches, b""), self._stretches
         self._stretches = (stretch for each in ([first], rest) for stretch in each if stretch)
         return first
+
+    def binary_format(self) -> str | None:
+        """ "excel" or "parquet", by the first bytes. An archive is refused."""
+        try:
+            with self.open() as raw:
+                start = raw.read(1 << 16)
+                raw.seek(-len(start), io.SEEK_CUR)
+        except (OSError, ValueError) as error:
+            raise _unreadable(error, self.name) from None
+        found = _BINARY.match(start)
+        if found and found.lastgroup == "archive":
+            raise DataError("this is an archive, and only gzip is read as it is. Unpack it.", self.name)
+        return found.lastgroup if found else None
 
     def advance(self, keep_from: int | None = None) -> bool:
         """Move on to the next stretch, if there is one, and keep the end of this one before it."""
@@ -183,9 +201,9 @@ class TextFile:
 def _pieces(stream: Any, encoding: str | None) -> Iterator[tuple[bytes, bool]]:
     """The text as UTF-8 with line feeds, and whether that was all. UTF-8 itself is decoded later, cell by cell."""
     if encoding:
-        text = io.TextIOWrapper(stream, encoding, "surrogateescape")
-        while piece := text.read(STRETCH):
-            yield piece.encode(errors="surrogatepass"), len(piece) < STRETCH
+        with io.TextIOWrapper(stream, encoding, "surrogateescape") as text:
+            while piece := text.read(STRETCH):
+                yield piece.encode(errors="surrogatepass"), len(piece) < STRETCH
     else:
         while raw := stream.read(STRETCH):
             is_last = len(raw) < STRETCH

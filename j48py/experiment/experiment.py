@@ -53,6 +53,11 @@ class Experiment:
     for one class are for `ir_class`, a label or an index: by default the first.
     """
 
+    def __setattr__(self, name: str, value: object) -> None:
+        if "splitting" in vars(self) and type(self) is Experiment:
+            raise AttributeError(f"The {name!r} of an Experiment cannot be set. Make a new one, with its keywords.")
+        super().__setattr__(name, value)
+
     def __init__(
         self,
         data: Iterable[object] | Mapping[str, object],

@@ -16,9 +16,16 @@ FORMS = "Give a line 'K K' and then K rows of K costs, or lines 'actual predicte
 
 
 class CostMatrix(Displayed):
-    """`values[actual, predicted]`. An evaluation only counts the costs; CostSensitiveClassifier predicts by them."""
+    """`values[actual, predicted]`. An evaluation only counts the costs; CostSensitiveClassifier predicts by them.
 
-    def __init__(self, values: ArrayLike) -> None:
+    As in Java, `CostMatrix(k)` is for k classes, and each mistake costs 1 until `set_cell` says otherwise.
+    """
+
+    def __init__(self, values: "ArrayLike | CostMatrix") -> None:
+        if isinstance(values, CostMatrix):
+            values = values.values
+        elif isinstance(values, int) and 0 < values <= 10_000:
+            values = 1 - np.eye(values)
         try:
             self._values = np.array(values, np.float64, order="C")
         except (TypeError, ValueError) as error:
@@ -79,6 +86,16 @@ class CostMatrix(Displayed):
     @property
     def size(self) -> int:
         return len(self.values)
+
+    def get_cell(self, actual: int, predicted: int) -> float:
+        return float(self.values[actual, predicted])
+
+    def set_cell(self, actual: int, predicted: int, cost: float) -> None:
+        values = self.values.copy()
+        values[actual, predicted] = cost
+        self._values = CostMatrix(values).values
+
+    get_element, set_element = get_cell, set_cell
 
     def check_fits(self, target: Attribute) -> None:
         if not target.is_nominal:

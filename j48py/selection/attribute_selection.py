@@ -1,13 +1,13 @@
 """AttributeSelection: runs a search with an evaluator, and reports on it."""
 
 from itertools import groupby
-from typing import Self
+from typing import Self, overload
 
 from j48py.core.errors import OptionError
 from j48py.core.kinds import integer
 from j48py.core.options import OptionHandler, learnt, option, with_options
 from j48py.data.folds import cut_fold, dealt
-from j48py.data.instances import Instances
+from j48py.data.instances import Instance, Instances
 from j48py.data.matching import as_instances, match
 from j48py.filters.attribute.remove import Remove
 from j48py.kernels.base.random import Random
@@ -53,9 +53,14 @@ class AttributeSelection(OptionHandler):
         """Each selected attribute's index with its merit, the best first."""
         return _ranking(self.selection)
 
-    def reduce_dimensionality(self, data: object) -> Instances:
-        """Rows like those selected on, with only the selected attributes and the class."""
-        return remover(self.selection).apply(match(data, self.selection.header))
+    @overload
+    def reduce_dimensionality(self, data: Instance) -> Instance: ...  # type: ignore[overload-overlap]
+    @overload
+    def reduce_dimensionality(self, data: object) -> Instances: ...
+    def reduce_dimensionality(self, data: object) -> Instance | Instances:
+        """Rows like those selected on, or one row, with only the selected attributes and the class."""
+        reduced = remover(self.selection).apply(match(data, self.selection.header))
+        return reduced.first_instance if isinstance(data, Instance) else reduced
 
     def to_results_string(self) -> str:
         return text.results_text(self.selection) + (self.cv_results_string() if self.fold_selections else "")

@@ -48,11 +48,6 @@ class AttributeSelectionFilter(Filter):
     def made_from(self, outputs: list[int]) -> Iterable[int]:
         return [self.kept[index] for index in outputs]
 
-    def name_of_output(self) -> str:
-        """Weka drops the blank after an evaluator that has no options."""
-        options = "".join(token.strip() for token in self.options_in_use())
-        return super().name_of_output().removesuffix("".join(self.options_in_use())) + options
-
     def get_state(self) -> dict[str, Any]:
         return {"attributes": self.kept[:-1]}
 

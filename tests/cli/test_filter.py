@@ -1,6 +1,7 @@
 """Filters and converters as commands. The expected texts are Weka 3.9.6's."""
 
 import io
+import subprocess
 import sys
 from pathlib import Path
 
@@ -91,3 +92,33 @@ def test_an_evaluator_is_a_command(run):
 def test_help(run, name):
     text = run(f"{name} -h")
     assert text.startswith(f"usage: j48py {name} ") and "-decimal N" in text
+
+
+def test_a_saver_replaces_no_file_that_was_not_named(run):
+    before = Path("c.arff").read_text()
+    assert main(["ArffSaver", "-i", "example:iris", "-o", "c.txt"]) == 2
+    assert Path("c.arff").read_text() == before
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="has no /dev/stdin")
+def test_the_file_on_standard_input_is_an_input(run):
+    with Path("c.arff").open() as rows:
+        command = [sys.executable, "-m", "j48py", "Remove", "-R", "1", "-o", "c.arff"]
+        assert b"would be lost" in subprocess.run(command, stdin=rows, capture_output=True, check=False).stderr
+
+
+def test_the_relation_names_a_selection_once(run, capsys):
+    assert main(["weka.Run", "-no-scan", "-no-load", "AttributeSelection", "-i", "example:iris"]) == 0
+    assert capsys.readouterr().out.count("CfsSubsetEval") == 1
+
+
+def test_files_are_appended_merged_and_shuffled(run, capsys):
+    def table(*words):
+        assert main(["weka.core.Instances", *words]) == 0
+        return j48py.read(io.StringIO(capsys.readouterr().out))
+
+    assert str(table("append", "c.arff", "c.arff")).endswith((ROWS * 2).rstrip())
+    j48py.write(j48py.example("iris")[:3], "i.arff")
+    assert table("merge", "c.arff", "i.arff").values.shape == (3, 9)
+    assert [row.string_value(1) for row in table("randomize", "1", "c.arff")] == ["c;d", "?", "a b"]
+    assert main(["weka.core.Instances", "append", "c.arff", "i.arff"]) == 2

@@ -135,3 +135,58 @@ def test_labels_that_look_like_something_else_are_read_back(tmp_path, labels, na
         assert rows_of(again) == rows_of(data)
     else:
         assert rows_of(again) == [[float(label), 1.125] for label in labels]
+
+
+@pytest.mark.parametrize(
+    ("separator", "cells", "values"),
+    [
+        (",", [" $ 1,200.00 ", " $ -   ", " $   (5.00)"], [1200, 0, -5]),
+        (";", ["5,5 zł", "1 200,00 zł", "- zł"], [5.5, 1200, 0]),
+        (";", ["kr. 5,5", "kr. 1.200"], [5.5, 1200]),
+    ],
+)
+def test_money_as_accountants_show_it(read, separator, cells, values):
+    assert read(table(cells, separator), "t.csv").values[:, 0].tolist() == values
+
+
+def test_a_few_different_strays_are_refused_in_a_short_column_too(read):
+    with pytest.raises(DataError, match="line 32: 'tbd' is not a number"):
+        read(table([*MEASURED, "tbd", "ask", "lost", "late"]), "t.csv")
+
+
+def test_a_second_header_is_named(read):
+    with pytest.raises(DataError, match="line 32: the header comes again"):
+        read(table(MEASURED) * 2, "t.csv")
+
+
+KENT, FIFE = "Ash,1,10\nElm,2,30\n", "Oak,4,5\nAsh,8,5\n"
+
+
+@pytest.mark.filterwarnings("ignore:.*last row")
+@pytest.mark.parametrize(
+    "rows",
+    [
+        f"Total,15,50\n{KENT}{FIFE}",
+        f"{KENT}Subtotal,3,40\n{FIFE}Subtotal,12,10\n",
+        f"{KENT}Kent Total,3,40\n{FIFE}Fife Total,12,10\nGrand Total,15,50\n",
+        f"{KENT}Subtotal,3,40\n{FIFE}Subtotal,12,10\nTotal,15,50\n",
+    ],
+)
+def test_totals_are_left_out_wherever_they_stand(read, rows):
+    with pytest.warns(J48pyWarning, match="totals"):
+        data = read("town,size,price\n" + rows, "t.csv")
+    assert rows_of(data) == [["Ash", 1, 10], ["Elm", 2, 30], ["Oak", 4, 5], ["Ash", 8, 5]]
+    assert data.attribute(0).values == ("Ash", "Elm", "Oak")
+
+
+def test_a_total_that_is_data_stays_and_is_written_so(read, tmp_path):
+    assert len(read(f"firm,size,price\n{KENT}Total,3,7\n{FIFE}", "t.csv")) == 5
+    data = read(f"firm,size,price\n{KENT}Total,3,40\n{FIFE}", "t.csv", nominal=["firm"])
+    j48py.write(data, tmp_path / "again.csv")
+    assert len(data) == len(j48py.read(tmp_path / "again.csv")) == 5
+
+
+def test_the_row_names_of_r_have_no_cell_in_the_header(read):
+    with pytest.warns(J48pyWarning, match="first column"):
+        data = read('"size"\t"ripe"\n"1"\t5\t"no"\n"2"\t7\t"no"\n"3"\t6\t"yes"\n', "t.tsv")
+    assert rows_of(data) == [[5, "no"], [7, "no"], [6, "yes"]]

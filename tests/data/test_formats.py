@@ -1,6 +1,9 @@
+import bz2
 import datetime
 import gzip
 import io
+import lzma
+import os
 import tracemalloc
 
 import numpy as np
@@ -87,3 +90,39 @@ def test_a_table_is_refused_before_its_memory_is_taken(read, monkeypatch):
         assert tracemalloc.get_traced_memory()[1] < 1.2e8
     finally:
         tracemalloc.stop()
+
+
+@pytest.mark.parametrize("method", ["to_excel", "to_parquet"])
+def test_a_workbook_or_parquet_is_known_by_its_first_bytes(read, method):
+    iris, content = j48py.example("iris"), io.BytesIO()
+    getattr(iris.to_pandas(), method)(content, index=False)
+    for data in j48py.read(io.BytesIO(content.getvalue())), read(content.getvalue(), "download.csv"):
+        assert rows_of(data) == rows_of(iris)
+
+
+def test_arff_under_the_name_of_a_workbook(read):
+    assert rows_of(read(ARFF, "t.xlsx")) == [[1, "yes"]]
+
+
+@pytest.mark.parametrize("pack", [bz2.compress, lzma.compress])
+def test_an_archive_is_to_be_unpacked(read, pack):
+    with pytest.raises(DataError, match="Unpack it"):
+        read(pack(b"size,ripe\n1,yes\n"), "t.csv.packed")
+
+
+def test_a_table_with_no_suffix_is_not_replaced_by_a_model(tmp_path):
+    (tmp_path / "fruit").write_text("size,ripe\n1,yes\n2,no\n")
+    with pytest.raises(DataError, match="holds data"):
+        j48py.save(j48py.J48().build_classifier(j48py.example("iris")), tmp_path / "fruit")
+
+
+@pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a terminal")
+def test_a_terminal_that_is_named_as_a_file_gets_no_control_character(read):
+    screen, terminal = os.openpty()
+    j48py.write(read("size,ripe\n1,\x1b[2J\n", "t.csv"), os.ttyname(terminal), format="csv")
+    shown = b""
+    while b"2J" not in shown:
+        shown += os.read(screen, 1000)
+    os.close(screen)
+    os.close(terminal)
+    assert rb"\x1b[2J" in shown

@@ -1,7 +1,9 @@
 """Data frames of every library go by name, and labels are matched as people mean them."""
 
+import contextlib
 import datetime
 import decimal
+import sqlite3
 import sys
 
 import numpy as np
@@ -149,3 +151,31 @@ def test_a_question_mark_that_was_a_label_in_training_is_one_in_a_file(tmp_path)
     (tmp_path / "a.csv").write_text("x, work\n1, ?\n2, own\n")
     header = Header([Attribute("x"), Attribute(" work", [" own", " ?"])], 0)
     assert rows_of(match(j48py.read(tmp_path / "a.csv"), header)) == [[1, " ?"], [2, " own"]]
+
+
+def test_named_tuples_and_the_rows_of_a_database_go_by_name():
+    frame = j48py.example("iris").to_pandas()
+    model, backwards = J48().build_classifier(frame), frame[frame.columns[3::-1]]
+    with contextlib.closing(sqlite3.connect(":memory:")) as database:
+        backwards.to_sql("flowers", database)
+        database.row_factory = sqlite3.Row
+        fetched = database.execute("select * from flowers").fetchall()
+    for rows in list(backwards.itertuples(index=False)), list(backwards.itertuples()), fetched:
+        assert model.predict(rows).tolist() == model.predict(frame).tolist()
+    assert model.predict(fetched[0]) == "Iris-setosa"
+
+
+def test_a_frame_given_as_x_keeps_its_names():
+    frame = j48py.example("iris").to_pandas()
+    x, y = frame.drop(columns="class"), frame["class"]
+    model = J48().build_classifier(Instances.from_numpy(x, y))
+    assert (model.predict(x[x.columns[::-1]]) == y).mean() == 0.98
+    with pytest.raises(DataError, match="from_numpy"):
+        J48().build_classifier(x, y)
+
+
+def test_zero_r_needs_and_saves_no_attribute(tmp_path):
+    frame = pd.DataFrame({"town": ["Ash", "Elm", "Ash"], "ripe": ["no", "yes", "yes"]})
+    j48py.save(j48py.ZeroR().build_classifier(frame), tmp_path / "m.json")
+    assert "Ash" not in (tmp_path / "m.json").read_text()
+    assert j48py.load(tmp_path / "m.json").predict({"size": 1}) == "yes"

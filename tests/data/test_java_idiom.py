@@ -1,6 +1,7 @@
 """Instances as Java code uses it. The orders, figures and texts are Weka 3.9.6's."""
 
 import copy
+import io
 import math
 import pickle
 import random
@@ -13,6 +14,7 @@ from hypothesis import strategies as st
 import j48py
 from j48py import J48, Attribute, DataError, DenseInstance, Instances, Random, SparseInstance
 from j48py.data.row_store import RowStore
+from j48py.selection import AttributeSelection
 from tests.data.cells import rows_of
 
 NAN = math.nan
@@ -236,3 +238,29 @@ def test_a_table_behaves_as_a_list_of_rows(steps):
     for found, expected in [(table, twin), *copies]:
         assert np.column_stack([found.values, found.weights]).tolist() == expected
     assert all([row.value(0), row.weight] == cells for row, cells in held)
+
+
+def test_a_table_from_a_reader():
+    iris = j48py.example("iris")
+    assert rows_of(Instances(io.StringIO(str(iris)))) == rows_of(iris)
+
+
+def test_a_cost_matrix_cell_by_cell():
+    costs, scheme = j48py.CostMatrix(2), j48py.CostSensitiveClassifier()
+    assert str(costs) == " 0 1\n 1 0\n"
+    scheme.cost_matrix = costs
+    costs.set_cell(0, 1, 5.0)
+    model = scheme.build_classifier(j48py.example("weather"))
+    costs.set_element(1, 0, 2)
+    assert (model.costs.to_matlab(), costs.get_element(1, 0)) == ("[0.0 5.0; 1.0 0.0]", 2)
+
+
+def test_one_row_is_reduced_to_one_row():
+    iris = j48py.example("iris")
+    assert str(AttributeSelection().select_attributes(iris).reduce_dimensionality(iris[0])) == "1.4,0.2,Iris-setosa"
+
+
+@pytest.mark.parametrize("name", ["folds", "num_folds", "runs", "schemes"])
+def test_the_settings_of_an_experiment_are_not_set_in_silence(name):
+    with pytest.raises(AttributeError, match="Make a new one"):
+        setattr(j48py.Experiment(["example:iris"], ["J48"]), name, 3)

@@ -77,7 +77,7 @@ class CostSensitiveClassifier(Wrapper):
                 "(cost_file). j48py lacks Weka's search for RELATION.cost (-N)."
             )
         costs.check_fits(header.class_attribute)
-        return costs
+        return CostMatrix(costs)
 
     def learn(self, data: Instances) -> None:
         data, self.costs = data.without_missing_class(), self._given_costs(data.header)

@@ -34,6 +34,9 @@ class ZeroR(Classifier):
     def distributions(self, values: Floats) -> Floats:
         return self.answer[None].repeat(len(values), axis=0)
 
+    def used_attributes(self) -> tuple[()]:
+        return ()
+
     def describe(self) -> str:
         target = self.header.class_attribute
         value = java_double(self.answer[0]) if target.is_numeric else target.values[self.answer.argmax()]

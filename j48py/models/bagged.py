@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from j48py.core.carry_over import carrying_over
 from j48py.core.errors import DataError
 from j48py.core.kinds import integer
 from j48py.core.options import learnt, option, with_options
@@ -79,7 +80,8 @@ class Bagged(Averaging):
 
         left_out = (np.flatnonzero(np.bincount(bag, minlength=len(data)) == 0) for bag in bags)
         pairs = ((member, rows) for member, rows in zip(self.members, left_out, strict=True) if len(rows))
-        sums, counts = self._tally(len(data), ((rows, member.answers(data.values[rows])) for member, rows in pairs))
+        with carrying_over():  # as in any test
+            sums, counts = self._tally(len(data), ((rows, member.answers(data.values[rows])) for member, rows in pairs))
         voted = np.flatnonzero((counts > 0) | sums.any(axis=1))
         result = self.out_of_bag_evaluation = ClassStatistics(self.header)
         result.add(predictions_from(self._mean(sums, counts)[voted], data.take(voted), voted), prior_of(data))

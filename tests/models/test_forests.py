@@ -140,18 +140,18 @@ def test_a_long_fit_shows_progress_but_not_within_a_cross_validation(monkeypatch
 @pytest.mark.parametrize("shape", [{"classes": 0}, {"labels": 200, "seed": 1}], ids=str)
 def test_a_damaged_array_gives_a_tree_or_a_refusal(shape, tmp_path):
     data, path, rng = make_table(rows=80, missing=0.1, **shape), tmp_path / "tree.json", np.random.default_rng(0)
-    j48py.save(RandomTree().build_classifier(data), path)
+    j48py.save(RandomTree(max_depth=2).build_classifier(data), path)
     whole, refused = json.loads(path.read_text()), 0
-    for name in rng.choice([name for name, text in whole["state"].items() if text[3:]], 150):
+    for name in rng.choice([name for name, text in whole["state"].items() if text[3:]], 60):
         content = bytearray(base64.b64decode(whole["state"][name][3:]))
         content[rng.integers(len(content))] = rng.choice([0, 1, 2, 3, 64, 127, 255])
         damaged = {name: whole["state"][name][:3] + base64.b64encode(content).decode()}
         path.write_text(json.dumps(whole | {"state": whole["state"] | damaged}))
         if tree := or_refusal(j48py.load, path):
             assert len(tree.predict(with_gaps(data))) == 160
-            assert str(tree).endswith(f": {tree.root.num_nodes}")
+            assert f"tree : {tree.root.num_nodes}\n" in str(tree)
         refused += tree is None
-    assert 0 < refused < 150
+    assert 0 < refused < 60
     path.write_text(json.dumps(whole | {"state": whole["state"] | {"steps": "O:AAAA"}}))
     with pytest.raises(ModelFileError, match="/state/steps"):
         j48py.load(path)

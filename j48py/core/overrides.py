@@ -32,7 +32,11 @@ def _first_override(subject: object, methods: tuple[str, ...]) -> str | None:
 
 def is_wholly_stock(*classes: type) -> bool:
     """Whether every method of these classes is j48py's."""
-    members = (each for cls in classes for base in cls.__mro__[:-1] for each in vars(base).items())
+    return all(about_class(cls, None, _has_own_functions) for cls in classes)
+
+
+def _has_own_functions(cls: type, _: None) -> bool:
+    members = (each for base in cls.__mro__[:-1] for each in vars(base).items())
     return all(_is_own_function(member, name) for name, member in members if isinstance(member, _FUNCTIONS))
 
 

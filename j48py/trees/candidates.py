@@ -25,8 +25,9 @@ class Candidates:
 
     def best(self, floor: float, margin: float, least_gain: float = -math.inf) -> int | None:
         """Of the attributes with this much gain. Each must beat the floor, or the leader, by more than the margin."""
-        leader = None
-        for attribute, gain, score in zip(self.attributes, self.gains, self.scores):  # noqa: B905, which is slower
-            if gain >= least_gain and score - floor > margin:
-                leader, floor = attribute, score
+        leader, place = None, 0
+        for score in self.scores:  # several times quicker than with `zip`, for a few attributes
+            if score - floor > margin and self.gains[place] >= least_gain:
+                leader, floor = self.attributes[place], score
+            place += 1  # noqa: SIM113
         return leader

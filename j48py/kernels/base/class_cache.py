@@ -7,13 +7,13 @@ from typing import Any
 import cython
 
 if cython.compiled:
-    from cython.cimports.j48py.kernels.base.versions import version_of
+    from cython.cimports.j48py.kernels.base.objects import version_of
 
 MOST_ANSWERS = 10_000
 _answers: dict[Any, Any] = {}
 
 
-def about_class(cls: type, methods: tuple[str, ...], question: Any) -> Any:
+def about_class(cls: type, methods: Any, question: Any) -> Any:
     """`question(cls, methods)`"""
     key = None
     if cython.compiled:

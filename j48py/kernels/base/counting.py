@@ -16,7 +16,7 @@ class CountingSort:
     """A hash table with a bucket for each value's bits, and a last one for the missing."""
 
     def __init__(self, num_rows: Index) -> None:
-        self.most, self.mask = min(num_rows // 2, MOST_VALUES), 1
+        self.most, self.mask = min(num_rows // 4, MOST_VALUES), 1
         while self.mask < 3 * self.most:
             self.mask = 2 * self.mask + 1
         self.found = self.found_array = np.empty(self.most)

@@ -33,7 +33,7 @@ class Estimator:
     store: Store
 
     def __init__(self, estimate: Callable[[float, float], float]) -> None:
-        self.estimate, self.answers = estimate, np.zeros(MOST_WEIGHT * MOST_ERRORS)
+        self.estimate, self.answers = estimate, np.full(MOST_WEIGHT * MOST_ERRORS, -1.0)
         self.store = Store(np.empty(0, np.int32), np.empty(0), False)
 
     def as_leaf(self, node: Any) -> float:
@@ -83,7 +83,7 @@ class Estimator:
         if not is_small or total != cython.cast(Index, total) or errors != cython.cast(Index, errors):
             return estimate(total, errors)
         at: Index = cython.cast(Index, total * MOST_ERRORS + errors)
-        if self.answers[at] == 0:
+        if self.answers[at] < 0:
             self.answers[at] = estimate(total, errors)
         return self.answers[at]
 

@@ -8,9 +8,10 @@ import cython
 from cython.cimports.j48py.kernels.base.arrays import Index
 from cython.cimports.j48py.kernels.rows.rows import Rows
 
-from j48py.kernels.base import watched
-
-_new: Any = watched.Watched.__new__
+if cython.compiled:
+    from cython.cimports.j48py.kernels.base.objects import blank
+else:
+    globals()["blank"] = object.__new__
 
 
 def sons_first(root: Any, leaves: cython.bint) -> list[Any]:
@@ -44,7 +45,7 @@ def new_sons(parent: Any, parts: list[Any]) -> list[Any]:
     kind, context, level = type(parent), parent.context, parent.level + 1
     sons: list[Any] = []
     for rows in parts:
-        son = _new(kind)
+        son = blank(kind)
         son.context, son.rows, son.sons, son.level = context, rows, (), level
         sons.append(son)
     return sons

@@ -17,6 +17,12 @@ def count_classes(rows: Rows) -> float:
     work: Workspace = rows.work
     total: float = 0.0
     i: Index
+    if _counts_as_integers(rows, rows.table.num_classes):
+        for i in range(rows.start, rows.start + rows.size):
+            work.spare_entries[rows.table.class_of_row[rows.store.rows[i]]] += 1
+        for i in range(rows.table.num_classes):
+            work.counts[i] = work.spare_entries[i]
+        return rows.size
     for i in range(rows.table.num_classes):
         work.counts[i] = 0
     for i in range(rows.start, rows.start + rows.size):
@@ -36,27 +42,28 @@ def count_leaf(rows: Rows, into: Bags) -> Any:
     _distribution(rows, 0, into)
 
 
-def count_known(rows: Rows, test: Any, kind: Any) -> tuple[Any, int]:
+def count_known(rows: Rows, test: Any, kind: type) -> tuple[Any, int]:
     """The Distribution by branch of the rows whose tested value is known, and the number of the others."""
     missing: Index = rows.assign(test)
     work: Workspace = rows.work
     width: Index = rows.table.num_classes + 1  # the last column and the last row of the counts are the margins
     margin: Index = test.num_subsets * width
     slot: Index = rows.list_met_by(test.att_index)
-    total: float = 0.0
+    bag: Index
     i: Index
     for i in range(margin + width):
         work.counts[i] = 0
-    for i in range(rows.size):
+    as_integers: cython.bint = not missing and _counts_as_integers(rows, margin)
+    for i in range(rows.size if as_integers else 0):
+        work.spare_entries[work.side[i] * width + rows.table.class_of_row[rows.store.rows[rows.start + i]]] += 1
+    for bag in range(margin // width if as_integers else 0):
+        for i in range(width - 1):
+            _add(work, bag * width, margin, width, i, work.spare_entries[bag * width + i])
+    for i in range(0 if as_integers else rows.size):
         position: Index = rows.position_in(slot, i)
         if work.side[position] >= 0:
-            weight: float = rows.store.weights[rows.start + position]
             label: Index = rows.table.class_of_row[rows.store.rows[rows.start + position]]
-            work.counts[work.side[position] * width + label] += weight
-            work.counts[work.side[position] * width + width - 1] += weight
-            work.counts[margin + label] += weight
-            total += weight
-    work.counts[margin + width - 1] = total
+            _add(work, work.side[position] * width, margin, width, label, rows.store.weights[rows.start + position])
     return _distribution(rows, margin, kind.__new__(kind)), int(missing)
 
 
@@ -145,6 +152,28 @@ def summary(rows: Rows) -> tuple[float, float, float]:
         total += rows.store.weights[i] * (rows.table.targets[rows.store.rows[i]] - origin)
     mean: float = origin + (total / weight if weight > 0 else 0.0)
     return float(weight), float(mean), squared_error(rows, mean)
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _counts_as_integers(rows: Rows, num_cells: Index) -> cython.bint:
+    """Whether that pays, since they add faster. If so, so many of the workspace's `spare_entries` are cleared."""
+    pays: cython.bint = rows.store.is_unit and rows.size > 2 * num_cells
+    i: Index
+    for i in range(num_cells if pays else 0):
+        rows.work.spare_entries[i] = 0
+    return pays
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _add(work: Workspace, bag: Index, margin: Index, width: Index, label: Index, weight: float) -> cython.void:
+    """To a cell of the counts and its three sums, given where its bag and the margin start."""
+    work.counts[bag + label] += weight
+    work.counts[bag + width - 1] += weight
+    work.counts[margin + label] += weight
+    work.counts[margin + width - 1] += weight
 
 
 @cython.cfunc

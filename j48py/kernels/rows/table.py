@@ -148,12 +148,15 @@ class Table:
         row: Index
         slot: Index
         for row in range(self.num_rows):
+            lacks: cython.bint = False
             for slot in range(self.num_nominal):
-                cell: float = self.cell_start[slot] + self.values[row, self.nominal[slot]]
-                if self.cell_start[slot] <= cell < self.cell_start[slot + 1]:
-                    self.cells[row, slot] = cython.cast(cython.int, cell)
-                else:
-                    self.cells[row, slot], self.is_incomplete[row] = self.cell_start[slot + 1] - 1, 1
+                value: float = self.values[row, self.nominal[slot]]
+                first: Index = self.cell_start[slot]
+                count: Index = self.cell_start[slot + 1] - first - 1
+                label: Index = cython.cast(Index, value) if 0 <= value < 2e9 else count
+                self.cells[row, slot] = first + min(label, count)
+                lacks |= label >= count
+            self.is_incomplete[row] |= lacks
             self.has_missing |= self.is_incomplete[row]
 
     def distinct_values(self, attribute: Index) -> NDArray[np.float64]:

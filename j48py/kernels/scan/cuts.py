@@ -117,6 +117,9 @@ class GainCutter:
         candidates: Index = 0
         moved: Index
         following: Long = rows.lists.entries[slot, start + skipped]
+        # Where a value lasts for many rows, the processor foresees that there is no cut.
+        num_values: Long = rank_of(rows.lists.entries[slot, start + count - 1]) - rank_of(following)
+        has_long_runs: cython.bint = count - skipped > 12 * num_values
         for moved in range(skipped + 1, count - fewest + 1):
             entry: Long = following
             following = rows.lists.entries[slot, start + moved]
@@ -124,13 +127,12 @@ class GainCutter:
             step: Index = self.next_step[label]
             self.next_step[label] = step + 1
             cell_terms += self.steps[step]
-            if moved >= fewest:
+            if moved >= fewest and not (has_long_runs and rank_of(entry) == rank_of(following)):
                 can_cut: Long = self.can_cut(slot, near, entry, following)
                 candidates += can_cut
-                after: Long = self.sides[moved] - cell_terms
-                wins: Long = ((after - to_beat) >> 63) & -can_cut  # all ones, or 0
-                to_beat += wins & (after - margin - to_beat)
-                best += wins & (moved - best)
+                after: Long = self.sides[moved] - cell_terms + ((1 - can_cut) << 61)  # or too much to win
+                best += ((after - to_beat) >> 63) & (moved - best)
+                to_beat = after - margin if after < to_beat else to_beat
         self.at, self.left_weight, self.num_candidates = best, best, candidates
         self.drop = (before - to_beat - margin) / self.scale
 

@@ -11,11 +11,13 @@ from cython.cimports.j48py.kernels.rows.sums import count_leaf
 from cython.cimports.j48py.kernels.scan.gain import GainScanner
 from cython.cimports.j48py.kernels.scan.scanner import Scanner
 
-from j48py.kernels.base import watched
 from j48py.kernels.rows.sons import new_sons
 from j48py.kernels.rows.sums import count_known, deviation
 
-_new: Any = watched.Watched.__new__
+if cython.compiled:
+    from cython.cimports.j48py.kernels.base.objects import blank
+else:
+    globals()["blank"] = object.__new__
 
 
 @cython.final
@@ -38,17 +40,18 @@ class C45Grower:
     kinds: tuple  # type: ignore[type-arg]
     midpoint: Any
     no_gain: Any
+    reasons: dict[float, str]  # for nodes of one class, by their weight
 
     def __init__(
         self, selection: Any, alike: Any, scanner_for: Any, kinds: tuple[Any, Any, Any], midpoint: Any, no_gain: str
     ) -> None:
         """`kinds` has the classes Distribution, NoSplit and Candidates."""
         self.selection, self.alike, self.scanner_for, self.kinds = selection, alike, scanner_for, kinds
-        self.midpoint, self.no_gain = midpoint, no_gain
+        self.midpoint, self.no_gain, self.reasons = midpoint, no_gain, {}
 
     def grow_all(self, batch: list[Any]) -> list[Any]:
         """`grow` at each of these nodes, which share a workspace. Gives their sons."""
-        distribution_class, leaf_class, _ = self.kinds
+        distribution_class: type = self.kinds[0]
         scanner: GainScanner = self.scanner_for(batch[0].rows)
         tally: Tally = Tally()
         sons: list[Any] = []
@@ -56,12 +59,16 @@ class C45Grower:
             rows: Rows = node.rows
             table: Bags = distribution_class.__new__(distribution_class)
             count_leaf(rows, table)
-            tally.total, tally.num_incorrect = table.total, table.errors()
-            reason = self.selection.reason_to_stop(tally)
+            errors: float = table.errors()
+            if errors or (reason := self.reasons.get(table.total)) is None:
+                tally.total, tally.num_incorrect = table.total, errors
+                reason = self.selection.reason_to_stop(tally)
+                if not errors:
+                    self.reasons[table.total] = reason
             if not reason and (best := self._choose(scanner, rows)) is not None:
                 sons.extend(self._divide(node, scanner, rows, best))
                 continue
-            leaf = node.local_model = _new(leaf_class)
+            leaf = node.local_model = blank(self.kinds[1])
             leaf.distribution, leaf.reason = table, reason or self.no_gain
             rows.drop_lists()
         return sons
@@ -97,7 +104,7 @@ def grow_m5_nodes(candidates_class: Any, split_class: Any, midpoint: Any, batch:
         if (best := _candidates(candidates_class, found).best(floor, margin)) is None:
             rows.drop_lists()
             continue
-        split = node.split = _new(split_class)
+        split = node.split = blank(split_class)
         split.gain, split.num_left, lower, upper, _, _ = scanner.cut(best)
         split.att_index, split.threshold, split.num_subsets = best, midpoint(lower, upper), 2
         split.branch_of_label = None
@@ -114,6 +121,6 @@ def grow_m5_nodes(candidates_class: Any, split_class: Any, midpoint: Any, batch:
 
 @cython.cfunc
 def _candidates(kind: Any, found: Any) -> Any:
-    made = kind.__new__(kind)
+    made = blank(kind)
     made.attributes, made.gains, made.scores = found
     return made

@@ -1,0 +1,1 @@
+from j48py.kernels.base.counting import *  # noqa: F403

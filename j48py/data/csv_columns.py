@@ -17,7 +17,7 @@ from j48py.data.csv_options import CsvOptions
 from j48py.data.header import Attribute
 from j48py.data.instances import Floats
 from j48py.data.text_file import TextFile
-from j48py.kernels.io.csv_rows import NUMBER, BadRow, CsvScanner
+from j48py.kernels.io.csv_rows import NUMBER, BadCsvRow, CsvScanner
 
 _BARE = re.compile(rb"[0-9A-Za-z][ -~]*+(?<! )").fullmatch  # nothing to trim or unquote
 
@@ -98,7 +98,7 @@ class CsvRows:
             return self._scanner.scan(self.file.text, block)
         except DataError as error:
             raise self.file.error(error.message, self._scanner.position) from None
-        except BadRow as fault:
+        except BadCsvRow as fault:
             advice = quote_fault(self.options.quote) if fault.args[0] == "quote" else self._wrong_count()
             raise self._row_error(advice) from None
 

@@ -14,7 +14,7 @@ from j48py.data.escapes import unescape
 from j48py.data.limits import MAX_ATTRIBUTES, TOO_WIDE
 from j48py.data.shown import shown_number
 from j48py.data.text_file import TextFile
-from j48py.kernels.io.csv_rows import BadRow, CsvScanner
+from j48py.kernels.io.csv_rows import BadCsvRow, CsvScanner
 
 SEPARATORS = ",;\t|"
 MAX_TITLE_LINES = 100
@@ -124,7 +124,7 @@ def _rows(file: TextFile, start: int, delimiter: str, options: CsvOptions, most:
         scanner.position = start
         try:
             cells = scanner.split(file.text)
-        except BadRow:
+        except BadCsvRow:
             break
         if not cells:
             break

@@ -65,7 +65,7 @@ def csv_text(data: Instances, delimiter: str) -> Iterator[str]:
         wrapped = [not is_plain and parse_number(text) is None for text in attribute.values]
         pairs = zip(attribute.values, wrapped, strict=True)
         labels.append([csv_cell(text, delimiter, is_wrapped=wrap) if text else "?" for text, wrap in pairs])
-    cells = _Cells(attributes, labels, lambda text: csv_cell(text, delimiter))
+    cells = _CellSpeller(attributes, labels, lambda text: csv_cell(text, delimiter))
     for block in _blocks(data):
         yield _lines(map(delimiter.join, cells.rows(data.values[block])))
 
@@ -73,7 +73,7 @@ def csv_text(data: Instances, delimiter: str) -> Iterator[str]:
 def weka_csv_rows(data: Instances, delimiter: str, missing: str, decimals: int | None) -> Iterator[str]:
     """As Weka's CSVSaver writes them: text is quoted as in ARFF."""
     attributes, quote = _exact_attributes(data), functools.partial(weka_csv_cell, delimiter=delimiter)
-    cells = _Cells(attributes, [list(map(quote, each.values)) for each in attributes], quote, decimals, missing)
+    cells = _CellSpeller(attributes, [list(map(quote, each.values)) for each in attributes], quote, decimals, missing)
     for block in _blocks(data):
         yield _lines(map(delimiter.join, cells.rows(data.values[block])))
 
@@ -88,7 +88,7 @@ def arff_text(data: Instances, decimals: int | None = None, after_header: str = 
     yield f"@relation {as_token(data.relation_name)}\n\n"
     yield _lines(map(_declaration, attributes))
     yield f"\n@data\n{after_header}"
-    cells = _Cells(attributes, [list(map(as_token, each.values)) for each in attributes], as_token, decimals)
+    cells = _CellSpeller(attributes, [list(map(as_token, each.values)) for each in attributes], as_token, decimals)
     for block in _blocks(data):
         values, lines = data.values[block], np.empty(len(data.weights[block]), object)
         is_sparse = np.zeros(len(values), bool) if data.sparse is None else data.sparse[block]
@@ -137,7 +137,7 @@ def _lines(texts: Iterable[str]) -> str:
     return "\n".join(lines)
 
 
-class _Cells:
+class _CellSpeller:
     """Spells the cells of some rows. Each different number among them is spelt once."""
 
     def __init__(

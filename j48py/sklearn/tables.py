@@ -24,7 +24,7 @@ Meeting = tuple[Classifier, Floats]  # the model to ask, and the rows' values un
 SPARSE_CELLS_AT_ONCE = 4_000_000
 
 
-class CellError(DataError, TypeError):
+class CellTypeError(DataError, TypeError):
     """scikit-learn expects a TypeError for a cell that is neither text nor a number."""
 
 
@@ -71,7 +71,7 @@ def training_table(estimator: Any, x: Any, y: Floats, target: Attribute) -> Inst
             table.astype(np.uint8) if table.dtype == bool else table, y, names=[*names, target.name]
         )
     except DataError as error:
-        raise CellError(f"The X argument must be made of strings and numbers. {error}") from None
+        raise CellTypeError(f"The X argument must be made of strings and numbers. {error}") from None
     return Instances.trusted(Header([*data.attributes[:-1], target]), data.values)
 
 

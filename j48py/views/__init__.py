@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from j48py.views.picture import Picture as Picture
     from j48py.views.picture import draw as draw
     from j48py.views.python_code import to_python as to_python
-    from j48py.views.rule_list import Rule as Rule
+    from j48py.views.rule_list import ListedRule as ListedRule
     from j48py.views.rule_list import Rules as Rules
     from j48py.views.rule_list import rules as rules
     from j48py.views.sql_code import to_sql as to_sql
@@ -26,7 +26,7 @@ else:
             "importance": "importances",
             "picture": "Picture draw",
             "python_code": "to_python",
-            "rule_list": "Rule Rules rules",
+            "rule_list": "ListedRule Rules rules",
             "sql_code": "to_sql",
             "tracing": "trace",
             "tracing.steps": "Step Trace",

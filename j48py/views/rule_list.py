@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-class Rule(NamedTuple):
+class ListedRule(NamedTuple):
     """`support` is the training weight that it covers; `errors` the weight misclassified, or the RMSE of a number."""
 
     conditions: tuple[Condition, ...]
@@ -49,16 +49,16 @@ class Rules(Displayed):
     """If `ordered`, the first rule that fits a row counts. Otherwise exactly one fits a row with no missing value."""
 
     header: Header
-    rules: list[Rule]
+    rules: list[ListedRule]
     ordered: bool = False
 
-    def __iter__(self) -> Iterator[Rule]:
+    def __iter__(self) -> Iterator[ListedRule]:
         return iter(self.rules)
 
     def __len__(self) -> int:
         return len(self.rules)
 
-    def __getitem__(self, index: int) -> Rule:
+    def __getitem__(self, index: int) -> ListedRule:
         return self.rules[index]
 
     def to_pandas(self) -> "pd.DataFrame":
@@ -109,9 +109,9 @@ def rules(model: object) -> Rules:
     return Rules(tree.header, [_leaf_rule(*path, tree.tie_margin) for path in leaf_conditions(tree)])
 
 
-def _leaf_rule(conditions: Conditions, leaf: Node, parent: Node | None, tie_margin: float) -> Rule:
+def _leaf_rule(conditions: Conditions, leaf: Node, parent: Node | None, tie_margin: float) -> ListedRule:
     if isinstance(leaf, LMTNode):  # no one class is its answer
-        return Rule(tuple(conditions.values()), "logistic model", "logistic model", leaf.weight, leaf.error)
+        return ListedRule(tuple(conditions.values()), "logistic model", "logistic model", leaf.weight, leaf.error)
     answer, labels = leaf.prediction(parent), leaf.header.class_attribute.values
     conclusion = " ".join(answer_text(answer, leaf.header, tie_margin))
     if leaf_model(leaf) is not None:
@@ -121,10 +121,12 @@ def _leaf_rule(conditions: Conditions, leaf: Node, parent: Node | None, tie_marg
         prediction = answer if any(answer.coefficients) else answer.intercept
     else:
         prediction = labels[best_class(answer, tie_margin)] if labels else answer[0]
-    return Rule(tuple(conditions.values()), prediction, conclusion, leaf.weight, leaf_errors(leaf, answer, tie_margin))
+    return ListedRule(
+        tuple(conditions.values()), prediction, conclusion, leaf.weight, leaf_errors(leaf, answer, tie_margin)
+    )
 
 
-def _part_rules(model: PART) -> Iterator[Rule]:
+def _part_rules(model: PART) -> Iterator[ListedRule]:
     for rule in model.rules:
         conditions: Conditions = {}
         for split, branch in rule.tests:
@@ -133,10 +135,10 @@ def _part_rules(model: PART) -> Iterator[Rule]:
             )
         covered = rule.leaf.distribution
         label = model.header.class_attribute.values[covered.max_class]
-        yield Rule(tuple(conditions.values()), label, plain(label), covered.total, covered.num_incorrect)
+        yield ListedRule(tuple(conditions.values()), label, plain(label), covered.total, covered.num_incorrect)
 
 
-def _m5_rules(model: M5Rules) -> Iterator[Rule]:
+def _m5_rules(model: M5Rules) -> Iterator[ListedRule]:
     columns = find_columns(model.header, model.filtered_header, model.filter_values)
     for rule in model.rules:
         conditions: Conditions = {}
@@ -145,7 +147,7 @@ def _m5_rules(model: M5Rules) -> Iterator[Rule]:
         yield _leaf_rule(conditions, rule.leaf, None, model.tie_margin)
 
 
-def _jrip_rules(model: JRip) -> Iterator[Rule]:
+def _jrip_rules(model: JRip) -> Iterator[ListedRule]:
     for rule in model.rules:
         conditions: dict[int, Condition] = {}
         for index, low, high in rule.tests:
@@ -160,14 +162,14 @@ def _jrip_rules(model: JRip) -> Iterator[Rule]:
         # What it predicts, which without the check of its error rate need not be the class that it was grown for.
         best = int(rule.probabilities.argmax())
         label, errors = model.header.class_attribute.values[best], rule.covered - float(rule.class_weights[best])
-        yield Rule(tuple(conditions.values()), label, plain(label), rule.covered, max(errors, 0.0))
+        yield ListedRule(tuple(conditions.values()), label, plain(label), rule.covered, max(errors, 0.0))
 
 
-def _one_r_rules(model: OneR) -> Iterator[Rule]:
+def _one_r_rules(model: OneR) -> Iterator[ListedRule]:
     labels = model.header.class_attribute.values
     if not isinstance(model.rule, OneRule):
         label = labels[model.rule.answer.argmax()]
-        yield Rule((), label, plain(label), math.nan, math.nan)
+        yield ListedRule((), label, plain(label), math.nan, math.nan)
         return
     index, boundaries, counts = model.rule
     attribute = model.header.attributes[index]
@@ -180,4 +182,4 @@ def _one_r_rules(model: OneR) -> Iterator[Rule]:
         conditions.append(Condition(attribute, (), missing_share=1.0))
     for condition, line in zip(conditions, counts, strict=False):
         label = labels[line.argmax()]
-        yield Rule((condition,), label, plain(label), float(line.sum()), float(line.sum() - line.max()))
+        yield ListedRule((condition,), label, plain(label), float(line.sum()), float(line.sum() - line.max()))

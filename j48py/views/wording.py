@@ -103,7 +103,7 @@ def table(rows: Sequence[Sequence[str]], *, remarks: bool = False) -> list[str]:
     return lines
 
 
-class Table(NamedTuple):
+class Grid(NamedTuple):
     """Rows of cells under a heading row, for `table` to line up or for a page to show."""
 
     rows: Sequence[Sequence[str]]

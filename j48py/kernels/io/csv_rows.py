@@ -13,7 +13,7 @@ from cython.cimports.j48py.kernels.io.cells import CellReader
 NUMBER, POINT, COMMA, DOUBTFUL_POINT, DOUBTFUL_COMMA = 1, 2, 4, 8, 16
 
 
-class BadRow(Exception):
+class BadCsvRow(Exception):
     """Its argument names the fault: count, or quote for text after a closing one."""
 
 
@@ -93,7 +93,7 @@ class CsvScanner(CellReader):
                 self.bare_rows = self.bare_rows + 1 if at - self.position == column - 1 else 0
                 self.count = column
                 if column != self.width:
-                    raise BadRow("count")
+                    raise BadCsvRow("count")
                 row += 1
             self.position = at + 1
         return row
@@ -167,6 +167,6 @@ class CsvScanner(CellReader):
             else:
                 at = self._skip_blanks(text, at + 1)
                 if text[at] != self.delimiter and text[at] != 10:
-                    raise BadRow("quote")
+                    raise BadCsvRow("quote")
                 return at
         return len(text)

@@ -25,7 +25,7 @@ INFINITY = cython.declare(cython.double, np.inf)
 
 @cython.final
 @cython.cclass
-class Search:
+class NeighbourFinder:
     """Over the training rows as `columns`. Each query widens the `ranges` (lows and highs): for good if they `last`."""
 
     columns: ReadMatrix

@@ -24,7 +24,7 @@ from j48py.models.bayes.bayes_search import (
     ESTIMATORS,
     FEWER_PARENTS,
     SEARCHES,
-    Scores,
+    NodeScores,
     SearchAlgorithm,
     SimpleEstimator,
 )
@@ -100,7 +100,7 @@ class BayesNet(PartlyPorted, Classifier):
         self.fills = LabelTables(nodes, self.sizes).heaviest_labels(values, data.weights)
         self._lay_out([[] for _ in nodes])
         if not self.search_algorithm.is_naive:
-            scores = Scores(self.tables.labels(values, data.class_index), [*self.sizes, data.num_classes])
+            scores = NodeScores(self.tables.labels(values, data.class_index), [*self.sizes, data.num_classes])
             self._lay_out(self.search_algorithm.search(scores))
         self.counts = self.tables.counts(values, data.class_index, data.weights, data.num_classes, alpha)
         counts, total = class_counts(data.class_values, data.weights, data.num_classes, alpha)

@@ -19,7 +19,7 @@ UNLIMITED = 100_000
 FEWER_PARENTS = ", or allow fewer parents with K2's -P"
 
 
-class Scores:
+class NodeScores:
     """The Bayes score of a node, by its parents. Nodes are the attributes but the class, numbered from 0."""
 
     def __init__(self, labels: NDArray[np.int32], label_counts: list[int]) -> None:
@@ -56,7 +56,7 @@ class SearchAlgorithm(PartlyPorted):
         """Whether no node gets another parent, whatever the scores."""
         return False
 
-    def search(self, scores: Scores) -> list[list[int]]:
+    def search(self, scores: NodeScores) -> list[list[int]]:
         """For each node, its parents other than the class."""
         raise NotImplementedError
 
@@ -82,10 +82,10 @@ class K2(SearchAlgorithm):
     def is_naive(self) -> bool:
         return self.max_nr_of_parents == 1
 
-    def search(self, scores: Scores) -> list[list[int]]:
+    def search(self, scores: NodeScores) -> list[list[int]]:
         return [self._parents(node, scores) for node in range(scores.num_nodes)]
 
-    def _parents(self, node: int, scores: Scores) -> list[int]:
+    def _parents(self, node: int, scores: NodeScores) -> list[int]:
         parents: list[int] = []
         candidates, present = list(range(node)), scores.under_class(node)
         while candidates and 1 + len(parents) < self.max_nr_of_parents:
@@ -101,7 +101,7 @@ class K2(SearchAlgorithm):
 class TAN(SearchAlgorithm):
     """Tree-augmented naive Bayes: the attributes form the spanning tree of greatest gain in score."""
 
-    def search(self, scores: Scores) -> list[list[int]]:
+    def search(self, scores: NodeScores) -> list[list[int]]:
         count = scores.num_nodes
         check_cells(count * count, "TAN", ", or use K2")
         parents: list[list[int]] = [[] for _ in range(count)]

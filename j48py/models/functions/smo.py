@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from j48py.core.errors import DataError, OptionError
 from j48py.core.kinds import choice, integer, real
 from j48py.core.lacking import PartlyPorted
-from j48py.core.numbers import column, fixed, java_double
-from j48py.core.options import OptionHandler, learnt, option, with_options
+from j48py.core.numbers import column, fixed
+from j48py.core.options import learnt, option, with_options
 from j48py.core.overrides import has_foreign_methods
 from j48py.core.registry import Registry
 from j48py.core.state import State
@@ -24,10 +24,11 @@ from j48py.filters.attribute.replace_missing import ReplaceMissingValues
 from j48py.filters.attribute.scaling import Normalize, Standardize
 from j48py.filters.base import Filter
 from j48py.kernels.base.random import Random
-from j48py.kernels.rivals.smo import Formula, Gram, Solver, machine_outputs
+from j48py.kernels.rivals.smo import Gram, Solver, machine_outputs
 from j48py.models.base import NO_EFFECT
 from j48py.models.capabilities import Capabilities
 from j48py.models.functions.logistic import Logistic
+from j48py.models.functions.support_vector import KERNELS, Kernel, PolyKernel, RBFKernel
 from j48py.models.numeric_scheme import NumericScheme
 
 SCALERS: dict[str, tuple[type[Filter], ...]] = {"normalize": (Normalize,), "standardize": (Standardize,), "none": ()}
@@ -36,67 +37,9 @@ CACHED, CACHED_IF_LINEAR = 1 << 23, 1 << 18
 # A step of about 1 would be lost in the rounding of a larger α.
 LARGEST_ALPHA = 1e15
 MAX_CLASSES = 1000
-
-
-@with_options
-class Kernel(OptionHandler):
-    """How alike two rows are."""
-
-    cache_size: int = option(250007, "-C", NO_EFFECT, integer(-1), role="inert")
-    debug: bool = option(False, "-output-debug-info", NO_EFFECT, role="inert")
-
-    @property
-    def is_linear(self) -> bool:
-        return False
-
-    def _formula(self) -> Formula:
-        raise NotImplementedError
-
-
-@with_options
-class PolyKernel(Kernel):
-    """A power of the dot product."""
-
-    exponent: float = option(1.0, "-E", "The power.", real())
-    use_lower_order: bool = option(False, "-L", "Add 1 to the dot product first.")
-
-    @property
-    def is_linear(self) -> bool:
-        return self.exponent == 1 and not self.use_lower_order
-
-    def _formula(self) -> Formula:
-        return Formula(-1, self.use_lower_order, self.exponent)
-
-    def __str__(self) -> str:
-        order, product = (" with lower order", "<x,y> + 1") if self.use_lower_order else ("", "<x,y>")
-        if self.exponent == 1:
-            return f"Linear Kernel{order}: K(x,y) = {product}"
-        return f"Poly Kernel{order}: K(x,y) = {f'({product})' if order else product}^{java_double(self.exponent)}"
-
-
-@with_options
-class RBFKernel(Kernel):
-    """A bell curve of the distance."""
-
-    flag_order = "-C -G"
-
-    gamma: float = option(0.01, "-G", "The factor of the squared distance.", real(0))
-
-    def _formula(self) -> Formula:
-        return Formula(self.gamma, 0, 1)
-
-    def __str__(self) -> str:
-        return f"RBF Kernel: K(x,y) = exp(-{java_double(self.gamma)}*(x-y)^2)"
-
-
-_WEKA = "weka.classifiers.functions"
-KERNELS = Registry(
-    "kernel",
-    Kernel,
-    {f"{_WEKA}.supportVector.{name}": f"{__name__}:{name}" for name in ("PolyKernel", "RBFKernel")},
-    {"Puk": "RBFKernel", "NormalizedPolyKernel": "PolyKernel"},
+CALIBRATORS = Registry(
+    "calibrator", Logistic, {"weka.classifiers.functions.Logistic": f"{Logistic.__module__}:Logistic"}, {}
 )
-CALIBRATORS = Registry("calibrator", Logistic, {f"{_WEKA}.Logistic": f"{Logistic.__module__}:Logistic"}, {})
 
 
 class Machine(NamedTuple):

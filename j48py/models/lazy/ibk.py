@@ -14,7 +14,7 @@ from j48py.core.quoting import split_options
 from j48py.core.state import State
 from j48py.data.instances import Floats, Instances
 from j48py.kernels.predict.flat_tree import first_best
-from j48py.kernels.rivals.neighbours import Search
+from j48py.kernels.rivals.neighbours import NeighbourFinder
 from j48py.linear.regression import check_magnitudes
 from j48py.models.base import Classifier
 from j48py.models.capabilities import Capabilities
@@ -119,7 +119,7 @@ class IBk(Classifier):
     def _search(self, queries: Floats, k: int, *, leave_out: bool = False) -> Iterator[Neighbours]:
         carried = None if leave_out else memory_of(self, self._ranges.copy)
         ranges = self._ranges.copy() if carried is None else carried
-        search = Search(self._columns, self._is_nominal, ranges, carried is not None)
+        search = NeighbourFinder(self._columns, self._is_nominal, ranges, carried is not None)
         step = 1 + PAIRS_AT_ONCE // len(self._classes)
         for start in range(0, len(queries), step):
             block = np.ascontiguousarray(queries[start : start + step])

@@ -61,7 +61,7 @@ def first_class_name(content: bytes) -> str | None:
 
 def read_objects(content: bytes) -> list[Any]:
     with _deep_recursion():
-        return list(map(plain, _Parser(io.BytesIO(content)).run()))
+        return list(map(plain, _StreamParser(io.BytesIO(content)).run()))
 
 
 def preorder(root: JavaObject, sons_of: Callable[[JavaObject], list[JavaObject]]) -> Iterator[JavaObject]:
@@ -89,7 +89,7 @@ def _deep_recursion() -> Iterator[None]:
             sys.setrecursionlimit(before)
 
 
-class _Arrays(ObjectTransformer):
+class _ArrayReader(ObjectTransformer):
     def __init__(self, stream: io.BytesIO) -> None:
         self.stream = stream
 
@@ -100,9 +100,9 @@ class _Arrays(ObjectTransformer):
         return self.stream.read(size) if type_code == TypeCode.TYPE_BYTE else None
 
 
-class _Parser(JavaStreamParser):
+class _StreamParser(JavaStreamParser):
     def __init__(self, stream: io.BytesIO) -> None:
-        super().__init__(stream, [_Arrays(stream)])
+        super().__init__(stream, [_ArrayReader(stream)])
         self.stream = stream
 
     def _create_instance(self, classdesc: object) -> JavaObject:

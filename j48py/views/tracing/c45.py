@@ -14,7 +14,7 @@ from j48py.trees.c45.tree import ClassifierTree
 from j48py.trees.candidates import Candidates
 from j48py.trees.distribution import Distribution
 from j48py.views.tracing.steps import Growth
-from j48py.views.wording import Table, figure, number, plain, side_text
+from j48py.views.wording import Grid, figure, number, plain, side_text
 
 
 class Candidate(NamedTuple):
@@ -36,7 +36,7 @@ class C45Growth(Growth):
     candidates: tuple[Candidate, ...] = ()
     average_gain: float | None = None
 
-    def evidence(self, decimals: int) -> list[str | Table]:
+    def evidence(self, decimals: int) -> list[str | Grid]:
         if not self.candidates:
             return []
         labels = self.header.class_attribute.values
@@ -51,7 +51,7 @@ class C45Growth(Growth):
                 if each.branches and sum(weights) > EPSILON:
                     rows.append([f"  {branch}", *[""] * 4, *(number(weights[i], decimals) for i in present), ""])
         average = [] if self.average_gain is None else [f"Average gain {figure(self.average_gain, decimals)}"]
-        return [*average, Table(rows, remarks=True)]
+        return [*average, Grid(rows, remarks=True)]
 
 
 def c45_candidates(

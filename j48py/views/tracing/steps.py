@@ -14,7 +14,7 @@ from j48py.trees.split import Split
 from j48py.views.cards import Card
 from j48py.views.subjects import DECIMALS
 from j48py.views.tracing.curves import Curve, Search
-from j48py.views.wording import Table, branch_text, by_class, figure, indented, number, plain, table
+from j48py.views.wording import Grid, branch_text, by_class, figure, indented, number, plain, table
 
 
 @attrs.frozen(kw_only=True)
@@ -31,7 +31,7 @@ class Step:
     def title(self) -> str:
         return f"{self.phase.title()} node {self.node} ({self.branch})"
 
-    def lines(self, decimals: int) -> Sequence[str | Table]:
+    def lines(self, decimals: int) -> Sequence[str | Grid]:
         """What stands under the title."""
         raise NotImplementedError
 
@@ -70,11 +70,11 @@ class Growth(Step):
         """Gain against threshold, for each numeric attribute that was tried."""
         return [] if self.search is None else self.search.curves()
 
-    def evidence(self, decimals: int) -> list[str | Table]:
+    def evidence(self, decimals: int) -> list[str | Grid]:
         """What the verdict rests on."""
         return []
 
-    def lines(self, decimals: int) -> list[str | Table]:
+    def lines(self, decimals: int) -> list[str | Grid]:
         classes = by_class(self.header.class_attribute.values, self.class_weights or (), decimals)
         lines = [f"Weight {number(self.weight, decimals)}{classes and ': '}{classes}"]
         if self.split is None:
@@ -102,9 +102,9 @@ class ScoredGrowth(Growth):
     measure: str
     candidates: tuple[Score, ...]
 
-    def evidence(self, decimals: int) -> list[str | Table]:
+    def evidence(self, decimals: int) -> list[str | Grid]:
         rows = [["", figure(gain, decimals), f"{plain(name)} {test}"] for name, gain, test in self.candidates]
-        return [Table([["", self.measure, ""], *rows], remarks=True)] if rows else []
+        return [Grid([["", self.measure, ""], *rows], remarks=True)] if rows else []
 
 
 @attrs.frozen(kw_only=True)

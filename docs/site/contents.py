@@ -6,7 +6,7 @@ from pathlib import Path
 from reference import brief_signature, for_sphinx, write_reference
 
 TUTORIALS = ["coming-from-weka", "decision-trees", "model-trees", "looking-inside", "c45-guide", "own-c45", "m5p-guide"]
-FIRST_GUIDES = ["data", "pandas", "filters", "choosing", "evaluation", "experiments", "model-files", "scikit-learn"]
+FIRST_GUIDES = ["data", "pandas", "filters", "evaluation", "experiments", "model-files", "scikit-learn"]
 REFERENCE = ["reference/index", "command-line", "benchmarks", "architecture"]
 
 

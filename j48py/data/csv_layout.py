@@ -1,5 +1,6 @@
 """Finds a CSV file's separator, its header, and where its rows start."""
 
+import itertools
 import re
 import unicodedata
 from typing import NamedTuple
@@ -84,6 +85,8 @@ def find_layout(file: TextFile, options: CsvOptions, usual: str = SEPARATORS) ->
     rows, other_header = samples[delimiter], None
     if options.has_names and any(len(row.cells) != len(rows[0].cells) for row in rows):
         delimiter, rows, other_header = _below_notes(file, delimiter, rows, separators, options)
+    elif options.has_names and (number := _below_padded_notes(rows)):
+        rows = _rows(file, rows[number].start, delimiter, options, SAMPLE_ROWS)
     cells, start, end = rows[0]
     # R's write.table has no cell above its row names.
     if len(rows) > 2 and all(row.cells[0] == b'"%d"' % number for number, row in enumerate(rows[1:], 1)):
@@ -198,6 +201,16 @@ def _below_notes(
                     return other, table, None
                 return delimiter, rows, file.line(row.start) if number == 1 else None
     return delimiter, rows, None
+
+
+def _below_padded_notes(rows: list[_Row]) -> int:
+    """A spreadsheet pads its notes to the table's width. The header is then the first full row, after an empty one."""
+    for number, (above, row) in enumerate(itertools.pairwise(rows), 1):
+        if above.cells[-1]:
+            break
+        if not any(above.cells) and all(row.cells) and not _has_number(row):
+            return number
+    return 0
 
 
 def _has_number(row: _Row) -> bool:

@@ -190,3 +190,9 @@ def test_the_row_names_of_r_have_no_cell_in_the_header(read):
     with pytest.warns(J48pyWarning, match="first column"):
         data = read('"size"\t"ripe"\n"1"\t5\t"no"\n"2"\t7\t"no"\n"3"\t6\t"yes"\n', "t.tsv")
     assert rows_of(data) == [[5, "no"], [7, "no"], [6, "yes"]]
+
+
+def test_notes_that_a_spreadsheet_has_padded_are_a_title(read):
+    with pytest.warns(J48pyWarning, match="starts at line 5"):
+        data = read("Survey,,\nBy:,Ann,\nDate:,2024-01-31,\n,,\nsize,tone,ripe\n1,pale,no\n2,dark,yes\n", "t.csv")
+    assert rows_of(data) == [[1, "pale", "no"], [2, "dark", "yes"]]

@@ -5,6 +5,7 @@ by the corrected resampled t-test. Files whose class is not nominal are left out
 """
 
 import argparse
+import sys
 from pathlib import Path
 
 import j48py
@@ -23,6 +24,14 @@ SCHEMES = [
 ]
 
 
+def study(folder, schemes, runs):
+    tables = {path.stem: j48py.read(path) for path in sorted(folder.glob("*.arff"))}
+    datasets = {name: table for name, table in tables.items() if table.class_attribute.is_nominal}
+    if not datasets:
+        sys.exit(f"{folder} has no ARFF file with a nominal class.")
+    return j48py.Experiment(datasets, {name: j48py.make_scheme(name) for name in schemes}, runs=runs)
+
+
 def main(argv=None):
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
@@ -32,13 +41,13 @@ def main(argv=None):
     parser.add_argument("--out", help="a .csv file for the results, from which an interrupted run carries on")
     args = parser.parse_args(argv)
 
-    tables = {path.stem: j48py.read(path) for path in sorted(args.folder.glob("*.arff"))}
-    datasets = {name: table for name, table in tables.items() if table.class_attribute.is_nominal}
-    if not datasets:
-        parser.error(f"{args.folder} has no ARFF file with a nominal class")
-    schemes = {name: j48py.make_scheme(name) for name in args.schemes}
-    results = j48py.Experiment(datasets, schemes, runs=args.runs).run(args.out, jobs=args.jobs)
-    print(j48py.compare(results, "Percent_correct"))
+    try:
+        results = study(args.folder, args.schemes, args.runs).run(args.out, jobs=args.jobs)
+        print(j48py.compare(results, "Percent_correct"))
+    except j48py.J48pyError as error:
+        sys.exit(str(error))
+    if results.failures:
+        sys.exit("The table lacks the results that the warnings name.")
 
 
 if __name__ == "__main__":

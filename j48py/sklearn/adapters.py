@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
+from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin, clone
 from sklearn.exceptions import NotFittedError
 from sklearn.utils.class_weight import compute_class_weight
 
@@ -13,7 +13,7 @@ from j48py.core.errors import DataError, OptionError
 from j48py.data.columns import label_text
 from j48py.data.frames import is_frame, is_pandas
 from j48py.data.header import Attribute
-from j48py.data.instances import Floats
+from j48py.data.instances import Floats, Instances
 from j48py.data.labels import label_type_of
 from j48py.models.base import Classifier
 from j48py.sklearn import tables
@@ -41,13 +41,7 @@ class Adapter(BaseEstimator):  # type: ignore[misc]
 
     def _fit(self, x: Any, y: Any, sample_weight: Any) -> Self:
         self.__dict__.pop("model_", None)
-        scheme = self.make_scheme()
-        name = getattr(y, "name", None)
-        target, cells = self._target(name if isinstance(name, str) else "class", y)
-        data = tables.training_table(self, x, cells, target)
-        class_weights = self._class_weights(cells)
-        if sample_weight is not None or class_weights is not None:
-            data = tables.weighted(data, sample_weight, class_weights)
+        scheme, data = self.make_scheme(), self._take_in(x, y, sample_weight)
         try:
             self.model_ = scheme.build_classifier(data)
         except DataError as error:
@@ -55,6 +49,21 @@ class Adapter(BaseEstimator):  # type: ignore[misc]
         self._has_names = hasattr(self, "feature_names_in_") or (is_frame(x) and not is_pandas(x, "DataFrame"))
         self._all_numeric = all(each.is_numeric for each in data.attributes[:-1])
         return self
+
+    def training_table(self, X: Any, y: Any) -> Instances:
+        """The rows as `fit` gives them to the scheme, with any `class_weight`. The estimator stays as it is."""
+        table: Instances = clone(self)._take_in(X, y, None)
+        return table
+
+    def _take_in(self, x: Any, y: Any, sample_weight: Any) -> Instances:
+        """Also notes the columns and the classes."""
+        name = getattr(y, "name", None)
+        target, cells = self._target(name if isinstance(name, str) else "class", y)
+        data = tables.training_table(self, x, cells, target)
+        class_weights = self._class_weights(cells)
+        if sample_weight is None and class_weights is None:
+            return data
+        return tables.weighted(data, sample_weight, class_weights)
 
     def _target(self, name: str, y: Any) -> tuple[Attribute, Floats]:
         raise NotImplementedError
@@ -181,5 +190,6 @@ def _as_option(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return tuple(map(_as_option, value))
     if isinstance(value, Adapter):
-        return value.make_scheme()
+        weighs_classes = getattr(value, "class_weight", None) is not None  # no scheme has that option
+        return SklearnScheme(value, as_frame=True) if weighs_classes else value.make_scheme()
     return SklearnScheme(value) if isinstance(value, BaseEstimator) else value

@@ -219,3 +219,12 @@ def test_polars_goes_by_name():
     x, y = split(make_table(missing=0.1))
     fitted = J48Classifier().fit(polars.from_pandas(x), polars.Series("class", y.tolist()))
     assert_array_equal(fitted.predict(polars.from_pandas(x.iloc[:, ::-1])), J48Classifier().fit(x, y).predict(x))
+
+
+def test_an_adapter_inside_another_keeps_its_class_weight():
+    frame = make_table(rows=120, classes=2, missing=0.1).without_missing_class().to_pandas()
+    x, y = frame.iloc[:, :-1], frame.iloc[:, -1].cat.codes + 3
+    inner = J48Classifier(class_weight={3: 9})
+    alone = inner.fit(x, y).predict_proba(x)
+    assert not np.allclose(alone, J48Classifier().fit(x, y).predict_proba(x))
+    assert np.allclose(adapters.VoteClassifier(classifiers=[inner]).fit(x, y).predict_proba(x), alone)

@@ -199,6 +199,14 @@ class OptionHandler:
         """The options by keyword."""
         return {each.name: getattr(self, each.name) for each in self.list_options()}
 
+    def set_params(self, **changes: Any) -> Self:
+        """Change options by keyword, as scikit-learn's searches do."""
+        if unknown := changes.keys() - (known := self.get_params()).keys():
+            raise OptionError(f"{type(self).__name__} has no option {min(unknown)!r}. It has: {', '.join(known)}.")
+        for name, value in changes.items():
+            setattr(self, name, value)
+        return self
+
     def parts(self) -> Iterator["OptionHandler"]:
         """This object, and the schemes and filters that its options hold, however deep."""
         pending: list[object] = [self]

@@ -7,7 +7,6 @@ import numpy as np
 from j48py.core.errors import DataError
 from j48py.data.folds import shuffled
 from j48py.data.instances import Floats, Instances
-from j48py.data.matching import match
 from j48py.kernels.base.random import Random
 from j48py.models.trees.random_forest import RandomForest
 from j48py.models.trees.tree_model import TreeModel
@@ -16,7 +15,7 @@ from j48py.trees.node import Node
 from j48py.trees.walk import postorder
 from j48py.views.columns import tree_columns
 from j48py.views.faithful import require_own_tests
-from j48py.views.subjects import TREES, as_tree, unwrapped
+from j48py.views.subjects import TREES, as_tree, matched_rows, unwrapped
 
 SHUFFLES = 5
 
@@ -29,7 +28,7 @@ def importances(model: object, data: object = None) -> dict[str, float]:
     """
     model = unwrapped(model)
     tree = model if isinstance(model, RandomForest) else as_tree(model, "importances", f"RandomForest, {TREES}")
-    worth = _by_tests(tree) if data is None else _by_shuffling(tree, match(data, tree).without_missing_class())
+    worth = _by_tests(tree) if data is None else _by_shuffling(tree, matched_rows(data, tree).without_missing_class())
     total = sum(worth.values()) or 1.0
     return {
         tree.header.attributes[index].name: worth[index] / total for index in sorted(worth, key=lambda i: -worth[i])

@@ -2,22 +2,21 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from j48py.core.errors import DataError
-from j48py.data.header import Header
 from j48py.data.instances import Floats, Instances
-from j48py.data.matching import match, match_values
+from j48py.data.matching import match_values
 from j48py.linear.model import LinearModel
 from j48py.models.trees.tree_model import TreeModel
 from j48py.trees.node import Node
 from j48py.views import charts
 from j48py.views.cards import Card, Visit, colours, rows_text
 from j48py.views.marks import Drawing
-from j48py.views.subjects import leaf_model, with_parents
+from j48py.views.subjects import leaf_model, matched_rows, with_parents
 from j48py.views.wording import is_plain, number, plain, tested_value
 
 
@@ -134,17 +133,8 @@ class Overlay:
         return charts.fit_against(predicted, y, predicted).drawing("actual against predicted", caption)
 
 
-def _rows_with_class(data: Any, model: TreeModel) -> Instances:
-    """From a table, or from scikit-learn's pair (X, y)."""
-    header = model.header
-    if isinstance(data, tuple) and len(data) == 2:
-        values = match_values(data[0], model).copy()
-        classes = match(np.array(data[1], object).reshape(-1, 1), Header([header.class_attribute], 0))
-        if len(classes) != len(values):
-            raise DataError(f"X has {len(values)} rows, and y has {len(classes)}. Give one class for each row.")
-        values[:, header.class_index] = classes.class_values
-        data = Instances.trusted(header, values)
-    table = match(data, model)
+def _rows_with_class(data: object, model: TreeModel) -> Instances:
+    header, table = model.header, matched_rows(data, model)
     kept = np.flatnonzero(np.isfinite(table.class_values) & (table.weights > 0))
     if not len(kept):
         name = header.class_attribute.name

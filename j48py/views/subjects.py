@@ -1,12 +1,18 @@
 """What the views accept, and what they ask of a node."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, TypeGuard
+
+import numpy as np
 
 from j48py.core.compare import EPSILON
-from j48py.core.errors import J48pyError
+from j48py.core.errors import DataError, J48pyError
 from j48py.core.kinds import integer, optional
+from j48py.data.header import Header
+from j48py.data.instances import Instances
+from j48py.data.matching import match, match_values
 from j48py.linear.model import LinearModel
+from j48py.models.base import Classifier
 from j48py.models.trees.tree_model import TreeModel
 from j48py.trees.node import Node
 from j48py.trees.walk import branches, leaves
@@ -29,12 +35,40 @@ def unwrapped(model: Any) -> Any:
 def as_tree(model: object, job: str, schemes: str = TREES) -> TreeModel:
     model = unwrapped(model)
     if not isinstance(model, TreeModel):
-        members: Sequence[object] = getattr(model, "members", []) if getattr(model, "is_built", False) else []
-        advice = f"It works for {schemes}."
-        if len(members) and isinstance(members[0], TreeModel):
-            advice = "Choose one of its trees: model.members[0], or --tree 1."
+        advice = _way_in(model) or f"It works for {schemes}."
         raise J48pyError(f"{job} needs a single tree, and {type(model).__name__} is not one. {advice}")
     return model
+
+
+def _way_in(model: Any) -> str | None:
+    """How to reach what an ensemble, a wrapper, a search or a pipeline holds."""
+    if getattr(model, "is_built", False):
+        if len(members := getattr(model, "members", [])) and isinstance(members[0], TreeModel):
+            return "Choose one of its trees: model.members[0], or --tree 1."
+        if isinstance(getattr(model, "model", None), TreeModel):
+            return "The tree inside it is model.model (an adapter's model_.model), built on the rows passed on."
+    if hasattr(model, "best_estimator_"):
+        return "Give its best_estimator_."
+    if hasattr(model, "named_steps"):
+        return "Give its last step, pipeline[-1], with any rows as the other steps transform them."
+    return None
+
+
+def is_pair(data: object) -> TypeGuard[tuple[Any, Any]]:
+    """Whether it is scikit-learn's (X, y)."""
+    return isinstance(data, tuple) and len(data) == 2
+
+
+def matched_rows(data: object, model: Classifier) -> Instances:
+    """A table, or (X, y), under the model's header."""
+    if is_pair(data):
+        header, values = model.header, match_values(data[0], model).copy()
+        classes = match(np.array(data[1], object).reshape(-1, 1), Header([header.class_attribute], 0))
+        if len(classes) != len(values):
+            raise DataError(f"X has {len(values)} rows, and y has {len(classes)}. Give one class for each row.")
+        values[:, header.class_index] = classes.class_values
+        data = Instances.trusted(header, values)
+    return match(data, model)
 
 
 def exportable(model: object, job: str) -> TreeModel:

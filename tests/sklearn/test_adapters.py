@@ -228,3 +228,15 @@ def test_an_adapter_inside_another_keeps_its_class_weight():
     alone = inner.fit(x, y).predict_proba(x)
     assert not np.allclose(alone, J48Classifier().fit(x, y).predict_proba(x))
     assert np.allclose(adapters.VoteClassifier(classifiers=[inner]).fit(x, y).predict_proba(x), alone)
+
+
+def test_a_search_reaches_the_options_of_a_nested_object():
+    from j48py.models.functions.smo import RBFKernel
+
+    iris, kernel = j48py.example("iris"), RBFKernel()
+    x, y = iris.values[:, :-1], iris.class_values
+    search = GridSearchCV(adapters.SMOClassifier(kernel=kernel), {"kernel__gamma": [2.0]}, cv=2).fit(x, y)
+    assert str(search.best_estimator_.model_) == str(adapters.SMOClassifier(kernel="RBFKernel -G 2").fit(x, y).model_)
+    assert kernel.gamma == 0.01
+    with pytest.raises(j48py.OptionError, match="no option 'gama'"):
+        search.estimator.set_params(kernel__gama=1)

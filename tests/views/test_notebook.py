@@ -81,3 +81,8 @@ def test_the_example_notebook_runs():
     kinds = [min(result.keys() - {"text/plain"}, default="text/plain") for result in results]
     assert (kinds.count("image/svg+xml"), kinds.count("text/html"), kinds[-1]) == (3, 3, "text/markdown")
     assert "Correctly Classified Instances         144" in results[5]["text/plain"]
+
+
+def test_a_step_shows_as_its_text():
+    step = j48py.trace("J48", j48py.example("iris"))[0]
+    assert shown(step) == {"text/plain": step.text()}

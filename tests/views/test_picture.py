@@ -144,6 +144,38 @@ def test_views_take_an_adapter_and_its_rows():
         assert str(view(adapter)) == str(view(adapter.model_))
     assert j48py.explain(adapter, x.iloc[[0]]).prediction == "Iris-setosa"
     assert j48py.trace(J48Classifier(min_num_obj=40), frame).model.root.num_leaves == 3
+    assert j48py.importances(adapter, (x, y)) == j48py.importances(adapter.model_, frame)
+
+
+def test_an_adapters_trace_is_of_the_tree_that_it_fits():
+    from j48py.sklearn import J48Classifier
+
+    frame = j48py.example("iris").to_pandas()
+    x, y = frame.iloc[:, :4], frame["class"]
+    adapter = J48Classifier(class_weight={"Iris-virginica": 9})
+    traced = j48py.trace(adapter, (x, y))
+    assert not hasattr(adapter, "classes_")
+    assert traced[0].class_weights == (50, 50, 450)
+    assert str(traced.model) == str(adapter.fit(x, y).model_)
+    with pytest.raises(j48py.DataError, match=r"\(X, y\)"):
+        j48py.trace(adapter, frame)
+
+
+def test_a_refusal_says_where_the_tree_is():
+    from sklearn.model_selection import GridSearchCV
+    from sklearn.pipeline import make_pipeline
+
+    from j48py.sklearn import J48Classifier
+
+    iris = j48py.example("iris")
+    pipeline = make_pipeline(J48Classifier())
+    search = GridSearchCV(pipeline, {}, cv=2).fit(iris.values[:, :-1], iris.class_values)
+    wrapper = built("FilteredClassifier", iris)
+    for holder, way in (search, "best_estimator_"), (pipeline, r"pipeline\[-1\]"), (wrapper, r"model\.model"):
+        with pytest.raises(j48py.J48pyError, match=way):
+            j48py.draw(holder)
+    assert j48py.draw(search.best_estimator_[-1]).title.endswith("5 leaves")
+    assert j48py.draw(wrapper.model).title.startswith("J48")
 
 
 def test_pdf_and_png(tmp_path):

@@ -18,7 +18,7 @@ from j48py.views.wording import Grid, branch_text, by_class, figure, indented, n
 
 
 @attrs.frozen(kw_only=True)
-class Step:
+class Step(Displayed):
     """One decision. Nodes are numbered from 0 as they are made, and keep the depth and branch they were grown at."""
 
     phase: ClassVar[str]

@@ -28,7 +28,7 @@ class Stepper {
     byId("next").onclick = () => this.goTo(this.step + 1);
     const phases = [...steps.map((each) => each.phase), "result"];
     for (const phase of new Set(phases)) {
-      const button = make("button", "", phase[0].toUpperCase() + phase.slice(1));
+      const button = make("button", "", phase === "fit" ? "Fit models" : phase[0].toUpperCase() + phase.slice(1));
       byId("phases").append(Object.assign(button, { value: phase, onclick: () => this.goTo(phases.indexOf(phase)) }));
     }
   }

@@ -1,7 +1,7 @@
 """Compare the regressors on the ARFF files of a folder: python examples/compare_regressors.py FOLDER
 
-Prints the table of docs/regression-trees.md: root relative squared errors over ten times ten folds, with the marks of the
-corrected resampled t-test against M5P. Files with more than --max-rows rows are left out.
+Prints the table of docs/regression-trees.md: root relative squared errors over ten times ten folds, with the marks
+of the corrected resampled t-test against M5P. Files with more than --max-rows rows are left out.
 """
 
 import argparse

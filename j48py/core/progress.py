@@ -22,6 +22,8 @@ class Progress:
         self._wanted = wanted and not _inside_a_job.get() and sys.stderr is not None and sys.stderr.isatty()
         self._start, self._lock = time.monotonic(), threading.Lock()
         self._bar: Any = None
+        self._alarm = threading.Timer(PATIENCE, self.advance, [0])  # the first step alone may take minutes
+        self._alarm.daemon = True
 
     def advance(self, steps: int = 1) -> None:
         with self._lock:
@@ -37,10 +39,13 @@ class Progress:
 
     def __enter__(self) -> Self:
         self._token = _inside_a_job.set(True)
+        if self._wanted:
+            self._alarm.start()
         return self
 
     def __exit__(self, *_: object) -> None:
         _inside_a_job.reset(self._token)
+        self._alarm.cancel()
         with self._lock:
             self._wanted = False
             if self._bar is not None:

@@ -76,7 +76,7 @@ def exportable(model: object, job: str) -> TreeModel:
     require_own_tests(tree, job)
     if any(leaf_model(leaf) is not None for leaf in leaves(tree.root)):
         raise J48pyError(
-            f"{job} cannot write the models in the leaves of a {type(tree).__name__}. Save it, and predict with j48py."
+            f"{job} cannot write the models in {type(tree).__name__}'s leaves. Save it, and predict with j48py."
         )
     return tree
 

@@ -238,7 +238,7 @@ def test_command_line(tmp_path, capsys):
 
 def test_refusals():
     numeric = make_table(classes=0)
-    with pytest.raises(j48py.J48pyError, match="leaves of a NaiveBayesRegressionTree"):
+    with pytest.raises(j48py.J48pyError, match="NaiveBayesRegressionTree's leaves"):
         j48py.to_sql(built("NaiveBayesRegressionTree", numeric))
     with pytest.raises(j48py.J48pyError, match="ZeroR is not one"):
         j48py.to_python(built("ZeroR", numeric))

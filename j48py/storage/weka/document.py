@@ -8,9 +8,11 @@ from j48py.storage.weka.ensembles import Reader, Reading, read_ada_boost, read_b
 from j48py.storage.weka.filtered import read_filtered
 from j48py.storage.weka.j48 import read_j48
 from j48py.storage.weka.java import JavaObject, first_class_name, read_objects
+from j48py.storage.weka.logistic import read_lmt, read_simple_logistic
 from j48py.storage.weka.m5p import read_m5p
 from j48py.storage.weka.random_tree import read_random_tree
 from j48py.storage.weka.rep_tree import read_rep_tree
+from j48py.storage.weka.rules import read_m5_rules, read_part
 from j48py.storage.weka.stump import read_stump
 
 _READERS: dict[str, Reader] = {
@@ -20,6 +22,10 @@ _READERS: dict[str, Reader] = {
     "weka.classifiers.trees.DecisionStump": read_stump,
     "weka.classifiers.trees.RandomTree": read_random_tree,
     "weka.classifiers.trees.RandomForest": lambda saved: read_random_forest(saved, _read),
+    "weka.classifiers.trees.LMT": read_lmt,
+    "weka.classifiers.functions.SimpleLogistic": read_simple_logistic,
+    "weka.classifiers.rules.PART": read_part,
+    "weka.classifiers.rules.M5Rules": read_m5_rules,
     "weka.classifiers.meta.Bagging": lambda saved: read_bagging(saved, _read),
     "weka.classifiers.meta.AdaBoostM1": lambda saved: read_ada_boost(saved, _read),
     "weka.classifiers.meta.FilteredClassifier": lambda saved: read_filtered(saved, _read),

@@ -79,7 +79,7 @@ def test_logit_boost_equals_its_naive_twin(seed, rows, width, count, iterations)
 
 def test_exp_is_within_a_last_place():
     x = np.concatenate([-np.geomspace(1e-9, 740, 300), [0, -800]])
-    model = LogisticModel(np.array([0]), np.zeros((1, 2)), np.array([[2.0, -2.0]]))
+    model = LogisticModel(np.array([0]), np.array([[0, 0, 2.0, -2.0]]))
     expected = [math.exp(2 * half) / (math.exp(2 * half) + 1) for half in x / 2]
     assert_allclose(model.distributions(x[:, None] / 2)[:, 0], expected, 7e-16, 1e-320)
 

@@ -7,7 +7,16 @@ from typing import TYPE_CHECKING, Any
 
 import cython
 import numpy as np
-from cython.cimports.j48py.kernels.base.arrays import Doubles, Index, Longs, Matrix, ReadDoubles, ReadLongs, ReadMatrix
+from cython.cimports.j48py.kernels.base.arrays import (
+    Doubles,
+    Index,
+    Longs,
+    Matrix,
+    ReadDoubles,
+    ReadInts,
+    ReadLongs,
+    ReadMatrix,
+)
 from cython.cimports.j48py.kernels.base.pace import Pace
 from cython.cimports.libc.math import exp, fabs, log
 
@@ -24,6 +33,7 @@ def _step(place: int) -> tuple[float, float]:
     return math.ldexp(rounded, -120), (exact - rounded) / rounded
 
 
+WORTH_RELEASING_GIL = cython.declare(Index, 50_000)  # steps
 STEPS = cython.declare(Matrix, np.array([_step(place) for place in range(64)]))
 HALVINGS = cython.declare(Doubles, np.ldexp(1.0, -np.arange(1023)))
 
@@ -51,129 +61,201 @@ def _java_exp(x: float) -> float:
 
 @cython.final
 @cython.cclass
-class Scores:
-    """What a model gives some rows for each class. The model is an intercept and a slope for each column and class."""
+class Sample:
+    """Some `rows` of a numeric table, with their weights."""
 
     values: ReadMatrix
+    class_index: Index
+    num_classes: Index
+    size: Index
+    rows: ReadInts
+    weights: ReadDoubles
+
+    def __init__(self, values: ReadMatrix, class_index: Index, num_classes: Index, weights: ReadDoubles) -> None:
+        """All of them."""
+        if num_classes < 1 or not 0 <= class_index < values.shape[1] or weights.shape[0] != values.shape[0]:
+            raise ValueError("the rows need a nominal class, and a weight each")
+        self.values, self.class_index, self.num_classes, self.weights = values, class_index, num_classes, weights
+        self.size, self.rows = values.shape[0], np.arange(values.shape[0], dtype=np.int32)
+
+    def __len__(self) -> int:
+        return int(self.size)
+
+    def others(self, rows: ReadInts, weights: ReadDoubles) -> Sample:
+        """Those with these numbers in the table."""
+        i: Index
+        for i in range(rows.shape[0]):
+            if not 0 <= rows[i] < self.values.shape[0] or rows.shape[0] != weights.shape[0]:
+                raise ValueError("the rows must be in the table, and have a weight each")
+        other: Sample = Sample.__new__(Sample)
+        other.values, other.class_index, other.num_classes = self.values, self.class_index, self.num_classes
+        other.size, other.rows, other.weights = rows.shape[0], rows, weights
+        return other
+
+    def take(self, positions: Any) -> Sample:
+        return self.others(np.asarray(self.rows)[positions], np.asarray(self.weights)[positions])
+
+    @property
+    def sum_of_weights(self) -> float:
+        total: float = 0.0
+        i: Index
+        for i in range(self.size):
+            total += self.weights[i]
+        return total
+
+    @property
+    def class_values(self) -> NDArray[np.float64]:
+        return np.asarray(self.values)[np.asarray(self.rows), self.class_index]
+
+
+@cython.final
+@cython.cclass
+class Scores:
+    """What a model gives some rows for each class. The model is an intercept and a slope for some columns, by class."""
+
+    sample: Sample
     table: Matrix  # classes by rows
     work: Matrix  # the same, with two spare lines
 
-    def __init__(self, values: ReadMatrix, columns: ReadLongs, intercepts: ReadMatrix, slopes: ReadMatrix) -> None:
-        count: Index = slopes.shape[1]
+    def __init__(self, sample: Sample, columns: ReadLongs, lines: ReadMatrix) -> None:
+        count: Index = sample.num_classes
         term: Index
-        label: Index
-        if not columns.shape[0] == intercepts.shape[0] == slopes.shape[0] or not 0 < count == intercepts.shape[1]:
+        if lines.shape[0] != columns.shape[0] or lines.shape[1] != 2 * count:
             raise ValueError("a model needs an intercept and a slope for each of its columns and classes")
         for term in range(columns.shape[0]):
-            if not 0 <= columns[term] < values.shape[1]:
+            if not 0 <= columns[term] < sample.values.shape[1]:
                 raise ValueError("the model reads a column that these rows lack")
-        self.values, self.table = values, np.zeros((count, values.shape[0]))
-        self.work = np.empty((count + 2, values.shape[0]))
-        with cython.nogil:
-            for term in range(columns.shape[0]):
-                for label in range(count):
-                    _line(values, columns[term], intercepts[term, label], slopes[term, label], self.work, label)
-                _add_centred(self.work, self.table)
+        self.sample, self.table, self.work = sample, np.zeros((count, sample.size)), np.empty((count + 2, sample.size))
+        if columns.shape[0] * count * sample.size < WORTH_RELEASING_GIL:
+            _add_model(self, columns, lines)
+        else:
+            with cython.nogil:
+                _add_model(self, columns, lines)
 
     def probabilities(self) -> NDArray[np.float64]:
         """Rows by classes."""
-        with cython.nogil:
-            _softmax(self.table, self.work)
+        _softmax(self.table, self.work)
         return np.asarray(self.work)[: self.table.shape[0]].T.copy()
 
     def follow(self, run: Run) -> None:
         """Add the lines of a run's last iteration."""
-        if run is None or run.scores.table.shape[0] != self.table.shape[0] or run.width != self.values.shape[1]:
+        other: Sample = run.scores.sample
+        if other.num_classes != self.sample.num_classes or other.values.shape[1] != self.sample.values.shape[1]:
             raise ValueError("the run is on other columns or classes")
         _add_lines(self, run)
 
-    def errors(self, classes: ReadDoubles, weights: ReadDoubles, on_probabilities: cython.bint) -> float:
-        """The weight misclassified, or the weighted sum of the probabilities' mean absolute errors."""
-        table: Matrix = self.table
+    def clear_errors(self) -> float:
+        """The weight misclassified; or −1 if rounding could decide some row's class."""
+        return _misclassified(self.sample, self.table, 1e-9)
+
+    def errors(self) -> float:
+        """The weight misclassified. A row is given the first of its most probable classes."""
+        errors: float = _misclassified(self.sample, self.table, 1e-9)
+        if errors >= 0:
+            return errors
+        _softmax(self.table, self.work)
+        return _misclassified(self.sample, self.work, 0)
+
+    def absolute_errors(self) -> float:
+        """The weighted sum of the probabilities' mean absolute errors."""
+        sample: Sample = self.sample
         total: float = 0.0
         row: Index
         label: Index
-        if not classes.shape[0] == weights.shape[0] == table.shape[1]:
-            raise ValueError("every row needs a class and a weight")
-        if on_probabilities:
-            _softmax(table, self.work)
-        for row in range(table.shape[1]):
-            if on_probabilities:
-                error: float = 0.0
-                for label in range(table.shape[0]):
-                    error += fabs(self.work[label, row] - (1.0 if label == classes[row] else 0.0))
-                total += weights[row] * error / table.shape[0]
-            else:
-                best: Index = 0
-                for label in range(1, table.shape[0]):
-                    best = label if table[label, row] > table[best, row] else best
-                total += weights[row] if best != classes[row] else 0.0
+        _softmax(self.table, self.work)
+        for row in range(sample.size):
+            error: float = 0.0
+            for label in range(sample.num_classes):
+                error += fabs(self.work[label, row] - (1.0 if label == _class_of(sample, row) else 0.0))
+            total += sample.weights[row] * error / sample.num_classes
+        return total
+
+    def log_loss(self) -> float:
+        """Minus the logarithms of the true classes' probabilities, unweighted."""
+        total: float = 0.0
+        row: Index
+        label: Index
+        _softmax(self.table, self.work)
+        for row in range(self.sample.size):
+            for label in range(self.sample.num_classes):
+                if label == _class_of(self.sample, row):
+                    if not self.work[label, row] > 0:
+                        return math.inf
+                    total -= log(self.work[label, row])
         return total
 
 
 @cython.final
 @cython.cclass
 class Run:
-    """Iterations on some rows, which add to a model's `intercepts` and `slopes`: all columns by classes."""
+    """Iterations on some rows, which add to a model."""
 
-    scores: Scores
-    width: Index
-    classes: Doubles
-    weights: ReadDoubles
+    scores = cython.declare(Scores, visibility="readonly")
     most_response: float
-    intercepts: Matrix
-    slopes: Matrix
-    columns: Longs  # those that could have a slope
+    lines: Matrix  # the model: for every column, the classes' intercepts and then their slopes
+    width: Index  # so many `columns` could have a slope
+    columns: Longs
     x: Matrix  # rows by those columns
-    responses: Matrix  # classes by rows, as are their weights
-    response_weights: Matrix
-    every_row: Longs
-    factors: Matrix  # for each row that takes part: its scaled weight, and that times its response's deviation
+    # By rows: each class's responses, and then their weights; and last the true classes.
+    responses: Matrix
+    order: Longs  # the rows that take part in a fit
+    factors: Matrix  # for each of those: its scaled weight, and that times its response's deviation
     sums: Matrix  # for each of `columns`: its mean, its variance, and its covariance with the responses
-    chosen: Longs  # each class's last column,
-    lines: Matrix  # with its intercept and slope
+    last: Matrix  # each class's last line: its column, intercept and slope
 
-    def __init__(
-        self,
-        scores: Scores,
-        class_index: Index,
-        weights: ReadDoubles,
-        intercepts: Matrix,
-        slopes: Matrix,
-        most_response: float,
-    ) -> None:
-        values = np.asarray(scores.values)
-        count: Index = scores.table.shape[0]
-        size: Index = len(values)
-        self.scores, self.width, self.weights, self.most_response = scores, values.shape[1], weights, most_response
-        self.intercepts, self.slopes, self.classes = intercepts, slopes, values[:, class_index].copy()
-        if weights.shape[0] != size or not np.shape(intercepts) == np.shape(slopes) == (self.width, count):
-            raise ValueError("the weights or the model do not fit these rows")
-        # A column of zeros or of ones has no variance, however it is rounded.
-        varies = values.any(axis=0) & (values != 1).any(axis=0)
-        varies[class_index] = False
-        columns = varies.nonzero()[0].astype(np.int64)
-        self.columns, self.x = columns, values.take(columns, axis=1)
-        self.responses, self.response_weights = np.zeros((2, count, size))
-        self.every_row, self.factors = np.arange(size, dtype=np.int64), np.empty((2, size))
-        self.sums = np.empty((3, len(columns)))
-        self.chosen, self.lines = np.zeros(count, np.int64), np.zeros((count, 2))
+    def __init__(self, sample: Sample, columns: ReadLongs, lines: ReadMatrix, most_response: float) -> None:
+        self.scores, self.most_response = Scores(sample, columns, lines), most_response
+        count: Index = sample.num_classes
+        i: Index
+        j: Index
+        self.lines = np.zeros((sample.values.shape[1], 2 * count))
+        for i in range(columns.shape[0]):
+            for j in range(2 * count):
+                self.lines[columns[i], j] = lines[i, j]
+        self.columns, self.width = np.empty(sample.values.shape[1], np.int64), 0
+        for j in range(sample.values.shape[1]):
+            if j != sample.class_index and _may_vary(sample, j):
+                self.columns[self.width] = j
+                self.width += 1
+        self.x, self.sums = np.empty((sample.size, self.width)), np.empty((3, self.width))
+        self.responses, self.factors = np.empty((2 * count + 1, sample.size)), np.empty((2, sample.size))
+        self.order, self.last = np.empty(sample.size, np.int64), np.zeros((count, 3))
+        for i in range(sample.size):
+            self.responses[2 * count, i] = _class_of(sample, i)
+            for j in range(self.width):
+                self.x[i, j] = sample.values[sample.rows[i], self.columns[j]]
+
+    def model(self) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+        """The columns that have a line, and those lines."""
+        count: Index = 0
+        column: Index
+        j: Index
+        for column in range(self.lines.shape[0]):
+            count += _has_line(self.lines, column)
+        columns, lines = np.empty(count, np.int64), np.empty((count, self.lines.shape[1]))
+        columns_out: Longs = columns
+        lines_out: Matrix = lines
+        count = 0
+        for column in range(self.lines.shape[0]):
+            if _has_line(self.lines, column):
+                columns_out[count] = column
+                for j in range(self.lines.shape[1]):
+                    lines_out[count, j] = self.lines[column, j]
+                count += 1
+        return columns, lines
 
     def iterate(self, count: Index) -> int:
         """So many iterations on all rows, unless one is void. Tells how many were completed."""
-        pace: Pace = Pace()
+        steps: Index = self.last.shape[0] * (self.x.shape[0] + 10) * (self.width + 10)
         done: Index = 0
-        label: Index
+        if count < WORTH_RELEASING_GIL // steps:
+            while done < count and _iterate(self):
+                done += 1
+            return int(done)
+        pace: Pace = Pace()
         with cython.nogil:
-            while done < count:
-                _respond(self)
-                label = 0
-                while label < self.chosen.shape[0] and _fit_line(self, label, self.every_row):
-                    label += 1
-                if label < self.chosen.shape[0]:
-                    break
-                _accept_lines(self)
-                pace.spend(label * (self.x.shape[0] + 10) * (self.x.shape[1] + 10))
+            while done < count and _iterate(self):
+                pace.spend(steps)
                 done += 1
         return int(done)
 
@@ -181,36 +263,108 @@ class Run:
         """One iteration, in which each class's line is fitted to `choose_rows(its weights)`. False if it is void."""
         label: Index
         _respond(self)
-        for label in range(self.chosen.shape[0]):
-            rows = np.asarray(self.every_row)[choose_rows(np.array(self.response_weights[label]))]
-            if len(rows) > self.every_row.shape[0] or not _fit_line(self, label, rows):
+        for label in range(self.last.shape[0]):
+            weights = np.array(self.responses[self.last.shape[0] + label])
+            rows = np.arange(len(weights))[choose_rows(weights.copy())]
+            np.asarray(self.order)[: len(rows)] = rows
+            if not _fit_line(self, label, len(rows)):
                 return False
         _accept_lines(self)
         return True
 
-    def log_loss(self) -> float:
-        """Minus the logarithms of the true classes' probabilities, unweighted."""
-        probabilities: Matrix = self.scores.work
-        total: float = 0.0
-        row: Index
-        label: Index
-        _softmax(self.scores.table, probabilities)
-        for row in range(self.classes.shape[0]):
-            for label in range(self.chosen.shape[0]):
-                if label == self.classes[row]:
-                    if not probabilities[label, row] > 0:
-                        return math.inf
-                    total -= log(probabilities[label, row])
-        return total
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _class_of(sample: Sample, i: Index) -> float:
+    return sample.values[sample.rows[i], sample.class_index]
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _may_vary(sample: Sample, column: Index) -> cython.bint:
+    """Any other constant than 0 or 1 may get a variance by rounding, as in Weka."""
+    i: Index
+    for i in range(sample.size):
+        value: float = sample.values[sample.rows[i], column]
+        if value != sample.values[sample.rows[0], column] or (value != 0 and value != 1):
+            return True
+    return False
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _has_line(lines: Matrix, column: Index) -> cython.bint:
+    j: Index
+    for j in range(lines.shape[1]):  # noqa: SIM110
+        if lines[column, j] != 0:
+            return True
+    return False
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _misclassified(sample: Sample, table: Matrix, margin: float) -> float:
+    """−1 if some row's best class leads by less than the margin."""
+    total: float = 0.0
+    row: Index
+    label: Index
+    for row in range(sample.size):
+        best: Index = 0
+        top: float = table[0, row]
+        close: Index = 0
+        for label in range(1, sample.num_classes):
+            best = label if table[label, row] > top else best
+            top = table[label, row] if table[label, row] > top else top
+        for label in range(sample.num_classes):
+            close += top - table[label, row] < margin
+        if close > 1:
+            return -1
+        total += sample.weights[row] * (best != _class_of(sample, row))
+    return total
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _line(values: ReadMatrix, column: Index, intercept: float, slope: float, out: Matrix, label: Index) -> cython.void:
-    row: Index
-    for row in range(values.shape[0]):
-        out[label, row] = intercept + slope * values[row, column]
+def _line(sample: Sample, column: Index, intercept: float, slope: float, out: Matrix, label: Index) -> cython.void:
+    i: Index
+    if slope == 0:
+        for i in range(sample.size):
+            out[label, i] = intercept
+    else:
+        for i in range(sample.size):
+            out[label, i] = intercept + slope * sample.values[sample.rows[i], column]
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _add_model(scores: Scores, columns: ReadLongs, lines: ReadMatrix) -> cython.void:
+    count: Index = scores.table.shape[0]
+    term: Index
+    label: Index
+    for term in range(columns.shape[0]):
+        for label in range(count):
+            _line(scores.sample, columns[term], lines[term, label], lines[term, count + label], scores.work, label)
+        _add_centred(scores.work, scores.table)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _iterate(run: Run) -> cython.bint:
+    i: Index
+    label: Index
+    for i in range(run.order.shape[0]):
+        run.order[i] = i
+    _respond(run)
+    for label in range(run.last.shape[0]):
+        if not _fit_line(run, label, run.order.shape[0]):
+            return False
+    _accept_lines(run)
+    return True
 
 
 @cython.cfunc
@@ -237,8 +391,9 @@ def _add_centred(work: Matrix, table: Matrix) -> cython.void:
 @cython.exceptval(check=False)
 def _add_lines(scores: Scores, run: Run) -> cython.void:
     label: Index
-    for label in range(run.chosen.shape[0]):
-        _line(scores.values, run.chosen[label], run.lines[label, 0], run.lines[label, 1], scores.work, label)
+    for label in range(run.last.shape[0]):
+        column: Index = cython.cast(Index, run.last[label, 0])
+        _line(scores.sample, column, run.last[label, 1], run.last[label, 2], scores.work, label)
     _add_centred(scores.work, scores.table)
 
 
@@ -269,76 +424,80 @@ def _softmax(table: Matrix, out: Matrix) -> cython.void:
 @cython.exceptval(check=False)
 def _respond(run: Run) -> cython.void:
     _softmax(run.scores.table, run.scores.work)
-    _working_responses(
-        run.scores.work, run.classes, run.weights, run.most_response, run.responses, run.response_weights
-    )
+    _working_responses(run.scores.work, run.scores.sample.weights, run.most_response, run.responses)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _working_responses(
-    probabilities: Matrix, classes: Doubles, weights: ReadDoubles, most: float, responses: Matrix, out: Matrix
-) -> cython.void:
+def _working_responses(probabilities: Matrix, weights: ReadDoubles, most: float, out: Matrix) -> cython.void:
+    """Without a branch, in short loops that the compiler turns into vectors."""
+    count: Index = out.shape[0] // 2
     row: Index
     label: Index
-    for label in range(responses.shape[0]):
-        for row in range(responses.shape[1]):
+    for label in range(count):
+        own: float = label
+        for row in range(out.shape[1]):
+            out[count + label, row] = 1.0 if out[2 * count, row] == own else 0.0
+        for row in range(out.shape[1]):
+            y: float = out[count + label, row]
             p: float = probabilities[label, row]
-            y: float = 1.0 if classes[row] == label else 0.0
-            share: float = p - (1.0 - y)  # the probability of what is true, negative outside the class
-            size: float = 1 / (fabs(share) + 1e-300)
-            responses[label, row] = (2 * y - 1) * (size if size < most else most)
-            out[label, row] = weights[row] * ((y - p) / responses[label, row])
+            size: float = 1 / (fabs(p - (1 - y)) + 1e-300)
+            out[label, row] = size if size < most else most
+        for row in range(out.shape[1]):
+            y = out[count + label, row]
+            response: float = (2 * y - 1) * out[label, row]
+            out[label, row] = response
+            out[count + label, row] = weights[row] * ((y - probabilities[label, row]) / response)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _fit_line(run: Run, label: Index, rows: Longs) -> cython.bint:
-    """The weighted least-squares line on the best single column; False if there is none."""
-    size: Index = rows.shape[0]
+def _fit_line(run: Run, label: Index, size: Index) -> cython.bint:
+    """The weighted least-squares line on the best single column, for the first rows of `order`. False if none."""
+    weights: Index = run.last.shape[0] + label
     total: float = 0.0
     i: Index
     for i in range(size):
-        total += run.response_weights[label, rows[i]]
+        total += run.responses[weights, run.order[i]]
     if not total > 1e-300:
         return False
     scale: float = size / total
     mean: float = 0.0
     total = 0.0
     for i in range(size):
-        weight: float = run.response_weights[label, rows[i]] * scale
+        weight: float = run.responses[weights, run.order[i]] * scale
         run.factors[0, i] = weight
         total += weight
-        mean += weight * run.responses[label, rows[i]]
+        mean += weight * run.responses[label, run.order[i]]
     mean /= total
     spread: float = 0.0
     for i in range(size):
-        deviation: float = run.responses[label, rows[i]] - mean
+        deviation: float = run.responses[label, run.order[i]] - mean
         run.factors[1, i] = run.factors[0, i] * deviation
         spread += run.factors[1, i] * deviation
-    _column_sums(run.x, rows, run.factors, total, run.sums)
+    _column_sums(run.x, run.order, size, run.factors, total, run.sums)
 
     found: cython.bint = False
     least: float = 1.7976931348623157e308
-    for i in range(run.columns.shape[0]):
+    for i in range(run.width):
         if run.sums[1, i] != 0:
             slope: float = run.sums[2, i] / run.sums[1, i]
             left: float = spread - slope * run.sums[2, i]
             if left < least:
-                found, least, run.chosen[label] = True, left, run.columns[i]
-                run.lines[label, 0], run.lines[label, 1] = mean - slope * run.sums[0, i], slope
+                found, least, run.last[label, 0] = True, left, run.columns[i]
+                run.last[label, 1], run.last[label, 2] = mean - slope * run.sums[0, i], slope
     return found
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _column_sums(x: Matrix, rows: Longs, factors: Matrix, total: float, sums: Matrix) -> cython.void:
+def _column_sums(x: Matrix, rows: Longs, size: Index, factors: Matrix, total: float, sums: Matrix) -> cython.void:
     """Several columns at once in the processor's vectors, and three rows for each visit to a sum."""
     width: Index = x.shape[1]
-    threes: Index = rows.shape[0] // 3
+    threes: Index = size // 3
     i: Index
     j: Index
     a: Index
@@ -353,7 +512,7 @@ def _column_sums(x: Matrix, rows: Longs, factors: Matrix, total: float, sums: Ma
         uc: float = factors[0, 3 * i + 2]
         for j in range(width):
             sums[0, j] = sums[0, j] + ua * x[a, j] + ub * x[b, j] + uc * x[c, j]
-    for i in range(3 * threes, rows.shape[0]):
+    for i in range(3 * threes, size):
         for j in range(width):
             sums[0, j] += factors[0, i] * x[rows[i], j]
     for j in range(width):
@@ -370,7 +529,7 @@ def _column_sums(x: Matrix, rows: Longs, factors: Matrix, total: float, sums: Ma
             dc: float = x[c, j] - sums[0, j]
             sums[1, j] = sums[1, j] + ua * da * da + ub * db * db + uc * dc * dc
             sums[2, j] = sums[2, j] + za * da + zb * db + zc * dc
-    for i in range(3 * threes, rows.shape[0]):
+    for i in range(3 * threes, size):
         for j in range(width):
             da = x[rows[i], j] - sums[0, j]
             sums[1, j] += factors[0, i] * da * da
@@ -382,7 +541,8 @@ def _column_sums(x: Matrix, rows: Longs, factors: Matrix, total: float, sums: Ma
 @cython.exceptval(check=False)
 def _accept_lines(run: Run) -> cython.void:
     label: Index
-    for label in range(run.chosen.shape[0]):
-        run.intercepts[run.chosen[label], label] += run.lines[label, 0]
-        run.slopes[run.chosen[label], label] += run.lines[label, 1]
+    for label in range(run.last.shape[0]):
+        column: Index = cython.cast(Index, run.last[label, 0])
+        run.lines[column, label] += run.last[label, 1]
+        run.lines[column, run.last.shape[0] + label] += run.last[label, 2]
     _add_lines(run.scores, run)

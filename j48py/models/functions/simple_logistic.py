@@ -11,7 +11,7 @@ from j48py.core.state import State
 from j48py.data.instances import Floats, Instances
 from j48py.linear.model import Equation
 from j48py.models.boosted_logistic import BoostedLogistic
-from j48py.trees.lmt.boosting import LogisticBase, column_spans
+from j48py.trees.lmt.boosting import LogisticBase, column_spans, sample_of
 from j48py.trees.lmt.model import LogisticModel
 
 
@@ -45,7 +45,7 @@ class SimpleLogistic(BoostedLogistic):
         self._spans = column_spans(columns)
         if self._spans.any():
             blank, count = LogisticModel.blank(data.num_classes), max(self.num_boosting_iterations, 0)
-            self.model = self.make_booster().perform_boosting(columns, blank, count)
+            self.model = self.make_booster().perform_boosting(sample_of(columns), blank, count)
         else:
             self.model = LogisticModel.of_class_shares(columns)
 

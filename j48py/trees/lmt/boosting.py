@@ -7,10 +7,11 @@ import numpy as np
 
 from j48py.core.errors import DataError
 from j48py.core.progress import Progress
-from j48py.data.folds import Fold, Order, cut_fold, stratified
+from j48py.data.folds import Fold, Order, cut_fold
 from j48py.data.instances import Floats, Instances
+from j48py.kernels.base.random import group_by_class
 from j48py.kernels.base.sort import sorted_order
-from j48py.kernels.lmt.logit_boost import Run, Scores
+from j48py.kernels.lmt.logit_boost import Run, Sample
 from j48py.trees.lmt.model import LogisticModel
 from j48py.trees.shortcuts import may_skip
 
@@ -18,26 +19,30 @@ NUM_FOLDS = 5
 MOST_RESPONSE = 3.0
 
 
-def five_folds(data: Instances) -> list[Fold]:
+def sample_of(data: Instances) -> Sample:
+    """All the rows of a numeric table, as the boosting takes them."""
+    return Sample(data.values, data.class_index, data.num_classes, data.weights)
+
+
+def five_folds(class_values: Floats) -> list[Fold]:
     """Stratified, and not shuffled."""
-    if len(data) < NUM_FOLDS:
+    if len(class_values) < NUM_FOLDS:
         raise DataError(
-            f"SimpleLogistic and LMT cross-validate on {NUM_FOLDS} folds, and only {len(data)} of the rows have a "
-            "class. Give them more.",
-            data.source,
+            f"SimpleLogistic and LMT cross-validate on {NUM_FOLDS} folds, and only {len(class_values)} of the rows "
+            "have a class. Give them more."
         )
-    order = stratified(data, np.arange(len(data), dtype=np.int64), NUM_FOLDS)
+    grouped = np.arange(len(class_values), dtype=np.int64)
+    group_by_class(grouped, class_values.astype(np.int64))
+    order = np.concatenate([grouped[fold::NUM_FOLDS] for fold in range(NUM_FOLDS)])
     return [cut_fold(order, NUM_FOLDS, fold) for fold in range(NUM_FOLDS)]
 
 
 class BoostingRun:
-    """Iterations on some numeric `data`, from a starting model. `model` is what they have come to."""
+    """Iterations on some rows, from a starting model. `model` is what they have come to."""
 
-    def __init__(self, data: Instances, start: LogisticModel) -> None:
-        self.data, self.num_iterations = data, start.num_iterations
-        self._lines = intercepts, slopes = np.zeros((2, data.num_attributes, data.num_classes))
-        intercepts[start.columns], slopes[start.columns] = start.intercepts, start.slopes
-        self._kernel = Run(start.scores(data.values), data.class_index, data.weights, intercepts, slopes, MOST_RESPONSE)
+    def __init__(self, sample: Sample, start: LogisticModel) -> None:
+        self.num_iterations = start.num_iterations
+        self._kernel = Run(sample, start.columns, start.lines, MOST_RESPONSE)
 
     def iterate(self, count: int = 1, choose_rows: Callable[[Floats], Order] | None = None) -> int:
         """Add, for each class, the line on one column that best fits the working responses; so many times.
@@ -52,34 +57,12 @@ class BoostingRun:
 
     @property
     def model(self) -> LogisticModel:
-        columns = self._lines.any(axis=(0, 2)).nonzero()[0].astype(np.int64)
-        intercepts, slopes = self._lines.take(columns, axis=1)
-        return LogisticModel(columns, intercepts, slopes, self.num_iterations)
+        return LogisticModel(*self._kernel.model(), self.num_iterations)
 
     @property
     def aic(self) -> float:
         """Akaike's criterion, with a degree of freedom for each iteration."""
-        return 2 * self._kernel.log_loss() + 2 * self.num_iterations
-
-
-class _Tester:
-    """The error of a run's model on some rows, kept up to date line by line."""
-
-    def __init__(self, run: BoostingRun, data: Instances, on_probabilities: bool) -> None:
-        self.run, self.data, self.on_probabilities = run, data, on_probabilities
-        self.classes, self.weights = np.ascontiguousarray(data.class_values), data.weights
-        self.total = float(data.weights.cumsum()[-1]) or 1.0
-        self.seen = run.num_iterations
-        self.scores: Scores = run.model.scores(data.values)
-
-    def error(self) -> float:
-        # Errors of probabilities can differ in their last bits alone, so those must be the model's own.
-        if self.run.num_iterations == self.seen + 1 and not self.on_probabilities:
-            self.scores.follow(self.run._kernel)
-        elif self.run.num_iterations != self.seen:
-            self.scores = self.run.model.scores(self.data.values)
-        self.seen = self.run.num_iterations
-        return self.scores.errors(self.classes, self.weights, self.on_probabilities) / self.total
+        return 2 * self._kernel.scores.log_loss() + 2 * self.num_iterations
 
 
 class LogisticBase:
@@ -99,7 +82,7 @@ class LogisticBase:
         self.use_cross_validation, self.error_on_probabilities = use_cross_validation, error_on_probabilities
         self.use_aic, self.weight_trim_beta = use_aic, weight_trim_beta
 
-    def perform_boosting(self, data: Instances, start: LogisticModel, num_iterations: int = 0) -> LogisticModel:
+    def perform_boosting(self, data: Sample, start: LogisticModel, num_iterations: int = 0) -> LogisticModel:
         """The model after so many iterations; with 0, after as many as seem best."""
         count = num_iterations or self.best_num_iterations(data, start)
         run = BoostingRun(data, start)
@@ -120,12 +103,12 @@ class LogisticBase:
         so_far = (weights[order] / (weights.cumsum()[-1] or 1)).cumsum()
         return order[: 1 + so_far.searchsorted(1 - self.weight_trim_beta)]
 
-    def best_num_iterations(self, data: Instances, start: LogisticModel) -> int:
+    def best_num_iterations(self, data: Sample, start: LogisticModel) -> int:
         if self.use_aic:
             run = BoostingRun(data, start)
             return self.watch(run, self.max_iterations, lambda _: run.aic)[1]
         every_row = np.arange(len(data), dtype=np.int64)
-        folds = five_folds(data) if self.use_cross_validation else [Fold(every_row, every_row)]
+        folds = five_folds(data.class_values) if self.use_cross_validation else [Fold(every_row, every_row)]
         errors, cap = [0.0], self.max_iterations
         with Progress(len(folds), "fold") as progress:
             for fold in folds:
@@ -133,14 +116,23 @@ class LogisticBase:
                 progress.advance()
         return errors.index(min(errors[: cap + 1]))
 
-    def _add_errors(self, errors: list[float], run: BoostingRun, test: Instances, cap: int) -> int:
+    def _add_errors(self, errors: list[float], run: BoostingRun, test: Sample, cap: int) -> int:
         """Add the error after each iteration to that of the earlier folds, and watch the sum."""
-        tester = _Tester(run, test, self.error_on_probabilities and self.use_cross_validation)
+        on_probabilities = self.error_on_probabilities and self.use_cross_validation
+        scores, inherited, total = run.model.scores(test), run.num_iterations, test.sum_of_weights or 1.0
 
         def summed_error(iteration: int) -> float:
+            # Adding line by line is quicker than asking the model, but will not do where the last bit decides.
+            error = -1.0
+            if iteration and run.num_iterations == inherited + iteration and not on_probabilities:
+                scores.follow(run._kernel)
+                error = scores.clear_errors()
+            if error < 0:
+                exact = run.model.scores(test)
+                error = exact.absolute_errors() if on_probabilities else exact.errors()
             if iteration == len(errors):
                 errors.append(0.0)
-            errors[iteration] += tester.error()
+            errors[iteration] += error / total
             return errors[iteration]
 
         summed_error(0)

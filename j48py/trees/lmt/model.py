@@ -11,7 +11,7 @@ from j48py.core.numbers import column, java_double
 from j48py.core.state import State
 from j48py.data.header import Header
 from j48py.data.instances import Floats, Instances
-from j48py.kernels.lmt.logit_boost import Scores
+from j48py.kernels.lmt.logit_boost import Sample, Scores
 from j48py.linear.model import Equation
 from j48py.linear.regression import LARGEST_VALUE
 
@@ -23,14 +23,13 @@ class LogisticModel(NamedTuple):
     """For each of some `columns` of a numeric table, and each class, a line. A class's score sums its lines."""
 
     columns: NDArray[np.int64]  # rising
-    intercepts: Floats  # those columns by classes
-    slopes: Floats
+    lines: Floats  # for each of those: the classes' intercepts, and then their slopes
     num_iterations: int = 0  # inherited ones too
 
     @classmethod
     def blank(cls, num_classes: int) -> Self:
         """All classes are equally probable."""
-        return cls(np.zeros(0, np.int64), np.zeros((0, num_classes)), np.zeros((0, num_classes)))
+        return cls(np.zeros(0, np.int64), np.zeros((0, 2 * num_classes)))
 
     @classmethod
     def of_class_shares(cls, data: Instances) -> Self:
@@ -39,22 +38,25 @@ class LogisticModel(NamedTuple):
         weights = np.bincount(data.class_values.astype(np.intp), data.weights, count)
         logs = np.log(np.fmax(weights / (weights.sum() or 1), LEAST_SHARE))
         intercepts = (logs - logs.mean()) * count / max(count - 1, 1)
-        return cls(np.array([data.class_index], np.int64), intercepts[None], np.zeros((1, count)))
+        return cls(np.array([data.class_index], np.int64), np.append(intercepts, np.zeros(count))[None])
 
-    def scores(self, values: Floats) -> Scores:
-        return Scores(values, self.columns, self.intercepts, self.slopes)
+    @property
+    def intercepts(self) -> Floats:
+        return self.lines[:, : self.lines.shape[1] // 2]
 
-    def errors(self, data: Instances) -> float:
-        """The weight of the rows that it misclassifies."""
-        return self.scores(data.values).errors(np.ascontiguousarray(data.class_values), data.weights, False)
+    @property
+    def slopes(self) -> Floats:
+        return self.lines[:, self.lines.shape[1] // 2 :]
+
+    def scores(self, sample: Sample) -> Scores:
+        return Scores(sample, self.columns, self.lines)
 
     def distributions(self, values: Floats) -> Floats:
         """Rows by classes."""
-        read = values.take(self.columns, axis=1).clip(-LARGEST_VALUE, LARGEST_VALUE)
-        read[:, ~self.slopes.any(axis=1)] = 0
-        if np.isnan(read).any():
+        if np.isnan(values[:, self.used_columns]).any():
             raise DataError("A logistic model cannot use a missing value. Ask its scheme, which replaces them.")
-        return Scores(read, np.arange(read.shape[1], dtype=np.int64), self.intercepts, self.slopes).probabilities()
+        bounded = np.ascontiguousarray(values).clip(-LARGEST_VALUE, LARGEST_VALUE)
+        return self.scores(Sample(bounded, 0, self.slopes.shape[1], np.ones(len(values)))).probabilities()
 
     @property
     def used_columns(self) -> list[int]:
@@ -94,13 +96,14 @@ class LogisticModel(NamedTuple):
         ]
 
     def get_state(self) -> dict[str, Any]:
-        return self._asdict() | {"columns": self.columns.tolist()}
+        lines = {"intercepts": self.intercepts.tolist(), "slopes": self.slopes.tolist()}
+        return {"columns": self.columns.tolist(), **lines, "num_iterations": self.num_iterations}
 
     @classmethod
     def from_state(cls, state: State, header: Header) -> Self:
         columns = state["columns"].indices(len(header.attributes))
-        lines = (state[name].matrix(len(columns), header.num_classes) for name in ("intercepts", "slopes"))
-        model = cls(np.array(columns, np.int64), next(lines), next(lines), state["num_iterations"].index())
+        lines = [state[name].matrix(len(columns), header.num_classes) for name in ("intercepts", "slopes")]
+        model = cls(np.array(columns, np.int64), np.hstack(lines), state["num_iterations"].index())
         if columns != sorted(set(columns)) or header.class_index in model.used_columns:
             state["columns"].refuse("a rising list of columns, with no slope for the class")
         return model

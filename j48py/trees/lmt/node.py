@@ -14,6 +14,7 @@ from j48py.data.folds import Fold
 from j48py.data.header import Header
 from j48py.data.instances import Floats, Instance, Instances
 from j48py.filters.attribute.nominal_to_binary import NominalToBinary
+from j48py.kernels.lmt.logit_boost import Sample
 from j48py.kernels.rows.rows import Rows
 from j48py.linear.model import Equation
 from j48py.trees.c45.selection import ModelSelection
@@ -21,11 +22,10 @@ from j48py.trees.c45.split_model import NoSplit
 from j48py.trees.c45.training_set import all_rows, as_rows
 from j48py.trees.c45.tree import C45Context, ClassifierTree
 from j48py.trees.growing import grow_tree
-from j48py.trees.lmt.boosting import NUM_FOLDS, LogisticBase, column_spans, five_folds
+from j48py.trees.lmt.boosting import NUM_FOLDS, LogisticBase, column_spans, five_folds, sample_of
 from j48py.trees.lmt.model import LogisticModel
 from j48py.trees.lmt.pruning import Steps, WeakestLinks, best_alpha
 from j48py.trees.text import LeafText, tree_dot, tree_text
-from j48py.trees.training import unsorted_rows
 from j48py.trees.walk import leaves, preorder, reach
 
 CELLS_AT_ONCE = 1 << 22  # made binary, a large table may not fit in memory
@@ -42,7 +42,7 @@ class LMTContext(C45Context):
     spans: Floats  # of each column's training values
     # While the tree is built:
     whole_set: Instances | None = None
-    columns: Instances  # the same, encoded
+    columns: Sample  # the same, encoded
     start: LogisticModel
     iterations: int | None  # at each node; 0 lets each choose, and None is none at all
 
@@ -84,18 +84,21 @@ class LMTNode(ClassifierTree):
     def build_classifier(self, data: Instances, *, cleanup: bool = True) -> Self:
         """Grow a tree on all rows, and one for each of five folds. Those tell how far to prune it."""
         data = data.without_missing_class()
-        folds, context = five_folds(data), self.context
+        folds, context = five_folds(data.class_values), self.context
         parts = self, context.selection, context.booster
-        with Progress(NUM_FOLDS + 2, "tree") as progress:
+        with Progress(NUM_FOLDS + 1, "tree") as progress:
             size = self._prepare(data).values.size * data.num_classes
             progress.advance()
 
             def grow(job: tuple[Self, Fold | None]) -> Steps:
                 tree, fold = job
                 rows = all_rows(data)
-                tree.build_tree(rows.select(fold.train, data.weights[fold.train], True) if fold else rows)
+                if fold is None:
+                    tree.build_tree(rows)
+                    return ()
+                tree.build_tree(rows.select(fold.train, data.weights[fold.train], True))
                 progress.advance()
-                return tree.held_out_steps(data.take(fold.test)) if fold else ()
+                return tree.held_out_steps(rows.select(fold.test, data.weights[fold.test]))
 
             jobs = [(self, None), *((self._twin(), fold) for fold in folds)]
             in_threads = size >= WORTH_THREADS and not any(map(has_foreign_methods, parts))
@@ -118,16 +121,16 @@ class LMTNode(ClassifierTree):
             raise DataError("An LMTNode needs every value. Use LMT, or ReplaceMissingValues first.", data.source)
         context = self.context
         context.whole_set, context.encoder = data, NominalToBinary()
-        context.columns = columns = context.encoder.apply(data)
-        context.spans = column_spans(columns)
+        columns = context.encoder.apply(data)
+        context.columns, context.spans = sample_of(columns), column_spans(columns)
         if context.spans.any():
             context.start = LogisticModel.blank(data.num_classes)
-            context.iterations = self.iterations_per_node(columns)
+            context.iterations = self.iterations_per_node(context.columns)
         else:
             context.start, context.iterations = LogisticModel.of_class_shares(columns), None
         return columns
 
-    def iterations_per_node(self, columns: Instances) -> int:
+    def iterations_per_node(self, columns: Sample) -> int:
         """As many as are best for one model of all rows, unless the options say otherwise. 0 lets each node choose."""
         context = self.context
         if context.num_boosting_iterations < 0 and context.fast_regression:
@@ -147,10 +150,10 @@ class LMTNode(ClassifierTree):
 
     def grow(self) -> None:
         """Refine the inherited model on the node's rows, and split them if there are enough."""
-        data, inherited = self.context.columns.take(self.rows.indices, self.rows.weights), self.leaf_model
-        self.leaf_model = self.fit_model(data, inherited)
-        self.num_regressions = self.leaf_model.num_iterations - inherited.num_iterations
-        self.num_incorrect = self.leaf_model.errors(data)
+        data, inherited = self.context.columns.others(self.rows.indices, self.rows.weights), self.leaf_model
+        self.leaf_model = model = self.fit_model(data, inherited)
+        self.num_regressions = model.num_iterations - inherited.num_iterations
+        self.num_incorrect = model.scores(data).errors() if data else 0.0
         if len(data) > self.context.min_num_instances:
             super().grow()
         else:
@@ -159,7 +162,7 @@ class LMTNode(ClassifierTree):
         for son in self.sons:
             son.leaf_model = self.leaf_model
 
-    def fit_model(self, columns: Instances, inherited: LogisticModel) -> LogisticModel:
+    def fit_model(self, columns: Sample, inherited: LogisticModel) -> LogisticModel:
         """Too few rows for a cross-validation leave the model as it is."""
         if len(columns) < NUM_FOLDS or self.context.iterations is None:
             return inherited
@@ -175,15 +178,16 @@ class LMTNode(ClassifierTree):
         """The error rate that the subtree saves for each leaf that it adds."""
         return (self.error - errors_below) / total_weight / max(num_leaves - 1, 1)
 
-    def held_out_steps(self, test: Instances) -> Steps:
-        """Cut the tree back to its root, and give each step's α with the error rate on these rows."""
-        columns = Instances.trusted(self.columns_header, self.context.encoder.transform(test.values))
-        errors = {
-            node: node.leaf_model.errors(columns.take(rows.indices, rows.weights)) if rows else 0.0
-            for node, _, rows in reach(self, unsorted_rows(test))
-        }
-        links = WeakestLinks(self)
-        return [(alpha, links.error(errors) / test.sum_of_weights) for alpha in links.steps()]
+    def held_out_steps(self, test: Rows) -> Steps:
+        """Cut the tree back to its root, and give each step's α with the error rate on these rows of the whole set."""
+        links, others = WeakestLinks(self), self.context.columns.others
+        links.count_errors(
+            {
+                node: node.leaf_model.scores(others(rows.indices, rows.weights)).errors() if rows else 0.0
+                for node, _, rows in reach(self, test)
+            }
+        )
+        return [(alpha, links.held_out_errors / len(test)) for alpha in links.steps()]
 
     def prune(self, alpha: float) -> None:
         """Cut the weakest link for as long as its α is at most this."""

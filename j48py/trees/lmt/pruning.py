@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from operator import attrgetter, itemgetter
 from typing import TYPE_CHECKING
+
+from j48py.trees.walk import leaves, preorder
 
 if TYPE_CHECKING:
     from j48py.trees.lmt.node import LMTNode
@@ -14,56 +17,75 @@ Steps = Sequence[tuple[float, float]]
 
 
 class WeakestLinks:
-    """Cuts a tree back link by link. Its nodes keep their sons meanwhile, but for those that a review finds useless."""
+    """Reviews a tree, and cuts it back link by link. Only a review changes the nodes; a step merely notes its `cut`."""
 
     def __init__(self, root: LMTNode) -> None:
-        self.root = root
-        self.cut: set[LMTNode] = set()
+        self.cut: list[LMTNode] = []
+        self.held_out: Mapping[LMTNode, float] = {}
+        self.held_out_errors = 0.0
+        self.root, self.total_weight = root, root.weight
+        inner = [node for node in preorder(root) if node.sons]
+        self.parents = {son: node for node in inner for son in node.sons}
+        # The inner nodes of the tree as it stands, in preorder; and the errors and the number of the leaves below each.
+        self.alphas = dict.fromkeys(inner, 0.0)
+        self.below: dict[LMTNode, tuple[float, int]] = {}
+        self.stale = set(inner)
+        self.review()
 
-    def is_leaf(self, node: LMTNode) -> bool:
-        return not node.sons or node in self.cut
+    def count_errors(self, held_out: Mapping[LMTNode, float]) -> None:
+        """From now on keep `held_out_errors`, the sum of these over the leaves."""
+        self.held_out, self.held_out_errors = held_out, sum(held_out[leaf] for leaf in leaves(self.root))
 
-    def nodes(self) -> list[LMTNode]:
-        """Those of the tree as it stands, in preorder."""
-        nodes, pending = [], [self.root]
-        while pending:
-            nodes.append(node := pending.pop())
-            if node.sons and node not in self.cut:
-                pending += node.sons[::-1]
-        return nodes
+    def review(self) -> None:
+        """Give each inner node its α, and then remove for good the subtrees that lower no error.
 
-    def review(self) -> dict[LMTNode, float]:
-        """Remove the subtrees that lower no error, and give each inner node that is left its α, in preorder.
-
-        As in Weka, the figures are those from before the removals.
+        As in Weka, the nodes above those keep their figures until the next review.
         """
-        errors, sizes, alphas, useless = {}, {}, {}, []
-        for node in reversed(self.nodes()):
-            if self.is_leaf(node):
-                errors[node], sizes[node] = node.error, 1
-                continue
-            alike = sum(self.is_leaf(son) and not son.num_regressions for son in node.sons)  # all have its model
-            errors[node] = sum(errors[son] for son in node.sons)
-            sizes[node] = sum(sizes[son] for son in node.sons) - max(alike - 1, 0)
-            if node.error <= errors[node]:
+        useless = []
+        for node in sorted(self.stale & self.alphas.keys(), key=attrgetter("level"), reverse=True):
+            errors, size, alike = 0.0, 0, 0
+            for son in node.sons:
+                if son in self.alphas:
+                    errors, size = errors + self.below[son][0], size + self.below[son][1]
+                else:
+                    errors, size, alike = errors + son.error, size + 1, alike + (not son.num_regressions)
+            size -= max(alike - 1, 0)  # the leaves that have this node's model count as one
+            self.below[node] = errors, size
+            if node.error <= errors:
                 useless.append(node)
             else:
-                alphas[node] = node.calculate_alpha(errors[node], sizes[node], self.root.weight)
-        for node in useless:
-            node.make_leaf()
-        return {node: alphas[node] for node in self.nodes() if not self.is_leaf(node)}
+                self.alphas[node] = node.calculate_alpha(errors, size, self.total_weight)
+        self.stale = set()
+        for node in reversed(useless):
+            if node in self.alphas:
+                self._close(node)
+                node.make_leaf()
+
+    def _close(self, top: LMTNode) -> None:
+        """Count an inner node as a leaf."""
+        self.held_out_errors += self.held_out.get(top, 0.0)
+        pending = [top]
+        while pending:
+            if self.alphas.pop(node := pending.pop(), None) is None:
+                self.held_out_errors -= self.held_out.get(node, 0.0)
+            else:
+                pending += node.sons
+        above = self.parents.get(top)
+        while above and above not in self.stale:
+            self.stale.add(above)
+            above = self.parents.get(above)
 
     def steps(self, most_alpha: float = math.inf) -> Iterator[float]:
-        """0 after the first review; then the α of each weakest link, as soon as it is cut."""
-        alphas = self.review()
+        """0 for the tree as it is; then the α of each weakest link, as soon as it is cut."""
         yield 0.0
-        while alphas and alphas[weakest := min(alphas, key=alphas.__getitem__)] <= most_alpha:
-            self.cut.add(weakest)
-            yield alphas[weakest]
-            alphas = self.review()
-
-    def error(self, of_node: Mapping[LMTNode, float]) -> float:
-        return sum(of_node[node] for node in self.nodes() if self.is_leaf(node))
+        while self.alphas:
+            weakest, alpha = min(self.alphas.items(), key=itemgetter(1))
+            if alpha > most_alpha:
+                return
+            self._close(weakest)
+            self.cut.append(weakest)
+            yield alpha
+            self.review()
 
 
 def best_alpha(alphas: Sequence[float], folds: Sequence[Steps]) -> float:

@@ -77,6 +77,20 @@ def test_logit_boost_equals_its_naive_twin(seed, rows, width, count, iterations)
     assert_allclose(found, naive_logit_boost(x, classes, weights, count, iterations), 1e-8)
 
 
+@pytest.mark.large
+@given(st.integers(0, 10**6), st.sampled_from([0, 1, 1e3, 1e9]), st.integers(2, 3))
+def test_screening_the_columns_changes_no_bit(seed, offset, count):
+    """Among columns that are constant, equal, opposite, or all but equal, and with weights of all sizes."""
+    rng = np.random.default_rng(seed)
+    x, classes = rng.normal(size=(40, 12)) * 10.0 ** rng.integers(-9, 9, 12), rng.integers(0, count, 40)
+    x = np.column_stack([x + offset, x > 0, x <= 0, x * (1 + 1e-9 * rng.random(x.shape)), np.full(40, 0.1), classes])
+    attributes = [*(Attribute(f"x{i}") for i in range(49)), Attribute("y", "nominal", "abc"[:count])]
+    data = Instances(attributes, x, rng.random(40) ** rng.choice([0, 1, 30]))
+    screened = SimpleLogistic(num_boosting_iterations=60).build_classifier(data)
+    with plain_route():
+        assert_array_equal(screened.fresh_copy().build_classifier(data).model.lines, screened.model.lines)
+
+
 def test_exp_is_within_a_last_place():
     x = np.concatenate([-np.geomspace(1e-9, 740, 300), [0, -800]])
     model = LogisticModel(np.array([0]), np.array([[0, 0, 2.0, -2.0]]))

@@ -18,6 +18,7 @@ from cython.cimports.j48py.kernels.base.arrays import (
     ReadMatrix,
 )
 from cython.cimports.j48py.kernels.base.pace import Pace
+from cython.cimports.j48py.kernels.lmt.screen import Screen
 from cython.cimports.libc.math import exp, fabs, log
 
 if TYPE_CHECKING:
@@ -34,6 +35,7 @@ def _step(place: int) -> tuple[float, float]:
 
 
 WORTH_RELEASING_GIL = cython.declare(Index, 50_000)  # steps
+WORTH_SCREENING = cython.declare(Index, 30)  # columns, and rows
 STEPS = cython.declare(Matrix, np.array([_step(place) for place in range(64)]))
 HALVINGS = cython.declare(Doubles, np.ldexp(1.0, -np.arange(1023)))
 
@@ -201,9 +203,13 @@ class Run:
     order: Longs  # the rows that take part in a fit
     factors: Matrix  # for each of those: its scaled weight, and that times its response's deviation
     sums: Matrix  # for each of `columns`: its mean, its variance, and its covariance with the responses
+    screen: Screen
+    is_screened: cython.bint
     last: Matrix  # each class's last line: its column, intercept and slope
 
-    def __init__(self, sample: Sample, columns: ReadLongs, lines: ReadMatrix, most_response: float) -> None:
+    def __init__(
+        self, sample: Sample, columns: ReadLongs, lines: ReadMatrix, most_response: float, may_screen: cython.bint
+    ) -> None:
         self.scores, self.most_response = Scores(sample, columns, lines), most_response
         count: Index = sample.num_classes
         i: Index
@@ -224,6 +230,9 @@ class Run:
             self.responses[2 * count, i] = _class_of(sample, i)
             for j in range(self.width):
                 self.x[i, j] = sample.values[sample.rows[i], self.columns[j]]
+        self.is_screened = may_screen and self.width >= WORTH_SCREENING and sample.size >= WORTH_SCREENING
+        if self.is_screened:
+            self.screen = Screen(self.x)
 
     def model(self) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
         """The columns that have a line, and those lines."""
@@ -267,7 +276,7 @@ class Run:
             weights = np.array(self.responses[self.last.shape[0] + label])
             rows = np.arange(len(weights))[choose_rows(weights.copy())]
             np.asarray(self.order)[: len(rows)] = rows
-            if not _fit_line(self, label, len(rows)):
+            if not _fit_line(self, label, len(rows), False):
                 return False
         _accept_lines(self)
         return True
@@ -361,7 +370,7 @@ def _iterate(run: Run) -> cython.bint:
         run.order[i] = i
     _respond(run)
     for label in range(run.last.shape[0]):
-        if not _fit_line(run, label, run.order.shape[0]):
+        if not _fit_line(run, label, run.order.shape[0], run.is_screened):
             return False
     _accept_lines(run)
     return True
@@ -379,6 +388,11 @@ def _add_centred(work: Matrix, table: Matrix) -> cython.void:
     for label in range(count):
         for row in range(table.shape[1]):
             work[count, row] += work[label, row]
+    if count == 2:  # the same, with no slow division
+        for label in range(count):
+            for row in range(table.shape[1]):
+                table[label, row] += (work[label, row] - work[count, row] * 0.5) * 0.5
+        return
     for row in range(table.shape[1]):
         work[count, row] /= count
     for label in range(count):
@@ -454,7 +468,7 @@ def _working_responses(probabilities: Matrix, weights: ReadDoubles, most: float,
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _fit_line(run: Run, label: Index, size: Index) -> cython.bint:
+def _fit_line(run: Run, label: Index, size: Index, screened: cython.bint) -> cython.bint:
     """The weighted least-squares line on the best single column, for the first rows of `order`. False if none."""
     weights: Index = run.last.shape[0] + label
     total: float = 0.0
@@ -477,7 +491,15 @@ def _fit_line(run: Run, label: Index, size: Index) -> cython.bint:
         deviation: float = run.responses[label, run.order[i]] - mean
         run.factors[1, i] = run.factors[0, i] * deviation
         spread += run.factors[1, i] * deviation
-    _column_sums(run.x, run.order, size, run.factors, total, run.sums)
+    listed: Index = run.screen.shortlist(run.factors, total, spread) if screened else run.width
+    if 3 * listed >= run.width:
+        _column_sums(run.x, run.order, size, run.factors, total, run.sums)
+    else:
+        for i in range(run.width):
+            run.sums[1, i] = 0.0
+        for i in range((listed + 1) // 2):
+            other: Index = run.screen.listed[min(2 * i + 1, listed - 1)]
+            _two_columns_sums(run.x, run.screen.listed[2 * i], other, run.factors, total, run.sums)
 
     found: cython.bint = False
     least: float = 1.7976931348623157e308
@@ -534,6 +556,30 @@ def _column_sums(x: Matrix, rows: Longs, size: Index, factors: Matrix, total: fl
             da = x[rows[i], j] - sums[0, j]
             sums[1, j] += factors[0, i] * da * da
             sums[2, j] += factors[1, i] * da
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _two_columns_sums(x: Matrix, a: Index, b: Index, factors: Matrix, total: float, sums: Matrix) -> cython.void:
+    """The same over all rows. Each addition waits for the last, so two columns take no longer than one."""
+    mean_a: float = 0.0
+    mean_b: float = 0.0
+    i: Index
+    for i in range(x.shape[0]):
+        mean_a, mean_b = mean_a + factors[0, i] * x[i, a], mean_b + factors[0, i] * x[i, b]
+    mean_a, mean_b = mean_a / total, mean_b / total
+    squares_a: float = 0.0
+    squares_b: float = 0.0
+    products_a: float = 0.0
+    products_b: float = 0.0
+    for i in range(x.shape[0]):
+        da: float = x[i, a] - mean_a
+        db: float = x[i, b] - mean_b
+        squares_a, squares_b = squares_a + factors[0, i] * da * da, squares_b + factors[0, i] * db * db
+        products_a, products_b = products_a + factors[1, i] * da, products_b + factors[1, i] * db
+    sums[0, a], sums[1, a], sums[2, a] = mean_a, squares_a, products_a
+    sums[0, b], sums[1, b], sums[2, b] = mean_b, squares_b, products_b
 
 
 @cython.cfunc

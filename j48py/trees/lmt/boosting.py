@@ -42,7 +42,7 @@ class BoostingRun:
 
     def __init__(self, sample: Sample, start: LogisticModel) -> None:
         self.num_iterations = start.num_iterations
-        self._kernel = Run(sample, start.columns, start.lines, MOST_RESPONSE)
+        self._kernel = Run(sample, start.columns, start.lines, MOST_RESPONSE, may_skip(BoostingRun))
 
     def iterate(self, count: int = 1, choose_rows: Callable[[Floats], Order] | None = None) -> int:
         """Add, for each class, the line on one column that best fits the working responses; so many times.

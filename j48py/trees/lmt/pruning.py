@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from operator import attrgetter, itemgetter
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from j48py.trees.walk import leaves, preorder
@@ -25,6 +25,7 @@ class WeakestLinks:
         self.held_out_errors = 0.0
         self.root, self.total_weight = root, root.weight
         inner = [node for node in preorder(root) if node.sons]
+        self.places = {node: place for place, node in enumerate(inner)}
         self.parents = {son: node for node in inner for son in node.sons}
         # The inner nodes of the tree as it stands, in preorder; and the errors and the number of the leaves below each.
         self.alphas = dict.fromkeys(inner, 0.0)
@@ -42,7 +43,7 @@ class WeakestLinks:
         As in Weka, the nodes above those keep their figures until the next review.
         """
         useless = []
-        for node in sorted(self.stale & self.alphas.keys(), key=attrgetter("level"), reverse=True):
+        for node in sorted(self.stale & self.alphas.keys(), key=self.places.__getitem__, reverse=True):
             errors, size, alike = 0.0, 0, 0
             for son in node.sons:
                 if son in self.alphas:

@@ -1,0 +1,1 @@
+from j48py.kernels.lmt.screen import *  # noqa: F403

@@ -63,7 +63,7 @@ class SimpleLogistic(BoostedLogistic):
         return f"SimpleLogistic:\n{self.model.text(self.filtered_header, self._spans, self.num_decimal_places)}"
 
     def measures(self) -> dict[str, float]:
-        used = len(self.model.used_columns) / max(len(self.filtered_header.predictors), 1)
+        used = len(self.model.printed_columns(self._spans)) / max(len(self.filtered_header.predictors), 1)
         return {"measureAttributesUsed": 100 * used, "measureNumIterations": self.model.num_iterations}
 
     def get_state(self) -> dict[str, Any]:

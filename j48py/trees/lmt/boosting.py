@@ -11,7 +11,8 @@ from j48py.data.folds import Fold, Order, cut_fold
 from j48py.data.instances import Floats, Instances
 from j48py.kernels.base.random import group_by_class
 from j48py.kernels.base.sort import sorted_order
-from j48py.kernels.lmt.logit_boost import Run, Sample
+from j48py.kernels.lmt.logit_boost import Run
+from j48py.kernels.lmt.scores import Sample
 from j48py.trees.lmt.model import LogisticModel
 from j48py.trees.shortcuts import may_skip
 
@@ -125,7 +126,7 @@ class LogisticBase:
             # Adding line by line is quicker than asking the model, but will not do where the last bit decides.
             error = -1.0
             if iteration and run.num_iterations == inherited + iteration and not on_probabilities:
-                scores.follow(run._kernel)
+                run._kernel.add_last_lines(scores)
                 error = scores.clear_errors()
             if error < 0:
                 exact = run.model.scores(test)

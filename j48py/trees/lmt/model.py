@@ -11,7 +11,7 @@ from j48py.core.numbers import column, java_double
 from j48py.core.state import State
 from j48py.data.header import Header
 from j48py.data.instances import Floats, Instances
-from j48py.kernels.lmt.logit_boost import Sample, Scores
+from j48py.kernels.lmt.scores import Sample, Scores
 from j48py.linear.model import Equation
 from j48py.linear.regression import LARGEST_VALUE
 
@@ -80,11 +80,14 @@ class LogisticModel(NamedTuple):
                 f"[{header.attributes[index].name}] * "
                 + (column(slope, decimals + 2, decimals) if abs(slope) >= EPSILON else _in_short(slope, decimals))
                 for index, slope in terms
-                if abs(slope) >= EPSILON or abs(slope) * spans[index] >= LEAST_PRINTED_EFFECT
+                if _matters(slope, spans[index])
             ]
             parts += [f"\nClass {label} :\n{column(constant, decimals + 2, decimals)} + \n", " +\n".join(lines)]
             parts.append("\n" if lines else "")
         return "".join(parts)
+
+    def printed_columns(self, spans: Floats) -> set[int]:
+        return {index for _, terms in self._by_class() for index, slope in terms if _matters(slope, spans[index])}
 
     def _by_class(self) -> list[tuple[float, list[tuple[int, float]]]]:
         count = self.slopes.shape[1]
@@ -107,6 +110,10 @@ class LogisticModel(NamedTuple):
         if columns != sorted(set(columns)) or header.class_index in model.used_columns:
             state["columns"].refuse("a rising list of columns, with no slope for the class")
         return model
+
+
+def _matters(slope: float, span: float) -> bool:
+    return abs(slope) >= EPSILON or abs(slope) * span >= LEAST_PRINTED_EFFECT
 
 
 def _in_short(slope: float, decimals: int) -> str:

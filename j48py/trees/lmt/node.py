@@ -14,7 +14,7 @@ from j48py.data.folds import Fold
 from j48py.data.header import Header
 from j48py.data.instances import Floats, Instance, Instances
 from j48py.filters.attribute.nominal_to_binary import NominalToBinary
-from j48py.kernels.lmt.logit_boost import Sample
+from j48py.kernels.lmt.scores import Sample
 from j48py.kernels.rows.rows import Rows
 from j48py.linear.model import Equation
 from j48py.trees.c45.selection import ModelSelection
@@ -241,7 +241,7 @@ class LMTNode(ClassifierTree):
     def _leaf_names(self, before: str = "") -> LeafText["LMTNode"]:
         numbers = {leaf: number for number, leaf in enumerate(leaves(self), 1)}
         return lambda leaf, *_: (
-            f"{before}LM_{numbers[leaf]}:{leaf.num_regressions}/{leaf.leaf_model.num_iterations} ({leaf.weight:.0f})"  # type: ignore[index]
+            f"{before}LM_{numbers[leaf]}:{leaf.num_regressions}/{leaf.leaf_model.num_iterations} ({leaf.weight:.0f})"
         )
 
     def graph(self) -> str:

@@ -1,0 +1,1 @@
+from j48py.kernels.lmt.scores import *  # noqa: F403

@@ -29,7 +29,7 @@ from j48py.trees.text import LeafText, tree_dot, tree_text
 from j48py.trees.walk import leaves, preorder, reach
 
 CELLS_AT_ONCE = 1 << 22  # made binary, a large table may not fit in memory
-WORTH_THREADS = 20_000  # cells times classes
+WORTH_THREADS = 10_000  # cells times classes
 
 
 class LMTContext(C45Context):

@@ -20,6 +20,7 @@ _OTHER_DEFAULTS = {
 }
 # Why a weight is not the same as repeating a row, in a scheme that draws no random numbers.
 _UNLIKE_REPEATS = {
+    "SimpleLogistic": "deals rows, not weights, into the folds that choose its number of iterations",
     "LinearRegression": "counts rows when it selects attributes",
     "BayesNet": "counts rows when it scores a network",
     "AttributeSelectedClassifier": "resamples for a scheme that takes no weights",

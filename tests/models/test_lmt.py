@@ -218,7 +218,7 @@ def test_refusals(tree):
     with pytest.raises(DataError, match="missing value"):
         tree.root.distributions(np.full((1, 6), np.nan))
     for export in j48py.to_python, j48py.to_sql:
-        with pytest.raises(J48pyError, match=r"models in the leaves.*LMT"):
+        with pytest.raises(J48pyError, match="cannot write the models"):
             export(tree)
 
 

@@ -14,10 +14,20 @@ def read_j48(saved: JavaObject) -> tuple[J48, Header, dict[str, Any]]:
     root = saved["m_root"]
     header = read_header(root["m_train"])
     nodes = preorder(root, lambda node: [] if node["m_isLeaf"] else node["m_sons"])
-    return _scheme(saved), header, {"nodes": [_node_state(node, header) for node in nodes]}
+    return _scheme(saved), header, {"nodes": [node_state(node, header) for node in nodes]}
 
 
 def _scheme(saved: JavaObject) -> J48:
+    return J48(
+        use_laplace=saved["m_useLaplace"],
+        subtree_raising=saved["m_subtreeRaising"] or saved["m_unpruned"],
+        save_instance_data=saved["m_noCleanup"],
+        collapse_tree=saved.fields.get("m_collapseTree", True),  # Weka 3.6 lacks it
+        **c45_options(saved),
+    )
+
+
+def c45_options(saved: JavaObject) -> dict[str, Any]:
     """Only the options that had an effect: Weka's Explorer also keeps the others, which J48 would refuse."""
     pruning: dict[str, Any]
     if saved["m_unpruned"]:
@@ -26,21 +36,16 @@ def _scheme(saved: JavaObject) -> J48:
         pruning = {"reduced_error_pruning": True, "num_folds": saved["m_numFolds"], "seed": saved["m_Seed"]}
     else:
         pruning = {"confidence_factor": float(str(np.float32(saved["m_CF"])))}
-    return J48(
-        min_num_obj=saved["m_minNumObj"],
-        binary_splits=saved["m_binarySplits"],
-        use_laplace=saved["m_useLaplace"],
-        subtree_raising=saved["m_subtreeRaising"] or saved["m_unpruned"],
-        save_instance_data=saved["m_noCleanup"],
-        # Weka 3.6 lacks these three.
-        collapse_tree=saved.fields.get("m_collapseTree", True),
-        use_mdl_correction=saved.fields.get("m_useMDLcorrection", True),
-        do_not_make_split_point_actual_value=saved.fields.get("m_doNotMakeSplitPointActualValue", False),
-        **pruning,
-    )
+    return pruning | {
+        "min_num_obj": saved["m_minNumObj"],
+        "binary_splits": saved["m_binarySplits"],
+        # Weka 3.6 lacks these two.
+        "use_mdl_correction": saved.fields.get("m_useMDLcorrection", True),
+        "do_not_make_split_point_actual_value": saved.fields.get("m_doNotMakeSplitPointActualValue", False),
+    }
 
 
-def _node_state(node: JavaObject, header: Header) -> dict[str, Any]:
+def node_state(node: JavaObject, header: Header) -> dict[str, Any]:
     split = node["m_localModel"]
     state: dict[str, Any] = {"distribution": list(map(list, split["m_distribution"]["m_perClassPerBag"]))}
     if node["m_isLeaf"]:

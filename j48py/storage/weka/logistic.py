@@ -11,7 +11,7 @@ from j48py.models.functions.simple_logistic import SimpleLogistic
 from j48py.models.trees.lmt import LMT
 from j48py.storage.weka.ensembles import Reading
 from j48py.storage.weka.header import read_header
-from j48py.storage.weka.j48 import _node_state
+from j48py.storage.weka.j48 import node_state
 from j48py.storage.weka.java import JavaObject, preorder
 
 
@@ -89,7 +89,7 @@ def _lmt_node_state(node: JavaObject, header: Header, bags: dict[int, list[float
     """A pruned leaf still has its test, and a small one no counts. So each parent notes its sons' `bags`."""
     count = header.num_classes
     counts = bags.get(id(node)) or [node["m_numInstances"] / count] * count
-    state = _node_state(node, header) if node["m_localModel"] else {"distribution": [counts]}
+    state = node_state(node, header) if node["m_localModel"] else {"distribution": [counts]}
     if node["m_isLeaf"]:
         state["distribution"] = np.sum(state["distribution"], axis=0, keepdims=True).tolist()
     else:

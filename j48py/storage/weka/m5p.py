@@ -10,27 +10,30 @@ from j48py.storage.weka.java import JavaObject, preorder
 
 
 def read_m5p(saved: JavaObject) -> tuple[M5P, Header, dict[str, Any]]:
-    scheme = M5P(
-        unpruned=saved["m_useUnpruned"],
-        use_unsmoothed=saved["m_unsmoothedPredictions"],
-        build_regression_tree=saved["m_regressionTree"],
-        min_num_instances=saved["m_minNumInstances"],
-        save_instances=saved["m_saveInstances"],
-        num_decimal_places=saved.fields.get("m_numDecimalPlaces", 4),
-    )
+    scheme = M5P(save_instances=saved["m_saveInstances"], **m5_options(saved))
     header = read_header(saved["m_replaceMissing"]["m_InputFormat"])
     (rule,) = saved["m_ruleSet"].elements()
     root = rule["m_topOfTree"]
     nodes = preorder(root, lambda node: [] if node["m_isLeaf"] else [node["m_left"], node["m_right"]])
     state = {
-        "filters": _filter_states(saved, header),
+        "filters": filter_states(saved, header),
         "deviation": root["m_globalDeviation"],
-        "nodes": list(map(_node_state, nodes)),
+        "nodes": list(map(node_state, nodes)),
     }
     return scheme, header, state
 
 
-def _filter_states(saved: JavaObject, header: Header) -> list[dict[str, Any]]:
+def m5_options(saved: JavaObject) -> dict[str, Any]:
+    return {
+        "unpruned": saved["m_useUnpruned"],
+        "use_unsmoothed": saved["m_unsmoothedPredictions"],
+        "build_regression_tree": saved["m_regressionTree"],
+        "min_num_instances": saved["m_minNumInstances"],
+        "num_decimal_places": saved.fields.get("m_numDecimalPlaces", 4),
+    }
+
+
+def filter_states(saved: JavaObject, header: Header) -> list[dict[str, Any]]:
     fills = list(saved["m_replaceMissing"]["m_ModesAndMeans"])
     fills[header.class_index] = math.nan
     rankings = saved["m_nominalToBinary"]["m_Indices"]
@@ -41,7 +44,7 @@ def _filter_states(saved: JavaObject, header: Header) -> list[dict[str, Any]]:
     ]
 
 
-def _node_state(node: JavaObject) -> dict[str, Any]:
+def node_state(node: JavaObject) -> dict[str, Any]:
     """Weka keeps a leaf's model only as smoothed, and at an inner node not the error of its own model."""
     model, count = node["m_nodeModel"], node["m_numInstances"]
     terms = {index: c for index, c in enumerate(model["m_coefficients"]) if c and index != node["m_classIndex"]}

@@ -16,36 +16,21 @@ from j48py.storage.weka.java import JavaObject, preorder
 def read_part(saved: JavaObject) -> Reading:
     trees = saved["m_root"]["theRules"].elements()
     header = read_header(trees[0]["m_train"])
-    return _part(saved), header, {"rules": [_part_rule_state(tree, header) for tree in trees]}
-
-
-def _part(saved: JavaObject) -> PART:
-    """Its options are some of J48's, under the same names."""
-    only_j48s = {"m_useLaplace": False, "m_subtreeRaising": True, "m_noCleanup": False}
-    saved.fields |= only_j48s
-    options = j48._scheme(saved).get_params()
-    return PART(**{option.name: options[option.name] for option in PART.list_options()})
+    return PART(**j48.c45_options(saved)), header, {"rules": [_part_rule_state(tree, header) for tree in trees]}
 
 
 def _part_rule_state(root: JavaObject, header: Header) -> dict[str, Any]:
     """Weka keeps the partial tree, in which each node names the son that the rule goes on with."""
     *inner, leaf = preorder(root, lambda node: [] if node["m_isLeaf"] else [node["m_sons"][node["indeX"]]])
-    tests = [j48._node_state(node, header) | {"branch": node["indeX"]} for node in inner]
-    bags = j48._node_state(leaf, header)["distribution"]
+    tests = [j48.node_state(node, header) | {"branch": node["indeX"]} for node in inner]
+    bags = j48.node_state(leaf, header)["distribution"]
     return {"tests": tests, "distribution": np.sum(bags, axis=0, keepdims=True).tolist()}
 
 
 def read_m5_rules(saved: JavaObject) -> Reading:
-    scheme = M5Rules(
-        unpruned=saved["m_useUnpruned"],
-        use_unsmoothed=saved["m_unsmoothedPredictions"],
-        build_regression_tree=saved["m_regressionTree"],
-        min_num_instances=saved["m_minNumInstances"],
-        num_decimal_places=saved.fields.get("m_numDecimalPlaces", 4),
-    )
     header = read_header(saved["m_replaceMissing"]["m_InputFormat"])
     rules = list(map(_m5_rule_state, saved["m_ruleSet"].elements()))
-    return scheme, header, {"filters": m5p._filter_states(saved, header), "rules": rules}
+    return M5Rules(**m5p.m5_options(saved)), header, {"filters": m5p.filter_states(saved, header), "rules": rules}
 
 
 def _m5_rule_state(rule: JavaObject) -> dict[str, Any]:
@@ -53,4 +38,4 @@ def _m5_rule_state(rule: JavaObject) -> dict[str, Any]:
     parts = zip(*(rule[name] or () for name in ("m_splitAtts", "m_splitVals", "m_relOps")), strict=True)
     tests = [{"attribute": index, "threshold": value, "branch": side} for index, value, side in parts][::-1]
     leaf = rule["m_ruleModel"]
-    return m5p._node_state(leaf) | {"tests": tests, "deviation": rule["m_globalStdDev"]}
+    return m5p.node_state(leaf) | {"tests": tests, "deviation": rule["m_globalStdDev"]}

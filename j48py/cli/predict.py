@@ -21,7 +21,7 @@ ROWS_AT_ONCE = 1 << 14
 
 def run(argv: list[str]) -> int:
     parser = make_parser("predict", "Predict the rows of a file with a saved model, as CSV.")
-    parser.add_argument("model", metavar="MODEL", help="A model file of j48py's, or Weka's J48, M5P or REPTree.")
+    parser.add_argument("model", metavar="MODEL", help="A model file of j48py's, or a .model file of Weka's.")
     parser.add_argument("data", metavar="DATA", help="The rows, matched by column name. The class may be left out.")
     parser.add_argument("--out", metavar="FILE", help="Write the CSV to this file, not to the standard output.")
     add_reading_options(parser)

@@ -1,7 +1,6 @@
 """Whether a method is still j48py's own. A shortcut is taken only while the methods that it stands in for are."""
 
 from types import FunctionType, MemberDescriptorType, NoneType
-from typing import NoReturn
 
 from j48py.core.errors import J48pyError
 from j48py.kernels.base.class_cache import about_class
@@ -40,18 +39,11 @@ def _has_own_functions(cls: type, _: None) -> bool:
     return all(_is_own_function(member, name) for name, member in members if isinstance(member, _FUNCTIONS))
 
 
-def require_stock(subject: object, wanted: str, *methods: str) -> None:
+def require_stock(subject: object, wanted: str, *methods: str, advice: str = "Remove the override.") -> None:
     """Refuse what cannot follow an override."""
     if name := first_override(subject, *methods):
-        refuse_override(subject, name, wanted)
-
-
-def refuse_override(subject: object, name: str, wanted: str) -> NoReturn:
-    cls = subject if isinstance(subject, type) else type(subject)
-    raise J48pyError(
-        f"{cls.__name__} overrides {name}, which {wanted} cannot follow. "
-        "The model itself does: use its predictions, or remove the override."
-    )
+        cls = subject if isinstance(subject, type) else type(subject)
+        raise J48pyError(f"{cls.__name__} overrides {name}, which {wanted} cannot follow. {advice}")
 
 
 def has_foreign_methods(subject: object) -> bool:

@@ -1,5 +1,6 @@
 """A view describes the model that predicts, or refuses: it cannot show what an override works out row by row."""
 
+from functools import partial
 from typing import Any
 
 from j48py.core.overrides import require_stock
@@ -7,20 +8,22 @@ from j48py.models.base import ROW_READERS
 from j48py.trees.flattening import BY_ROW, ROUTES, classes_of
 from j48py.trees.walk import postorder
 
+_require = partial(require_stock, advice="The model itself does: use its predictions, or remove the override.")
+
 
 def require_own_answers(model: Any, job: str) -> None:
     """For a view that shows what the leaves answer. A model that is not built yet has only its scheme checked."""
-    require_stock(model, job, *ROW_READERS)
+    _require(model, job, *ROW_READERS)
     answers = [name.removeprefix("Node.") for name in BY_ROW]  # a stock leaf model is one that the views know
     for cls in _classes(model):
-        require_stock(cls, job, *answers, "distributions", "distribution_for_instance")
+        _require(cls, job, *answers, "distributions", "distribution_for_instance")
 
 
 def require_own_tests(model: Any, job: str) -> None:
     """For a view that also writes the tests out, from their attributes, thresholds and labels."""
     require_own_answers(model, job)
     for cls in _classes(model):
-        require_stock(cls, job, *ROUTES, "cover")
+        _require(cls, job, *ROUTES, "cover")
 
 
 def _classes(model: Any) -> set[type]:

@@ -12,8 +12,10 @@ demo: $(VENV)/installed
 test: $(VENV)/installed-dev
 	$(BIN)/pytest -q -n auto
 
+# The tests nearest to the kernels, with every index checked.
 test-uncompiled: $(VENV)/installed-dev
-	J48PY_UNCOMPILED=1 $(BIN)/pytest -q -n auto
+	J48PY_UNCOMPILED=1 $(BIN)/pytest -q tests/kernels tests/trees tests/data tests/filters tests/selection tests/models \
+		tests/density
 
 # With the oldest version that pyproject.toml allows of each package. Cython only translates the kernels, in a copy;
 # the tests use those that are compiled already, and are the ones that lean on those packages.

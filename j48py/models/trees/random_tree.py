@@ -139,6 +139,9 @@ class RandomTree(RandomTreeOptions, TreeModel):
         as_stock = is_stock(self, "RandomTree.root", "TreeModel.tree_values") and predicts_as_stock(self.header)
         return self._tree if as_stock and isinstance(self._tree, PackedTree) else None
 
+    def _deciding_classes(self) -> set[type]:
+        return set() if self._deciding_arrays() else super()._deciding_classes()
+
     def distributions(self, values: Floats) -> Floats:
         if tree := self._deciding_arrays():
             return packing.answers(tree, values, self.header)

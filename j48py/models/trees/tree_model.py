@@ -41,10 +41,13 @@ class TreeModel(Classifier):
     def measures(self) -> dict[str, float]:
         return {"measureTreeSize": self.root.num_nodes}
 
+    def _deciding_classes(self) -> set[type]:
+        return classes_of(postorder(self.root))
+
     def __str__(self) -> str:
         """No text can show leaves that answer each row in their own way, so it says who does answer."""
         text = super().__str__()
-        for cls in classes_of(postorder(self.root)) if self.is_built else ():
+        for cls in self._deciding_classes() if self.is_built else ():
             if name := first_override(cls, "leaf_distributions", "distribution_for_instance", *BY_CLASS):
                 return f"{text}\nPredictions come from {cls.__name__}.{name}, not from the leaves as printed.\n"
         return text

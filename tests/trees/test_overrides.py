@@ -45,15 +45,6 @@ NEVER_CALLED = {
 FACTS = ["Node.header", "Node.depth", "Distribution.num_bags", "Distribution.num_classes", "Candidates.of"]
 FACTS += ["ClassifierTree.split", "PathRule.table"]
 DECIDING = [method for method in METHODS if str(method) not in FACTS]
-# Faults: a shortcut still passes these by.
-BYPASSED = """
-    ClassifierTree.distribution Node.is_leaf Distribution.copy SplitCriterion.split_crit_value GreedyNode.cuts
-    Split.which_subset Split.split REPMoments.shift
-    RowBags.per_bag RowBags.add_range RowBags.shift RowBags.add_weights RowBags.copy"""
-CASES = [
-    pytest.param(method, id=str(method), marks=[pytest.mark.xfail] * (str(method) in BYPASSED.split()))
-    for method in DECIDING
-]
 
 
 def build(scheme, data):
@@ -100,9 +91,15 @@ def plainly_called(scenario, step):
     return called
 
 
+EXCUSED = {
+    ("Node.is_leaf", predict): "a build refuses it, so only a tree that was built before the patch gets this far",
+    ("ClassifierTree.is_empty", save_and_load): "asked only to list the attributes in use; an override keeps them all",
+}
+
+
 def uses_of(method):
-    code = method.function.__code__
-    return [(scenario, step) for scenario in SCENARIOS for step in STEPS if code in plainly_called(scenario, step)]
+    code, steps = method.function.__code__, [step for step in STEPS if (str(method), step) not in EXCUSED]
+    return [(scenario, step) for scenario in SCENARIOS for step in steps if code in plainly_called(scenario, step)]
 
 
 class Noticed(BaseException):
@@ -123,7 +120,7 @@ def is_noticed(method, step, *arguments):
     return False
 
 
-@pytest.mark.parametrize("method", CASES)
+@pytest.mark.parametrize("method", DECIDING, ids=str)
 def test_a_patched_method_is_called(method, monkeypatch):
     uses = uses_of(method)
     for scenario, step in uses:
@@ -136,7 +133,7 @@ def test_a_patched_method_is_called(method, monkeypatch):
     assert not missed
 
 
-@pytest.mark.parametrize("method", CASES)
+@pytest.mark.parametrize("method", DECIDING, ids=str)
 def test_a_method_of_a_subclass_is_called(method):
     missed = []
     for scenario, step in uses_of(method):

@@ -14,7 +14,7 @@ from j48py.data.csv_columns import CellError, CsvColumn, CsvRows
 from j48py.data.csv_layout import SEPARATORS, find_layout, is_wrapped, plain_text
 from j48py.data.csv_options import CsvOptions
 from j48py.data.csv_totals import count_totals, inner_totals, take_captions
-from j48py.data.csv_types import TextColumn, look_like_data
+from j48py.data.csv_types import TextColumn, look_like_data, numeric_attribute
 from j48py.data.header import Attribute, Header
 from j48py.data.instances import Floats, Instances
 from j48py.data.labels import plain
@@ -59,7 +59,9 @@ class CsvReader:
         values, captions, texts, mark = self._cells()
         try:
             attributes = [
-                self._settle(texts[index], values[:, index], mark) if index in texts else Attribute(column.name)
+                self._settle(texts[index], values[:, index], mark)
+                if index in texts
+                else numeric_attribute(column.name, column.own_mark or mark, self.layout.delimiter)
                 for index, column in enumerate(self.columns)
             ]
             totals = count_totals(self.columns, values, [each.is_numeric for each in attributes], captions)
@@ -106,14 +108,17 @@ class CsvReader:
                 seen = {index: bits for index, bits in enumerate(rows.seen.tolist()) if index not in texts}
                 marks = set().union(*map(_sure_marks, set(seen.values())), *(each.marks for each in texts.values()))
                 mark = self.options.decimal_mark or (marks.pop() if len(marks) == 1 else None)
-                unsafe = {bits for bits in set(seen.values()) if not self._were_read_right(bits, mark)}
+                cases = {index: (bits, self.columns[index].training_mark) for index, bits in seen.items()}
+                unsafe = {case for case in set(cases.values()) if not self._were_read_right(*case, mark)}
+                own_marks = {bits: min(_sure_marks(bits), default=None) for bits in set(seen.values())}
+                for index, case in cases.items():
+                    self.columns[index].is_numeric = case not in unsafe
+                    self.columns[index].own_mark = own_marks[seen[index]]
                 if not unsafe:
                     return values, captions, texts, mark
-                for index, bits in seen.items():
-                    self.columns[index].is_numeric = bits not in unsafe
             del values
 
-    def _were_read_right(self, bits: int, file_mark: str | None) -> bool:
+    def _were_read_right(self, bits: int, training_mark: str, file_mark: str | None) -> bool:
         """The scanner takes any point or comma for a decimal mark, also in 1.200."""
         used = (
             _sure_marks(bits)
@@ -121,7 +126,8 @@ class CsvReader:
             | ({","} if bits & DOUBTFUL_COMMA else set())
         )
         own = None if self.options.decimal_mark else min(_sure_marks(bits), default=None)
-        return used <= {own or file_mark or ("," if self.layout.delimiter == ";" else ".")}
+        usual = "," if self.layout.delimiter == ";" else "."
+        return used <= {own or file_mark or usual} & {own or file_mark or training_mark or usual}
 
     def _settle(self, text: TextColumn, cells: Floats, mark: str | None) -> Attribute:
         """Turns the cells from indices of texts into values."""

@@ -41,6 +41,12 @@ class CsvColumn:
     has_quoted_text: bool = False
     labels: dict[str, int] = attrs.Factory(dict)
     offsets: list[int] = attrs.Factory(list)
+    own_mark: str | None = None  # the decimal mark that its plain numbers show
+
+    @property
+    def training_mark(self) -> str:
+        """The decimal mark that the training file had here, if the attribute kept it."""
+        return self.expected.decimal_mark if self.expected else ""
 
     def expected_label(self, cell: str, text: str) -> str | None:
         """A Weka model keeps the blanks around its labels, even around ?, and pandas writes the label 1 as 1.0."""

@@ -126,18 +126,23 @@ class TextColumn:
             sorted(marks), key=lambda each: sum(each in number.values for number in numbers.values()), default=None
         )
         settled = self.options.decimal_mark or own or file_mark
-        mark = settled or USUAL_MARKS.get(delimiter)
+        # A test file may come from another program, so the training file's mark counts only if the separator agrees.
+        trained, usual = self.column.training_mark, USUAL_MARKS.get(delimiter)
+        settled = settled or (trained if trained == usual else None)
+        mark = settled or usual
         for text, number in numbers.items():
             if mark and mark not in number.values:
                 message = f"{excerpt(text)} does not have {mark!r} as its decimal mark, as {name} should. Correct it."
                 raise self._error(text, message)
-            if not settled and len(set(number.values.values())) > 1 and _is_doubtful(text, delimiter):
+            is_open = not settled and len(set(number.values.values())) > 1
+            if is_open and (_is_doubtful(text, delimiter) or trained not in ("", mark or ".")):
                 small, large = sorted(number.values.values(), key=abs)
                 choice = " or ".join(spell("decimal_mark", each) for each in ".,")
-                message = f"{excerpt(text)} in {name} could be {small:g} or {large:g}. Read with {choice}."
+                cause = f" The training file had {trained!r} as its decimal mark." if trained else ""
+                message = f"{excerpt(text)} in {name} could be {small:g} or {large:g}.{cause} Read with {choice}."
                 raise self._error(text, message)
         values = [numbers[text].values[mark or "."] if text in numbers else math.nan for text in self.texts]
-        return self.column.expected or Attribute(self.column.name), values
+        return self.column.expected or numeric_attribute(self.column.name, settled, delimiter), values
 
     def _as_dates(self) -> Typed | None:
         expected, stated = self.column.expected, self.options.date_format
@@ -204,6 +209,11 @@ class TextColumn:
     def _error(self, text: str, message: str) -> DataError:
         labels = "" if self.wanted else f" If the column holds labels, read with {self._nominal}."
         return CellError(message + labels, self.column, text)
+
+
+def numeric_attribute(name: str, mark: str | None, delimiter: str) -> Attribute:
+    """It keeps the decimal mark, unless that is a point where one is taken for granted."""
+    return Attribute(name, decimal_mark=mark) if mark and (mark == "," or delimiter == ";") else Attribute(name)
 
 
 def look_like_data(names: Sequence[str], attributes: Sequence[Attribute]) -> bool:

@@ -47,6 +47,7 @@ class Attribute:
     As in Java, the second argument may also be a list of labels, None for strings, or the pattern of a date.
     `time_zone` is that of the dates that name none. `label_type` says what the labels were given as.
     `decimal_mark` is that of the CSV file that it came from, where a later file could be taken to have the other.
+    `is_duration` says that it was given as time differences, which as numbers are milliseconds.
     """
 
     name: str
@@ -57,6 +58,7 @@ class Attribute:
     time_zone: str = attrs.field(default="UTC", repr=False, kw_only=True)
     label_type: LabelType = attrs.field(default="text", repr=False, eq=False, kw_only=True)
     decimal_mark: str = attrs.field(default="", repr=False, eq=False, kw_only=True)
+    is_duration: bool = attrs.field(default=False, repr=False, eq=False, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
         if not isinstance(self.name, str):
@@ -211,6 +213,8 @@ class Attribute:
             given["label_type"] = state["label_type"].text(*FROM_TEXT)
         if "decimal_mark" in state:
             given["decimal_mark"] = state["decimal_mark"].text(".", ",")
+        if "is_duration" in state:
+            given["is_duration"] = state["is_duration"].flag()
         kind: Any = state["type"].text(*TYPES)
         return cls(state["name"].text(), kind, **given)
 

@@ -83,18 +83,20 @@ def nominal_column(name: str, column: Column) -> tuple[Attribute, Floats]:
     cells = column.translate(
         math.nan if is_missing(each) else codes.setdefault(label_text(each), len(codes)) for each in column.distinct
     )
-    label_type = label_type_of([each for each in column.distinct if not is_missing(each)])
-    return Attribute(name, "nominal", tuple(codes), label_type=label_type), cells
+    known = [each for each in column.distinct if not is_missing(each)]
+    is_duration = bool(known) and isinstance(known[0], datetime.timedelta | np.timedelta64)
+    return Attribute(name, "nominal", tuple(codes), label_type=label_type_of(known), is_duration=is_duration), cells
 
 
 def new_column(name: str, column: Column) -> tuple[Attribute, NDArray[Any]]:
     """Numbers are numeric and dates are dates; all else is nominal."""
     if not isinstance(column, Coded) and column.dtype.kind in "fiumM":
-        attribute = Attribute(name, "date" if column.dtype.kind == "M" else "numeric")
+        kind = column.dtype.kind
+        attribute = Attribute(name, "date" if kind == "M" else "numeric", is_duration=kind == "m")
         return attribute, as_numbers(attribute, column)
     column = coded(column)
     if all(isinstance(each, numbers.Number) and not isinstance(each, bool) for each in column.distinct):
-        attribute = Attribute(name)
+        attribute = Attribute(name, is_duration=any(isinstance(each, np.timedelta64) for each in column.distinct))
     elif all(isinstance(each, datetime.date) for each in column.distinct):
         attribute = Attribute(name, "date")
     else:

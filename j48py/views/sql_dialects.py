@@ -14,6 +14,7 @@ class Dialect:
 
     greatest: ClassVar[str] = "GREATEST"
     ignores_case: ClassVar[bool] = True
+    has_intervals: ClassVar[bool] = True
     # Ends the query of a `let`, so that it runs once and is not copied to each place that uses it.
     fence: ClassVar[str] = ""
 
@@ -53,7 +54,7 @@ class Dialect:
         raise NotImplementedError
 
     def as_milliseconds(self, column: str) -> str:
-        """Since 1970. A time without a zone is in UTC."""
+        """Since 1970, or the length of an interval. A time without a zone is in UTC."""
         raise NotImplementedError
 
     def has_zone(self, column: str) -> str:
@@ -66,6 +67,7 @@ class Dialect:
 
 class SQLite(Dialect):
     greatest = "MAX"
+    has_intervals = False
 
     def name(self, name: str) -> str:
         """In double quotes, the name of a column that is absent would be taken for text."""

@@ -2,6 +2,7 @@
 
 import functools
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable
 from itertools import groupby
@@ -29,6 +30,7 @@ from j48py.views.sql_dialects import Dialect
 from j48py.views.subjects import with_parents
 
 _ROW = "j48py_row"
+_TIME = re.compile(r"((?:\d{4}-\d\d-\d\d )?\d\d:\d\d:\d\d)(?:\.(\d{6}))?")  # as Python writes one
 _LONGEST_CHAIN = 50  # databases count each operator of a chain as a level, and allow 1,000
 
 
@@ -81,11 +83,22 @@ class SqlRow:
     def _read(self, source: int) -> str:
         attribute, dialect = self.header.attributes[source], self.dialect
         column = dialect.name(attribute.name)
+        if attribute.is_duration:
+            return self._read_duration(attribute, column)
         if attribute.is_nominal:
             return self._read_label(attribute, column, self.places.get(source))
         if attribute.type == "date":
             return self._read_date(attribute, column)
         return dialect.as_number(column, self.thresholds[source])
+
+    def _read_duration(self, attribute: Attribute, column: str) -> str:
+        if attribute.is_nominal or not self.dialect.has_intervals:
+            fault = "spells them its own way" if self.dialect.has_intervals else "does not know their unit"
+            raise J48pyError(
+                f"{attribute.name!r} holds time differences, and {type(self.dialect).__name__} {fault}. Make the "
+                "column plain numbers, such as seconds, both for training and in the database."
+            )
+        return self.dialect.as_milliseconds(column)
 
     def _read_date(self, attribute: Attribute, column: str) -> str:
         """In a model from Weka, a time that names no zone is on the clock of the machine that saved it."""
@@ -107,7 +120,7 @@ class SqlRow:
         numbers = {float(word == "true"): label for word, label in truths.items()} | labels_by_number(attribute)
         look_ups: list[tuple[str, dict[Any, str]]] = [
             (text, odd),
-            (f"TRIM({text})", bare),
+            (f"TRIM({text})", _other_spellings_of_times(bare) | bare),
             (f"LOWER(TRIM({text}))", truths),
             (dialect.label_as_number(column), numbers),
         ]
@@ -173,6 +186,15 @@ class SqlRow:
         first, *later = steps((place, effects[place]) for place in possible)
         cases = "".join(f" WHEN {name} >= {place} THEN {number(effect)}" for place, effect in reversed(later))
         return f"CASE WHEN {name} IS NULL THEN {number(effects[-1])}{cases} ELSE {number(first[1])} END"
+
+
+def _other_spellings_of_times(labels: dict[str, str]) -> dict[str, str]:
+    """SQLite is given all six decimals of a second, and the other databases drop the zeros at their end."""
+    spellings = {}
+    for time in filter(None, map(_TIME.fullmatch, labels)):
+        full = f"{time[1]}.{time[2] or '000000'}"
+        spellings[full] = spellings[full.rstrip("0").removesuffix(".")] = labels[time[0]]
+    return spellings
 
 
 def chain(operator: str, operands: Iterable[str], function: str = "") -> str:

@@ -28,7 +28,7 @@ def in_postgresql(query, frame):
     import psycopg
 
     def declared(name, cells):
-        kinds = {"b": "BOOLEAN", "i": "BIGINT", "f": "FLOAT8", "M": "TIMESTAMP"}
+        kinds = {"b": "BOOLEAN", "i": "BIGINT", "f": "FLOAT8", "M": "TIMESTAMP", "m": "INTERVAL"}
         if pd.api.types.infer_dtype(cells) == "date":
             return f'"{name}" DATE'
         cells = pd.Series(cells.dropna().tolist()) if cells.dtype in ("category", object) else cells

@@ -97,6 +97,9 @@ def _on_joblib(tasks: Sequence[Task], folder: str, count: int) -> Outcomes:
             for future in wait(futures, return_when=FIRST_COMPLETED).done:
                 yield _outcome_of(future, futures.pop(future))
     finally:
+        if futures:  # loky forgets the tasks when it kills its workers, and then trips over their queued numbers
+            with pool._work_ids.mutex:
+                pool._work_ids.queue.clear()
         pool.shutdown(kill_workers=bool(futures))
 
 

@@ -1,0 +1,27 @@
+"""Stopping an experiment is quiet."""
+
+import threading
+import time
+
+import pytest
+
+from j48py.experiment import workers
+
+
+def test_stopping_with_tasks_still_queued_raises_nothing_in_the_pools_thread(monkeypatch, tmp_path):
+    def long_task(number, folder):
+        (tmp_path / str(number)).touch()
+        time.sleep(60)
+
+    def interrupt_once_both_have_begun(futures, return_when):
+        while len(list(tmp_path.iterdir())) < 2 and not any(each.done() for each in futures):
+            time.sleep(0.02)
+        raise KeyboardInterrupt
+
+    errors = []
+    monkeypatch.setattr(threading, "excepthook", errors.append)
+    monkeypatch.setattr(workers, "_run_from_folder", long_task)
+    monkeypatch.setattr(workers, "wait", interrupt_once_both_have_begun)
+    with pytest.raises(KeyboardInterrupt):
+        list(workers._on_joblib(range(20), str(tmp_path), 2))
+    assert errors == []

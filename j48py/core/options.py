@@ -11,6 +11,7 @@ import attrs
 from j48py.core.errors import J48pyError, NotBuiltError, OptionError
 from j48py.core.kinds import SWITCH, TEXT, Kind, integer, real
 from j48py.core.manual import Manual
+from j48py.core.overrides import Overridable
 from j48py.core.quoting import join_options, split_options
 
 T = TypeVar("T")
@@ -114,7 +115,7 @@ def with_options(cls: type[T]) -> type[T]:
 
 
 @with_options
-class OptionHandler:
+class OptionHandler(Overridable):
     """Something with Weka options."""
 
     # Where Weka lists flags in another order than the class declares them.
@@ -122,6 +123,7 @@ class OptionHandler:
 
     def __init_subclass__(cls) -> None:
         """An option takes effect even where the decorator was forgotten."""
+        super().__init_subclass__()
         cls.__doc__ = Manual(cls.__doc__)  # type: ignore[assignment]
         if any(isinstance(member, _FIELD) for member in vars(cls).values()):
             with_options(cls)

@@ -1,5 +1,6 @@
 """Whether a method is still j48py's own. A shortcut is taken only while the methods that it stands in for are."""
 
+import re
 from types import FunctionType, MemberDescriptorType, NoneType
 
 from j48py.core.errors import J48pyError
@@ -7,6 +8,18 @@ from j48py.kernels.base.class_cache import about_class
 
 _FUNCTIONS = (FunctionType, property, classmethod, staticmethod)
 _FIELDS = (NoneType, MemberDescriptorType)
+
+
+class Overridable:
+    """Refuses a subclass with a method spelt as in Weka, such as `whichSubset`, which nothing would call."""
+
+    __slots__ = ()
+
+    def __init_subclass__(cls) -> None:
+        for name, member in vars(cls).items():
+            ours = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", name).lower()
+            if isinstance(member, _FUNCTIONS) and hasattr(cls, ours) and ours not in vars(cls):
+                raise J48pyError(f"{cls.__name__}.{name} would never be called. Here that method is named {ours}.")
 
 
 def is_stock(subject: object, *methods: str) -> bool:

@@ -1,6 +1,6 @@
 """The options that J48 and PART share."""
 
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from j48py.core.compare import EPSILON
 from j48py.core.errors import J48pyError, OptionError, warn
@@ -36,11 +36,16 @@ CRITERION = Kind(
     f"one of {', '.join(CRITERIA)}, or a SplitCriterion", _accept_criterion, placeholder="|".join(CRITERIA)
 )
 
+T = TypeVar("T")
+
 
 @with_options
 class C45Scheme(Classifier):
     tie_margin: ClassVar[float] = EPSILON
     flag_order: ClassVar[str] = "-L -O -U -S -R -B -A -J -doNotMakeSplitPointActualValue -C -N -Q -M"
+
+    selection_class: ClassVar[type | None] = None  # one of your own, which gets the options
+    tree_class: ClassVar[type | None] = None  # likewise
 
     confidence_factor: float = option(
         0.25, "-C", "Pruning confidence; smaller prunes more.", real(0, 1, strictly=True), shown=_uses_confidence
@@ -76,10 +81,20 @@ class C45Scheme(Classifier):
             warn("A confidence factor (-C) above 0.5 adds nothing to the training errors, so little is pruned.")
 
     def make_selection(self) -> ModelSelection:
-        """Override this to have the scheme use a selection of your own."""
-        selection = BinC45ModelSelection if self.binary_splits else C45ModelSelection
+        """Override this where naming a `selection_class` is not enough."""
+        stock = BinC45ModelSelection if self.binary_splits else C45ModelSelection
+        selection = self._own_or(self.selection_class, stock)
         settings = self.min_num_obj, self.use_mdl_correction, self.do_not_make_split_point_actual_value
         return selection(*settings, CRITERIA[self.criterion] if isinstance(self.criterion, str) else self.criterion)
+
+    def _own_or(self, own: type | None, stock: type[T]) -> type[T]:
+        """A class that the user has named must be of the kind that the options ask for."""
+        if own and not issubclass(own, stock):
+            raise OptionError(
+                f"With these options {type(self).__name__} needs a {stock.__name__}, and {own.__name__} is none. "
+                "Derive it from that class, or change -B or -R."
+            )
+        return own or stock
 
     def check_savable(self) -> None:
         if not isinstance(self.criterion, str):

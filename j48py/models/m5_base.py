@@ -1,5 +1,7 @@
 """What M5P and M5Rules have in common."""
 
+from typing import ClassVar
+
 from j48py.core.errors import J48pyError
 from j48py.core.kinds import real
 from j48py.core.options import option, with_options
@@ -18,6 +20,8 @@ from j48py.trees.m5.training_set import TrainingSet
 class M5Base(NumericScheme):
     """M5's options and filters."""
 
+    node_class: ClassVar[type[RuleNode]] = RuleNode
+
     filter_classes = (ReplaceMissingValues, NominalToBinary, RemoveUseless)
     flag_order = "-N -U -R -M -output-debug-info -do-not-check-capabilities -num-decimal-places -batch-size"
 
@@ -33,8 +37,8 @@ class M5Base(NumericScheme):
         return super().capabilities._replace(weights=False)
 
     def make_tree(self) -> RuleNode:
-        """The root, not yet grown. Override this to have M5 use a node class of your own."""
-        return RuleNode(
+        """The root, not yet grown. A subclass may name its own `node_class`."""
+        return self.node_class(
             self.min_num_instances,
             regression_tree=self.build_regression_tree,
             prune_tree=not self.unpruned,

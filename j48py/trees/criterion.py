@@ -5,6 +5,7 @@ from typing import Any, ClassVar, NamedTuple
 import numpy as np
 
 from j48py.core.errors import J48pyError
+from j48py.core.overrides import Overridable
 from j48py.data.instances import Floats
 from j48py.kernels.base.watched import Watched
 
@@ -18,7 +19,7 @@ class Distributions(NamedTuple):
     total: Floats
 
 
-class SplitCriterion(Watched):
+class SplitCriterion(Watched, Overridable):
     """Judges a test by its table, and so chooses thresholds too. The greater value wins, and 0 is no gain.
 
     Write `split_crit_value`, for one table at a time; or for speed `split_crit_values`, in NumPy.
@@ -28,6 +29,7 @@ class SplitCriterion(Watched):
     in_bits: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
         # A formula that is inherited would hide the new one.
         is_hidden = "split_crit_values" in vars(cls) and "split_crit_value" not in vars(cls)
         if is_hidden and cls.split_crit_value is not SplitCriterion.split_crit_value:

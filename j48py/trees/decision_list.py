@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from j48py.core.compare import EPSILON
+from j48py.core.overrides import Overridable
 from j48py.data.header import Header
 from j48py.data.instances import Floats, Instance
 from j48py.kernels.base.watched import Watched
@@ -19,7 +20,7 @@ from j48py.trees.shortcuts import may_skip
 from j48py.trees.split import ROUTING, Split
 
 
-class PathRule(Watched):
+class PathRule(Watched, Overridable):
     """Its `tests`, each with the branch that must be taken, and its `leaf`."""
 
     __slots__ = ("leaf", "tests")

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from j48py.core.compare import EPSILON, at_least
 from j48py.core.errors import DataError
+from j48py.core.overrides import Overridable
 from j48py.core.state import State
 from j48py.data.instances import Instance, Instances
 from j48py.kernels import COMPILED
@@ -21,7 +22,7 @@ COUNTING = ("__init__", "copy", "add_range", "shift_range", *_ROW_BY_ROW)
 ERRORS = ("max_class", "num_correct", "num_incorrect")
 
 
-class Distribution(Bags):
+class Distribution(Bags, Overridable):
     """The weight of each class in each bag (branch), `per_class_per_bag`, and its sums.
 
     Make an empty one from sizes, `Distribution(2, 3)`; one of a single bag from rows; or one from a table of weights.

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 import numpy as np
 
 from j48py.core.errors import DataError, J48pyError
-from j48py.core.overrides import is_stock
+from j48py.core.overrides import Overridable, is_stock
 from j48py.data.instances import Floats, Instance, Instances
 from j48py.data.matching import match_values
 from j48py.kernels.base.watched import Watched
@@ -49,7 +49,7 @@ class Context:
         self.memory.kept.clear()
 
 
-class Node(Watched):
+class Node(Watched, Overridable):
     """A node, and so the tree below it: its `sons`, its `level` below the root, and while it is built its `rows`.
 
     After pruning it has the `cost` of the leaves below it. A family supplies `grow`, `split`, `weight`, `error`,

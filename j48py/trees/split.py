@@ -8,6 +8,7 @@ import numpy as np
 
 from j48py.core.errors import J48pyError
 from j48py.core.numbers import java_double
+from j48py.core.overrides import Overridable
 from j48py.core.state import State
 from j48py.data.header import Header
 from j48py.data.instances import Instance
@@ -21,7 +22,7 @@ ROUTING = ("which_subset", "weights", "ways", "bound")
 Ways = list[tuple[int, float]]
 
 
-class Split(Watched):
+class Split(Watched, Overridable):
     """A stock test is plain data: a numeric attribute has a `threshold`, and a nominal one a branch for each label, or
     as `branch_of_label` says. One of your own need only say `which_subset`, and how it prints."""
 

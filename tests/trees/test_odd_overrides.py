@@ -6,6 +6,7 @@ import pytest
 
 from j48py import J48, M5P, M5Rules, ModelTree, RegressionTree, REPTree, example, save
 from j48py.core.errors import J48pyError
+from j48py.trees import C45ModelSelection, C45PruneableClassifierTree, C45Split
 from j48py.trees.c45.tree import ClassifierTree
 from j48py.trees.cart.plane_node import PlaneNode, RowBags
 from j48py.trees.criterion import SplitCriterion
@@ -99,3 +100,32 @@ def test_m5_rules_takes_a_rule_class(steps):
 
     assert [branch for _, branch in M5Rules().build_classifier(steps).rules[0].tests] == [0]
     assert [branch for _, branch in Mine().build_classifier(steps).rules[0].tests] == [1]
+
+
+@pytest.mark.parametrize(
+    ("base", "name"), [(C45Split, "whichSubset"), (J48, "buildClassifier"), (RuleNode, "numLeaves")]
+)
+def test_a_method_spelt_as_in_java_is_refused(base, name):
+    with pytest.raises(J48pyError, match=f"{name} would never be called"):
+        type("Mine", (base,), {name: lambda self: 0})
+
+
+def test_named_classes_get_the_options_or_refuse_them(iris):
+    class Mine(J48):
+        selection_class = type("Selection", (C45ModelSelection,), {})
+        tree_class = type("Tree", (C45PruneableClassifierTree,), {})
+
+    options = "-C 0.01 -M 10 -criterion gini"
+    model = Mine.from_options(options).build_classifier(iris)
+    assert (type(model.root), type(model.root.context.selection)) == (Mine.tree_class, Mine.selection_class)
+    assert str(model) == str(J48.from_options(options).build_classifier(iris))
+    for flag in "-B", "-R":
+        with pytest.raises(J48pyError, match="With these options Mine needs a"):
+            Mine.from_options(flag).build_classifier(iris)
+
+
+def test_an_edited_test_changes_which_attributes_are_used(iris):
+    model = J48(min_num_obj=50).build_classifier(iris)
+    assert [model.uses(0) for _ in range(3)] == [False] * 3
+    model.root.split.att_index = 0
+    assert model.uses(0)

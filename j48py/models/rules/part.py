@@ -33,8 +33,8 @@ class PART(C45Scheme):
     _memory: Memory[Any] = learnt()
 
     def make_tree(self) -> PartialTree:
-        """The root from which each rule's tree is grown. Override this to have PART use a tree class of your own."""
-        return PartialTree(
+        """The root from which each rule's tree is grown."""
+        return self._own_or(self.tree_class, PartialTree)(
             self.make_selection(), confidence_factor=self.confidence_factor, prune_tree=not self.unpruned
         )
 

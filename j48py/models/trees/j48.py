@@ -37,12 +37,12 @@ class J48(C45Scheme, TreeModel):
             raise OptionError("-Q (seed) has no effect without -R (reduced_error_pruning). Add that, or remove -Q.")
 
     def make_tree(self) -> ClassifierTree:
-        """The root, not yet grown. Override this to have J48 use a tree class of your own."""
+        """The root, not yet grown. Override this where naming a `tree_class` is not enough."""
         if self.reduced_error_pruning:
-            return PruneableClassifierTree(
+            return self._own_or(self.tree_class, PruneableClassifierTree)(
                 self.make_selection(), num_folds=self.num_folds, seed=self.seed, use_laplace=self.use_laplace
             )
-        return C45PruneableClassifierTree(
+        return self._own_or(self.tree_class, C45PruneableClassifierTree)(
             self.make_selection(),
             confidence_factor=self.confidence_factor,
             subtree_raising=self.subtree_raising,

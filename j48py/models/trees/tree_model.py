@@ -35,6 +35,15 @@ class TreeModel(Classifier):
         unfiltered = is_stock(self, "TreeModel.tree_values")
         return attributes_read(self.root) if unfiltered else self.header.predictors
 
+    def uses(self, index: int) -> bool:
+        """Remembered only until the tree is edited."""
+        if "root" not in vars(self):
+            return super().uses(index)
+        memory, key = self.root.context.memory, (id(self.root), "used")
+        if not (kept := memory.recall(key)):
+            memory.offer(key, kept := (frozenset(self.used_attributes()),), postorder(self.root))
+        return index in kept[0]
+
     def get_state(self) -> dict[str, Any]:
         return {"nodes": tree_state(self.root)}
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from j48py.core.compare import EPSILON
 from j48py.core.errors import OptionError
+from j48py.core.overrides import Overridable
 from j48py.data.instances import Instances
 from j48py.kernels.base.watched import Watched
 from j48py.kernels.rows.rows import Rows
@@ -21,7 +22,7 @@ GAIN_MARGIN = 1e-3
 NO_GAIN = "no test gains information"
 
 
-class ModelSelection(Watched):
+class ModelSelection(Watched, Overridable):
     """Gives each node its test. Subclass it to grow trees your own way."""
 
     def select_model(self, data: Instances | Rows) -> ClassifierSplitModel:

@@ -2,6 +2,7 @@
 
 from j48py.core.overrides import is_stock, is_wholly_stock
 from j48py.data.header import Header
+from j48py.trees.candidates import Candidates
 from j48py.trees.distribution import Distribution
 from j48py.trees.observer import observer_for
 from j48py.trees.random.node import RandomNode
@@ -32,7 +33,7 @@ def grows_as_stock(root: RandomNode, header: Header) -> bool:
         return False
     criterion, table = _PARTS[type(root)]
     is_own = type(root.criterion) is criterion and is_stock(root.criterion, "split_crit_value", "prior")
-    return is_own and REPSplit.strict and is_wholly_stock(type(root), criterion, table, REPSplit)
+    return is_own and REPSplit.strict and is_wholly_stock(type(root), criterion, table, REPSplit, Candidates)
 
 
 def predicts_as_stock(header: Header) -> bool:

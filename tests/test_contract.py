@@ -13,6 +13,7 @@ from numpy.testing import assert_array_equal
 import j48py
 from j48py import Attribute, Instances
 from j48py.models.registry import SCHEMES
+from tests.saved_text import assert_prints_as
 from tests.schemes import CASES, or_refusal, with_gaps
 from tests.tables import tables
 
@@ -33,7 +34,8 @@ def assert_copies_alike(model, data, path):
     for twin in j48py.load(path), pickle.loads(pickle.dumps(model)), copy.deepcopy(model):
         assert type(twin) is type(model)
         assert (twin.get_options(), twin.header.signature) == (model.get_options(), model.header.signature)
-        assert (str(twin), repr(twin.measures())) == (str(model), repr(model.measures()))
+        assert_prints_as(twin, str(model))
+        assert repr(twin.measures()) == repr(model.measures())
         assert or_refusal(twin.graph) == or_refusal(model.graph)
         assert_array_equal(twin.distributions_for_instances(rows), model.distributions_for_instances(rows))
         assert_array_equal(twin.predict(rows), model.predict(rows))

@@ -95,6 +95,10 @@ class Filter(OptionHandler):
     def get_state(self) -> dict[str, Any]:
         return {}
 
+    def needed_state(self, outputs: list[int]) -> dict[str, Any]:
+        """`get_state`, for a model that uses only these output attributes. It may leave out the labels of others."""
+        return self.get_state()
+
     def set_state(self, state: State) -> None:
         """Take what `get_state` gave, trusting none of it. `self.input_header` is already set."""
 

@@ -111,6 +111,13 @@ class MultiFilter(Filter):
     def get_state(self) -> dict[str, Any]:
         return {"filters": [each.get_state() for each in self.fitted_filters]}
 
+    def needed_state(self, outputs: list[int]) -> dict[str, Any]:
+        states = []
+        for member in reversed(self.fitted_filters):
+            states.append(member.needed_state(outputs))
+            outputs = member.used_inputs(outputs)
+        return {"filters": states[::-1]}
+
     def set_state(self, state: State) -> None:
         self.fitted_filters, header = self._new_members(), self.input_header
         for member, saved in zip(self.fitted_filters, state["filters"].items(len(self.filters)), strict=True):

@@ -13,14 +13,14 @@ from j48py.core.options import OptionHandler, learnt, option, with_options
 from j48py.core.overrides import has_foreign_methods, is_stock
 from j48py.core.state import State
 from j48py.data.columns import code_of
-from j48py.data.header import Attribute, Header
+from j48py.data.header import Header
 from j48py.data.instances import Floats, Instance, Instances
 from j48py.data.matching import as_instances, match, match_values
 from j48py.kernels.predict.flat_tree import first_best
 from j48py.models.capabilities import Capabilities
 from j48py.models.guarding import ROW_READERS as ROW_READERS
 from j48py.models.guarding import guard_scheme
-from j48py.models.identifiers import is_about_one_per_row, remarks_on_identifiers
+from j48py.models.identifiers import remarks_on_identifiers
 from j48py.models.prior import prior_of
 from j48py.models.strings import meet_strings
 
@@ -55,7 +55,6 @@ class Classifier(OptionHandler, Displayed):
 
     header: Header = learnt()
     training_prior: Floats | None = learnt()  # for relative errors; as in Weka, a model file does not keep it
-    _num_rows: int = learnt()  # nor this
     _used: frozenset[int] | None = learnt()  # until somebody asks
     _trained_with: dict[str, Any] = learnt()  # the earlier value of each option that was set after training
 
@@ -99,20 +98,12 @@ class Classifier(OptionHandler, Displayed):
         """
         return self.header.predictors
 
-    def printed_attributes(self) -> Collection[int]:
-        """The indices of further attributes, whose labels the model's text only lists."""
-        return ()
-
     def uses(self, index: int) -> bool:
         """Whether `used_attributes` has this one."""
         used = vars(self).get("_used")
         if used is None:
             used = self._used = frozenset(self.used_attributes())
         return index in used
-
-    def has_a_label_per_row(self, attribute: Attribute) -> bool:
-        """Roughly, in the training data. A model from a file no longer knows."""
-        return "_num_rows" in vars(self) and is_about_one_per_row(attribute.num_values, self._num_rows)
 
     def graph(self) -> str:
         """The model in Graphviz's DOT."""
@@ -161,7 +152,7 @@ class Classifier(OptionHandler, Displayed):
         """Note what every model knows of its training data, before it learns from them."""
         self.capabilities.check_class(data.header, type(self).__name__, data.source)
         self.forget()
-        vars(self).update(header=data.header, training_prior=prior_of(data), _num_rows=len(data))
+        vars(self).update(header=data.header, training_prior=prior_of(data))
         self._used, self._trained_with = None, {}
 
     def _require_rows(self, data: Instances) -> None:

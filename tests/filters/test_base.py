@@ -5,6 +5,7 @@ import j48py
 from j48py import Attribute, Instances
 from j48py.filters import Filter, MultiFilter, Normalize, Remove, RowFilter, make_filter
 from j48py.filters.registry import FILTERS
+from tests.saved_text import assert_prints_as
 from tests.schemes import or_refusal
 from tests.tables import make_table
 
@@ -66,7 +67,7 @@ def test_every_filter_is_saved(specification, tmp_path):
     model.build_classifier(data)
     j48py.save(model, tmp_path / "model.json")
     loaded = j48py.load(tmp_path / "model.json")
-    assert str(loaded) == str(model)
+    assert_prints_as(loaded, str(model))
     assert np.array_equal(loaded.distributions_for_instances(data), model.distributions_for_instances(data))
 
 

@@ -8,6 +8,7 @@ import pytest
 import j48py
 from j48py.storage.document import VERSION
 from tests.keep_model_files import KEPT, expected_path, model_path, wanted
+from tests.saved_text import assert_prints_as
 
 
 def test_every_scheme_has_a_kept_file():
@@ -29,4 +30,4 @@ def test_a_file_of_version_1_opens_whole_and_is_saved_as_the_newest(path, tmp_pa
     assert [list(each.values) for each in model.header.attributes] == [each.get("values", []) for each in saved]
     j48py.save(model, tmp_path / "again")
     assert json.loads((tmp_path / "again").read_text("utf-8"))["version"] == VERSION
-    assert str(j48py.load(tmp_path / "again")) == str(model)
+    assert_prints_as(j48py.load(tmp_path / "again"), str(model))

@@ -57,6 +57,26 @@ def test_unused_labels_are_neither_saved_nor_needed(scheme, path):
         assert j48py.evaluate(each, Instances.from_pandas(FRAME)).pct_correct == 100
 
 
+@pytest.mark.parametrize(
+    "scheme",
+    [
+        "FilteredClassifier",
+        "FilteredClassifier -F NominalToBinary",
+        r'FilteredClassifier -F "MultiFilter -F \"NominalToString -C 1\" -F \"StringToNominal -R 1\""',
+        "Bagging -I 2 -W FilteredClassifier",
+        "AttributeSelectedClassifier -E InfoGainAttributeEval -S Ranker",
+    ],
+)
+def test_labels_that_a_printed_header_only_lists_are_not_saved(scheme, path):
+    frame = FRAME.assign(email=[f"user{row // 10}@example.org" for row in range(40)])
+    j48py.save(built(scheme, frame), path)
+    saved = path.read_text()
+    assert "example.org" not in saved
+    assert j48py.load(path).predict(frame).tolist() == frame.y.tolist()
+    j48py.save(j48py.load(path), path)
+    assert path.read_text() == saved
+
+
 def test_a_used_column_is_still_needed():
     model = built("J48")
     assert model.used_attributes() == (2,)

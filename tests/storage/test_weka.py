@@ -15,6 +15,7 @@ import pytest
 import j48py
 from j48py import Instances, ModelFileError
 from j48py.storage.weka import header, java
+from tests.saved_text import assert_prints_as
 from tests.schemes import or_refusal, with_gaps
 from tests.test_fuzz import ROUNDS, use
 
@@ -34,11 +35,12 @@ def content(name):
 def test_prints_and_predicts_as_weka_does(name, tmp_path):
     expected, model = EXPECTED[name], load(name)
     rows = with_gaps(j48py.read(FOLDER / expected["data"])[:12])
+    assert str(model) == expected["text"]
     j48py.save(model, tmp_path / "model.json")
     for each in model, j48py.load(tmp_path / "model.json"):
         assert repr(each) == repr(j48py.make_scheme(expected["scheme"]))
         assert each.header.attributes == rows.header.attributes
-        assert str(each) == expected["text"]
+        assert_prints_as(each, expected["text"])
         np.testing.assert_allclose(each.distributions_for_instances(rows), expected["distributions"], 1e-13, 1e-15)
 
 

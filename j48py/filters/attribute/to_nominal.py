@@ -1,6 +1,6 @@
 """NumericToNominal and StringToNominal: each value seen becomes a label."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar
 
 import numpy as np
@@ -8,9 +8,11 @@ import numpy as np
 from j48py.core.numbers import fixed
 from j48py.core.options import learnt, option, with_options
 from j48py.core.state import State
+from j48py.data.attribute import MAX_WITHHELD_LABELS
 from j48py.data.dates import format_date
 from j48py.data.header import Attribute, Header
 from j48py.data.instances import Floats, Instances
+from j48py.data.labels import WithheldLabels
 from j48py.filters.base import Filter
 from j48py.filters.ranges import INVERT_HELP, RANGE, RANGE_HELP, selected
 
@@ -26,7 +28,7 @@ class ToNominal(Filter):
     invert_selection: bool = option(False, "-V", INVERT_HELP)
 
     # By the index of each attribute that is converted.
-    labels: dict[int, list[str]] = learnt()
+    labels: dict[int, Sequence[str]] = learnt()
 
     def seen(self, known: Floats) -> Floats:
         """The distinct values of a column, in the order of their labels."""
@@ -64,12 +66,27 @@ class ToNominal(Filter):
         return outputs
 
     def get_state(self) -> dict[str, Any]:
-        return {"labels": list(self.labels.values())}
+        return self.needed_state(list(self.labels))
+
+    def needed_state(self, outputs: list[int]) -> dict[str, Any]:
+        used = {*outputs, self.input_header.class_index}
+
+        def saved(index: int, labels: Sequence[str]) -> object:
+            is_withheld = isinstance(labels, WithheldLabels) or (labels and index not in used)
+            return {"num_values": len(labels)} if is_withheld else labels
+
+        return {"labels": [saved(*each) for each in self.labels.items()]}
 
     def set_state(self, state: State) -> None:
         chosen = self._chosen()
         saved = zip(chosen, state["labels"].items(len(chosen)), strict=True)
-        self.labels = {index: [label.text() for label in labels.items()] for index, labels in saved}
+        self.labels = {index: _saved_labels(labels) for index, labels in saved}
+
+
+def _saved_labels(state: State) -> Sequence[str]:
+    if isinstance(state.content, dict):
+        return WithheldLabels(state["num_values"].index(MAX_WITHHELD_LABELS + 1, least=1))
+    return [label.text() for label in state.items()]
 
 
 @with_options

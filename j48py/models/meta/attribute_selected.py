@@ -65,10 +65,6 @@ class AttributeSelectedClassifier(Wrapper):
     def used_attributes(self) -> Collection[int]:
         return [self.kept[index] for index in self.model.used_attributes()]
 
-    def printed_attributes(self) -> Collection[int]:
-        """The text lists the reduced header, with its labels."""
-        return self.selection.attributes
-
     def distributions(self, values: Floats) -> Floats:
         return self.model.answers(values.take(self.kept, axis=1))
 

@@ -112,10 +112,6 @@ class FilteredClassifier(Wrapper):
     def used_attributes(self) -> Collection[int]:
         return self.fitted_filter.used_inputs(self.model.used_attributes())
 
-    def printed_attributes(self) -> Collection[int]:
-        """The text lists the filtered header, with its labels."""
-        return self.fitted_filter.used_inputs(self.model.header.predictors)
-
     def distributions(self, values: Floats) -> Floats:
         """A row that the filter drops is left unclassified."""
         if self.header.class_index in self.fitted_filter.used_inputs([]):  # the filter must not see the answer
@@ -145,7 +141,8 @@ class FilteredClassifier(Wrapper):
 
     def get_state(self) -> dict[str, Any]:
         seed = {"filter_seed": vars(self.fitted_filter)["seed"]} if self.filter.randomizable else {}
-        return {"filter": self.fitted_filter.get_state(), **seed, "model": self.member_state(self.model)}
+        filter_state = self.fitted_filter.needed_state(list(self.model.used_attributes()))
+        return {"filter": filter_state, **seed, "model": self.member_state(self.model)}
 
     def set_state(self, state: State) -> None:
         untrained = self._new_filter(lambda: state["filter_seed"].index(least=-(2**31)))

@@ -46,7 +46,8 @@ class Attribute:
 
     As in Java, the second argument may also be a list of labels, None for strings, or the pattern of a date.
     `time_zone` is that of the dates that name none. `label_type` says what the labels were given as.
-    `decimal_mark` is that of the CSV file that it came from, where a later file could be taken to have the other.
+    `decimal_mark` is that of the CSV file that it came from, where a later file could be taken to have the other,
+    and `unit` is what its numbers had beside them there, such as % or kg.
     `is_duration` says that it was given as time differences, which as numbers are milliseconds.
     """
 
@@ -58,6 +59,7 @@ class Attribute:
     time_zone: str = attrs.field(default="UTC", repr=False, kw_only=True)
     label_type: LabelType = attrs.field(default="text", repr=False, eq=False, kw_only=True)
     decimal_mark: str = attrs.field(default="", repr=False, eq=False, kw_only=True)
+    unit: str = attrs.field(default="", repr=False, eq=False, kw_only=True)
     is_duration: bool = attrs.field(default=False, repr=False, eq=False, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
@@ -202,7 +204,7 @@ class Attribute:
     @classmethod
     def from_state(cls, state: State) -> "Attribute":
         """The reverse of `get_state`, which trusts nothing."""
-        given: dict[str, Any] = {key: state[key].text() for key in ("date_format", "time_zone") if key in state}
+        given: dict[str, Any] = {key: state[key].text() for key in ("date_format", "time_zone", "unit") if key in state}
         if "values" in state:
             given["values"] = [label.text() for label in state["values"].items()]
         elif "num_values" in state:

@@ -122,6 +122,10 @@ class TextColumn:
         if len(units.keys() - {""}) > 1 or units.keys() == {"", "%"}:
             first, second = sorted(units.values(), key=self.column.labels.__getitem__)[-2:]
             raise self._error(second, f"{name} has both {excerpt(first)} and {excerpt(second)}. Use one unit.")
+        unit, trained_unit = max(units, default=""), self.column.expected.unit if self.column.expected else ""
+        if unit and trained_unit and unit.casefold() != trained_unit.casefold():
+            message = f"{name} has {excerpt(units[unit])}, but was in {trained_unit} in the training file. Convert it."
+            raise self._error(units[unit], message)
         own = max(
             sorted(marks), key=lambda each: sum(each in number.values for number in numbers.values()), default=None
         )
@@ -142,7 +146,7 @@ class TextColumn:
                 message = f"{excerpt(text)} in {name} could be {small:g} or {large:g}.{cause} Read with {choice}."
                 raise self._error(text, message)
         values = [numbers[text].values[mark or "."] if text in numbers else math.nan for text in self.texts]
-        return self.column.expected or numeric_attribute(self.column.name, settled, delimiter), values
+        return self.column.expected or numeric_attribute(self.column.name, settled, delimiter, unit), values
 
     def _as_dates(self) -> Typed | None:
         expected, stated = self.column.expected, self.options.date_format
@@ -211,9 +215,9 @@ class TextColumn:
         return CellError(message + labels, self.column, text)
 
 
-def numeric_attribute(name: str, mark: str | None, delimiter: str) -> Attribute:
+def numeric_attribute(name: str, mark: str | None, delimiter: str, unit: str = "") -> Attribute:
     """It keeps the decimal mark, unless that is a point where one is taken for granted."""
-    return Attribute(name, decimal_mark=mark) if mark and (mark == "," or delimiter == ";") else Attribute(name)
+    return Attribute(name, decimal_mark=mark if mark and (mark == "," or delimiter == ";") else "", unit=unit)
 
 
 def look_like_data(names: Sequence[str], attributes: Sequence[Attribute]) -> bool:

@@ -190,7 +190,7 @@ class SqlRow:
 
 def _other_spellings_of_times(labels: dict[str, str]) -> dict[str, str]:
     """SQLite is given all six decimals of a second, and the other databases drop the zeros at their end."""
-    spellings = {}
+    spellings: dict[str, str] = {}
     for time in filter(None, map(_TIME.fullmatch, labels)):
         full = f"{time[1]}.{time[2] or '000000'}"
         spellings[full] = spellings[full.rstrip("0").removesuffix(".")] = labels[time[0]]

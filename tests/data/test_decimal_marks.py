@@ -1,11 +1,11 @@
-"""A test file that shows no decimal mark is not read against the training file's."""
+"""A test file is not read against the training file's decimal mark or unit."""
 
 import io
 
 import pytest
 
 import j48py
-from j48py.core.errors import DataError
+from j48py.core.errors import DataError, J48pyWarning
 
 
 def read(rows, separator, **options):
@@ -36,3 +36,18 @@ def test_the_mark_is_inherited_unless_the_file_shows_its_own(tmp_path):
 def test_a_point_between_semicolons_is_remembered(tmp_path):
     with pytest.raises(DataError, match=r"The training file had '\.'"):
         read(["1,200"], ";", like=saved_model(["1.5", "2.5", "1100", "1300"], tmp_path))
+
+
+def test_another_unit_is_refused(tmp_path):
+    model = saved_model(["$1", "$2", "$11", "$13"], tmp_path)
+    assert read(["$3", "4"], ";", like=model).values[:, 0].tolist() == [3, 4]
+    with pytest.raises(DataError, match=r"'price' has '€3', but was in \$ in the training file"):
+        read(["€3"], ";", like=model)
+
+
+def test_fractions_in_place_of_percentages_are_pointed_out(tmp_path):
+    model = saved_model(["1%", "2%", "11%", "13%"], tmp_path)
+    with pytest.warns(J48pyWarning, match="'price' looks like fractions"):
+        read(["0.05"], ",", like=model)
+    assert read(["0.05%"], ",", like=model).values[0, 0] == 0.05
+    assert read(["0.5", "12"], ",", like=model).values[1, 0] == 12

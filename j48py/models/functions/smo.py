@@ -24,7 +24,8 @@ from j48py.filters.attribute.replace_missing import ReplaceMissingValues
 from j48py.filters.attribute.scaling import Normalize, Standardize
 from j48py.filters.base import Filter
 from j48py.kernels.base.random import Random
-from j48py.kernels.rivals.smo import Gram, Solver, machine_outputs
+from j48py.kernels.rivals.gram import Gram
+from j48py.kernels.rivals.smo import Solver, machine_outputs
 from j48py.models.base import NO_EFFECT
 from j48py.models.capabilities import Capabilities
 from j48py.models.functions.logistic import Logistic

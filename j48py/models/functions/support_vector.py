@@ -4,7 +4,7 @@ from j48py.core.kinds import integer, real
 from j48py.core.numbers import java_double
 from j48py.core.options import OptionHandler, option, with_options
 from j48py.core.registry import Registry
-from j48py.kernels.rivals.smo import Formula
+from j48py.kernels.rivals.gram import Formula
 from j48py.models.base import NO_EFFECT
 
 

@@ -1,0 +1,1 @@
+from j48py.kernels.rivals.gram import *  # noqa: F403

@@ -8,6 +8,7 @@ from j48py.core.errors import J48pyError
 from j48py.kernels.rows.rows import Rows
 from j48py.kernels.rows.sons import cost_leaves
 from j48py.trees.node import N
+from j48py.trees.shortcuts import may_skip
 from j48py.trees.walk import reach
 
 
@@ -50,7 +51,13 @@ def prune_tree(root: N, cost_as_leaf: Callable[[N], float], judge: Callable[[N, 
 
 def prune_on_held_out(root: N, held_out: Rows, errors_on: Callable[[N, N | None, Rows], float]) -> None:
     """Reduced-error pruning: a node's cost is its error on the held-out rows, and its `choose_shape` decides."""
-    errors = {node: errors_on(node, parent, rows) for node, parent, rows in reach(root, held_out)}
+    errors: dict[N, float] = {}
+    asked = ("choose_shape", "errors_on", "hold_out", "make_leaf", "get_new_tree")
+    stops_early = may_skip(root, *asked) and not root.context.observer
+    for node, parent, rows in reach(root, held_out):
+        error = errors[node] = errors_on(node, parent, rows)
+        if stops_early and not error and node.sons and node.choose_shape(error, 0.0) == "leaf":  # type: ignore[attr-defined]
+            node.make_leaf()  # even a subtree without errors would go
     measure = "Held-out squared error" if root.class_weights is None else "Held-out errors"
 
     def judge(node: N, as_leaf: float, as_tree: float) -> Verdict:

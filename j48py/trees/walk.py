@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, TypeVar
 
-from j48py.kernels.rows.sons import sons_first
+from j48py.kernels.rows.sons import sons_first, sons_with
 
 if TYPE_CHECKING:
     from j48py.kernels.rows.rows import Rows
@@ -42,7 +42,7 @@ def reach(
         node, _, here = step = pending.pop()
         yield step
         if node.sons and (parts := divide(node, here)):
-            pending += [(son, node, part) for son, part in zip(node.sons[::-1], parts[::-1], strict=True)]
+            pending += sons_with(node, list(parts))
 
 
 def branches(root: N) -> Iterator[tuple[int, N, int, N]]:

@@ -36,7 +36,7 @@ def in_batches(nodes: list[Any], most_cells: Index, node_cells: Index) -> list[l
     filled: Index = most_cells
     for node in nodes:
         if filled >= most_cells:
-            batches.append(batch := [])  # type: ignore[var-annotated]
+            batches.append(batch := [])
             filled = 0
         batch.append(node)
         filled += cython.cast(Index, node.num_instances) * len(node.attributes) + node_cells

@@ -17,10 +17,12 @@ from cython.cimports.j48py.kernels.base.entries import MISSING_RANK, position_of
 from cython.cimports.j48py.kernels.rows.order import adopt_last_order, sort_as_weka
 from cython.cimports.j48py.kernels.rows.partition import Lists, Store, Workspace
 from cython.cimports.j48py.kernels.rows.table import WORTH_RELEASING_GIL, Table
+from cython.cimports.libc.math import nextafter
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
+INFINITY = cython.declare(cython.double, np.inf)
 UNSORTED = cython.declare(Lists, Lists(np.empty((0, 0), np.int64)))
 
 
@@ -259,7 +261,7 @@ class Rows:
                 missing += work.side[i] < 0
             return missing
 
-        limit: float = test.bound if test.strict else bound
+        limit: float = nextafter(bound, -INFINITY) if test.strict else bound
         slot: Index = table.slot_of(attribute)
         if self.lists is UNSORTED or not self.size or self.is_constant(slot):
             for i in range(self.size):

@@ -51,6 +51,13 @@ def new_sons(parent: Any, parts: list[Any]) -> list[Any]:
     return sons
 
 
+def sons_with(node: Any, parts: list[Any]) -> list[Any]:
+    """(son, node, part) from right to left."""
+    if len(sons := node.sons) != len(parts):
+        raise ValueError(f"a test with {len(parts)} branches stands at a node with {len(sons)} sons")
+    return [(sons[i], node, parts[i]) for i in range(len(parts) - 1, -1, -1)]
+
+
 def take_batch(pending: list[Any], most_rows: Index, most_nodes: Index) -> list[Any]:
     """Take the last nodes off this list, until they have so many rows."""
     batch: list[Any] = []

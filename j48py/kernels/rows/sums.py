@@ -12,6 +12,15 @@ from cython.cimports.j48py.kernels.rows.rows import Rows
 from cython.cimports.libc.math import sqrt
 
 
+def added(weights: Any) -> float:
+    """One at a time, as Weka does and Python's `sum` may not."""
+    total: float = 0.0
+    weight: float
+    for weight in weights:
+        total += weight
+    return float(total)
+
+
 def count_classes(rows: Rows) -> float:
     """Leave the rows' class weights at the start of the workspace's `counts`, and give their total."""
     work: Workspace = rows.work
@@ -42,7 +51,7 @@ def count_leaf(rows: Rows, into: Bags) -> Any:
     _distribution(rows, 0, into)
 
 
-def count_known(rows: Rows, test: Any, kind: type) -> tuple[Any, int]:
+def count_known(rows: Rows, test: Any, kind: Any) -> tuple[Any, int]:
     """The Distribution by branch of the rows whose tested value is known, and the number of the others."""
     missing: Index = rows.assign(test)
     work: Workspace = rows.work

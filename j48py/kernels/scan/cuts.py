@@ -110,29 +110,38 @@ class GainCutter:
             cell_terms += self.whole_phi[on_left] + self.whole_phi[size - on_left]
 
         fewest: Index = max(1, cython.cast(Index, ceil(least - EPSILON)))
+        num_places: Index = 0
+        moved: Index
+        rank: Long = rank_of(rows.lists.entries[slot, start + skipped])
+        for moved in range(skipped + 1, count - fewest + 1):  # list the places where the value rises, with no branch
+            label = self.class_at[position_of(rows.lists.entries[slot, start + moved - 1])]
+            step: Index = self.next_step[label]
+            self.next_step[label] = step + 1
+            cell_terms += self.steps[step]
+            rows.work.spare_rows[num_places], rows.work.spare_entries[num_places] = moved, cell_terms
+            following: Long = rank_of(rows.lists.entries[slot, start + moved])
+            num_places += following != rank
+            rank = following
+
         margin: Long = cython.cast(Long, EPSILON * self.total * self.scale)
         near: Long = self.near_ranks[slot]
         to_beat: Long = before - margin
         best: Index = 0
         candidates: Index = 0
-        moved: Index
-        following: Long = rows.lists.entries[slot, start + skipped]
-        # Where a value lasts for many rows, the processor foresees that there is no cut.
-        num_values: Long = rank_of(rows.lists.entries[slot, start + count - 1]) - rank_of(following)
-        has_long_runs: cython.bint = count - skipped > 12 * num_values
-        for moved in range(skipped + 1, count - fewest + 1):
-            entry: Long = following
-            following = rows.lists.entries[slot, start + moved]
-            label = self.class_at[position_of(entry)]
-            step: Index = self.next_step[label]
-            self.next_step[label] = step + 1
-            cell_terms += self.steps[step]
-            if moved >= fewest and not (has_long_runs and rank_of(entry) == rank_of(following)):
-                can_cut: Long = self.can_cut(slot, near, entry, following)
-                candidates += can_cut
-                after: Long = self.sides[moved] - cell_terms + ((1 - can_cut) << 61)  # or too much to win
-                best += ((after - to_beat) >> 63) & (moved - best)
-                to_beat = after - margin if after < to_beat else to_beat
+        i: Index
+        for i in range(num_places):
+            moved = rows.work.spare_rows[i]
+            if moved >= fewest and (
+                not near
+                or self.can_cut(
+                    slot, near, rows.lists.entries[slot, start + moved - 1], rows.lists.entries[slot, start + moved]
+                )
+            ):
+                candidates += 1
+                after: Long = self.sides[moved] - rows.work.spare_entries[i]
+                wins: Long = (after - to_beat) >> 63  # all ones, or 0
+                to_beat += wins & (after - margin - to_beat)
+                best += wins & (moved - best)
         self.at, self.left_weight, self.num_candidates = best, best, candidates
         self.drop = (before - to_beat - margin) / self.scale
 

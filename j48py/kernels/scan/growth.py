@@ -51,7 +51,7 @@ class C45Grower:
 
     def grow_all(self, batch: list[Any]) -> list[Any]:
         """`grow` at each of these nodes, which share a workspace. Gives their sons."""
-        distribution_class: type = self.kinds[0]
+        distribution_class = self.kinds[0]
         scanner: GainScanner = self.scanner_for(batch[0].rows)
         tally: Tally = Tally()
         sons: list[Any] = []
@@ -116,6 +116,27 @@ def grow_m5_nodes(candidates_class: Any, split_class: Any, midpoint: Any, batch:
                 rows.drop_lists()
             else:
                 sons.append(son)
+    return sons
+
+
+def grow_greedy_nodes(candidates_class: Any, batch: list[Any]) -> list[Any]:
+    """`GreedyNode.grow` at nodes that share a workspace, and then let go of their rows. Gives their sons."""
+    scanner: Scanner = batch[0]._scanner()
+    floor = batch[0]._floor
+    sons: list[Any] = []
+    for node in batch:
+        rows: Rows = node.rows
+        node._measure()
+        if not (reason := node.reason_to_stop()):
+            margin = node.tie_margin()
+            best = _candidates(candidates_class, scanner.scan(rows, floor, margin)).best(floor, margin)
+            split = None if best is None else node._scanned_split(scanner, best)
+            reason = node._why_none if split is None else node.reason_to_refuse(split)
+            if not reason:
+                node.split, node.sons, reason = split, new_sons(node, rows.split(split)), node._why_best
+                node._hand_down(split)
+                sons.extend(node.sons)
+        node.reason, node.rows = reason, None
     return sons
 
 

@@ -34,6 +34,13 @@ def grown_by_shortcut(root: ClassifierTree) -> bool:
 
 def grower_for(root: ClassifierTree) -> C45Grower | None:
     """The kernel that stands in for `grow` in a planted tree, if it may."""
+    memo, key = root.rows.table.memo, (type(root), id(root.context.selection))
+    if key not in memo:
+        memo[key] = _new_grower(root)
+    return memo[key]  # type: ignore[no-any-return]
+
+
+def _new_grower(root: ClassifierTree) -> C45Grower | None:
     selection = root.context.selection
     if not (isinstance(selection, C45ModelSelection) and may_skip(selection, *SELECTING)):
         return None

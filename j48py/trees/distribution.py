@@ -14,6 +14,7 @@ from j48py.data.instances import Instance, Instances
 from j48py.kernels import COMPILED
 from j48py.kernels.rows.bags import Bags
 from j48py.kernels.rows.rows import Rows
+from j48py.kernels.rows.sums import added as added
 from j48py.kernels.rows.sums import count_leaf
 from j48py.trees.shortcuts import may_skip
 
@@ -179,7 +180,7 @@ class Distribution(Bags, Overridable):
 
     def merged(self) -> Self:
         """All bags as one."""
-        return self._of([self.per_class[:]], [self.total], self.per_class, self.total)
+        return self._merged() or self._of([self.per_class[:]], [self.total], self.per_class, self.total)
 
     def against_the_rest(self, index: int) -> Self:
         """Two bags: this one, and all the others."""
@@ -226,11 +227,3 @@ class Distribution(Bags, Overridable):
 def counts_as_stock() -> bool:
     """Whether a kernel may count the rows in a Distribution's place."""
     return may_skip(Distribution, *COUNTING)
-
-
-def added(weights: Iterable[float]) -> float:
-    """One at a time, as Weka does and Python's `sum` may not."""
-    total = 0.0
-    for weight in weights:
-        total += weight
-    return total

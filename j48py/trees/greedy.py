@@ -1,19 +1,21 @@
 """A node that takes the test of greatest gain: what M5, REPTree, CART and the stump have in common."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import Any, ClassVar
 
-from j48py.core.overrides import is_stock
+from j48py.core.overrides import is_stock, is_wholly_stock
 from j48py.data.instances import Instance
+from j48py.kernels.scan.growth import grow_greedy_nodes
 from j48py.trees.candidates import Candidates
 from j48py.trees.criterion import SplitCriterion
 from j48py.trees.distribution import COUNTING, Distribution, counts_as_stock
-from j48py.trees.growing import grow_tree
+from j48py.trees.growing import grow_in_batches, grow_tree
 from j48py.trees.moments import Moments
 from j48py.trees.node import Node
 from j48py.trees.shortcuts import may_skip
-from j48py.trees.split import LEFT, RIGHT, ScoredSplit
+from j48py.trees.split import LEFT, RIGHT, ScoredSplit, SharedSplit
 
 Cuts = Iterator[tuple[float, float, Any]]  # the values on either side of each cut, and the table as it then stands
 SEARCH = ("handle_numeric_attribute", "handle_enumerated_attribute", "cuts", "new_table")
@@ -30,6 +32,7 @@ class GreedyNode(Node):
     criterion: ClassVar[SplitCriterion]
     _stock_criterion: ClassVar[tuple[str, ...]]  # the methods of the criterion that the family's kernel stands in for
     _table_class: ClassVar[type] = Moments  # what it counts in for a numeric class
+    _split_class: ClassVar[type] = SharedSplit
     _floor: ClassVar[float] = 0.0  # a test must gain more
     _why_best: ClassVar[str] = "it gains most"
     _why_none: ClassVar[str] = "no test gains anything"
@@ -37,7 +40,16 @@ class GreedyNode(Node):
     def build_tree(self, data: Any) -> None:
         """Grow the full tree from rows that all have a class."""
         self.plant(data)
-        grow_tree(self, keep_rows=False)
+        if self._grows_as_stock():
+            grow_in_batches(self, partial(grow_greedy_nodes, Candidates), None)
+        else:
+            grow_tree(self, keep_rows=False)
+
+    def _grows_as_stock(self) -> bool:
+        """Whether a kernel may stand in for `grow` throughout this planted tree."""
+        context, classes = self.context, (type(self), self._split_class, Candidates)
+        is_own = context.makes_stock_sons and is_wholly_stock(*classes) and is_stock(self, "GreedyNode.grow")
+        return is_own and not context.observer and scans_all(type(self), type(self.criterion))
 
     def plant(self, data: Any) -> None:
         """Make this node the root for these rows."""
@@ -45,6 +57,7 @@ class GreedyNode(Node):
 
     def grow(self) -> None:
         """Take the best test. If that will not do, no other is tried."""
+        self._measure()
         if not self.should_split():
             self.reason = self.reason_to_stop()
         elif (split := self.best_split()) is None:
@@ -54,6 +67,12 @@ class GreedyNode(Node):
         else:
             self.split, self.reason = split, self._why_best
             self.add_sons(split)
+
+    def _measure(self) -> None:
+        """Work out the node's own figures from its rows, unless its parent has handed them down."""
+
+    def _hand_down(self, split: Any) -> None:
+        """Give new sons what the search has found out about them."""
 
     def should_split(self) -> bool:
         return not self.reason_to_stop()

@@ -12,6 +12,7 @@ from j48py.trees.c45.reduced_error import held_out_errors
 from j48py.trees.c45.rule import PartRule
 from j48py.trees.c45.selection import C45ModelSelection
 from j48py.trees.c45.split_model import ClassifierSplitModel
+from j48py.trees.c45.stock_growth import grower_for
 
 # What a whole tree does, and a partial one does not.
 NEVER_ASKED = (
@@ -55,7 +56,10 @@ class PartialTree(C45PruneableClassifierTree):
 
     def expand(self: Self) -> None:
         """Choose this node's test, and list its branches that are large enough to grow."""
-        self.grow()
+        if grower := grower_for(self):
+            grower.grow_all([self])
+        else:
+            self.grow()
         if not self.sons:
             return
         selection, table = self.context.selection, self.local_model.distribution

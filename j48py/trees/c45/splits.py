@@ -62,9 +62,9 @@ class C45Split(ClassifierSplitModel):
             raise DataError(f"att_index {self.att_index} is not of a numeric or nominal attribute beside the class.")
         scanner, for_labels, judges, _ = self._route(rows)
         if scanner and (for_labels or num_labels is None):
-            is_valid = self._take_cut(
-                rows.scanner(scanner, least_gap, mdl_bits).best_test(rows, self), table, num_labels
-            )
+            kernel = rows.scanner(scanner, least_gap, mdl_bits)
+            kernel.best_test(rows, self)
+            is_valid = kernel.give_cut(self, midpoint)
         else:
             rows.sort()
             (self.handle_numeric_attribute if num_labels is None else self.handle_enumerated_attribute)(rows)
@@ -149,19 +149,6 @@ class C45Split(ClassifierSplitModel):
     def _route(self, rows: Rows) -> "Route":
         route: Route = rows.table.remembered(_route, type(self), type(self.info_gain_crit), type(self.gain_ratio_crit))
         return route
-
-    def _take_cut(self, found: tuple[Any, ...], table: Table, num_labels: int | None) -> bool:
-        """What a kernel found, in place of the two `handle` methods. Tells whether the test is valid."""
-        gain, place, lower, upper, self.num_candidates, _ = found
-        self.num_subsets = 2
-        if num_labels is None:
-            self.threshold = midpoint(lower, upper) if place else math.inf
-            self.in_full = not least_gap(table, self.att_index)
-        elif self.binary:
-            self.branch_of_label = [int(label != place - 1) for label in range(num_labels)]
-        else:
-            self.num_subsets = num_labels or 1
-        return bool(gain == gain)
 
     def _as_weka_sums(self, known: Distribution, rows: Rows) -> Distribution:
         """Weka sums the margins of a test that it has just found otherwise, which shows in a fraction's last bit."""

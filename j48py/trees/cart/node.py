@@ -70,10 +70,9 @@ class RegressionNode(GreedyNode):
     def plant(self, data: Instances) -> None:
         self._plant(sorted_rows(data))
 
-    def grow(self) -> None:
+    def _measure(self) -> None:
         self.weight, self.mean, self._spread = summary(self.rows)
         self.fit_leaf()
-        super().grow()
 
     def fit_leaf(self) -> None:
         """Work out what the node would predict as a leaf, if that is not its mean, and its `error`."""

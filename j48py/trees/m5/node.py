@@ -1,21 +1,22 @@
 """An M5 tree, and its four steps: growing, fitting a model at each node, pruning, and smoothing."""
 
 import math
+from functools import partial
 from typing import Any, Self
 
 from j48py.core.compare import EPSILON, midpoint
 from j48py.core.errors import J48pyError
-from j48py.core.overrides import is_wholly_stock
 from j48py.core.state import State
 from j48py.data.instances import Instances
-from j48py.kernels.rows.sons import new_sons
+from j48py.kernels.linear.node_models import tested_at_or_below
 from j48py.kernels.rows.sums import deviation, moments, squared_error
+from j48py.kernels.scan.growth import grow_m5_nodes
 from j48py.kernels.scan.m5_scan import M5Scanner
 from j48py.linear.elimination import Elimination, Eliminator, LeastSquares
 from j48py.linear.model import LinearModel
 from j48py.linear.regression import RIDGE
 from j48py.trees.candidates import Candidates
-from j48py.trees.greedy import Cuts, GreedyNode, scans_all, sweep
+from j48py.trees.greedy import Cuts, GreedyNode, sweep
 from j48py.trees.growing import grow_in_batches, grow_tree
 from j48py.trees.m5 import text
 from j48py.trees.m5.batches import regress_in_batches
@@ -72,6 +73,7 @@ class RuleNode(GreedyNode):
     criterion = Impurity()
     eliminator = Eliminator()
     _stock_criterion = ("Impurity.split_crit_value", "impurity")
+    _split_class = YongSplitInfo
     _floor = -math.inf  # a test is taken even if its gain is negative
     _why_best = "it has the greatest reduction"
     _why_none = "no cut leaves over a fifth of the rows on each side"
@@ -103,13 +105,8 @@ class RuleNode(GreedyNode):
     def build_tree(self, data: Instances | TrainingSet) -> None:
         """Grow the full tree, on numeric data with no missing values."""
         self.plant(data if isinstance(data, TrainingSet) else TrainingSet(data))
-        is_plain = self.context.observer or not self.rows.table.remembered(scans_all, type(self), type(self.criterion))
-        if (
-            not is_plain
-            and self.should_split()
-            and self.rows.table.remembered(is_wholly_stock, type(self), YongSplitInfo)
-        ):
-            grow_in_batches(self, _grow_all, WORTH_THREADS)
+        if self._grows_as_stock() and self.should_split():
+            grow_in_batches(self, partial(grow_m5_nodes, Candidates, YongSplitInfo, midpoint), WORTH_THREADS)
         else:
             grow_tree(self)
 
@@ -117,11 +114,11 @@ class RuleNode(GreedyNode):
         """Make this node the root for these rows."""
         context, (rows, offset) = self.context, training_set.rows()
         self._plant(rows)
-        self._measure()
+        self._count_rows()
         context.offset, context.gaps, context.deviation = offset, training_set.gaps, self.deviation
         context.gain_margin = EPSILON * (self.deviation**0.4 if self.deviation < SMALL_DEVIATION else 1)
 
-    def _measure(self) -> None:
+    def _count_rows(self) -> None:
         self.num_instances, self.deviation, self.smoothed_model = self.rows.size, deviation(self.rows), None
 
     def add_sons(self, split: Split) -> None:
@@ -129,7 +126,7 @@ class RuleNode(GreedyNode):
         if not all(son.rows for son in self.sons):
             raise J48pyError("A test of an M5 tree left no row on one side. Give one that divides the rows.")
         for son in self.sons:
-            son._measure()
+            son._count_rows()
 
     def reason_to_stop(self) -> str:
         if self.num_instances < self.context.min_num_instances:
@@ -171,16 +168,9 @@ class RuleNode(GreedyNode):
 
     def fit_models(self) -> None:
         """Give every node a model, sons first: it may use just the attributes that are tested at the node or below."""
-        unions: dict[object, tuple[int, ...]] = {}  # a large tree has the same few over and over
         nodes: list[RuleNode] = postorder(self)
         for node in nodes:
-            if node.sons:
-                tested, *below = parts = (node.split.att_index,), *[son.attributes for son in node.sons]
-                if parts not in unions:
-                    unions[parts] = tuple(sorted(set(tested).union(*below) - {-1}))
-                node.attributes = unions[parts]
-            else:
-                node.attributes = ()
+            node.attributes = tested_at_or_below(node) if node.sons else ()
         observer, eliminator = self.context.observer, self.eliminator
         in_kernel = may_skip(self, "fit_model", "eliminations", "get_new_tree") and eliminator.is_the_default()
         if in_kernel and not observer and not self.context.regression_tree:
@@ -319,22 +309,6 @@ class RuleNode(GreedyNode):
 
     def __str__(self) -> str:
         return text.tree_and_models(self) if hasattr(self, "model") else f"{type(self).__name__}: No model built yet."
-
-
-def _grow_all(batch: list[RuleNode]) -> list[RuleNode]:
-    """The shortcut for `grow`, at nodes of one tree that have no method of the user's."""
-    scanner, margin, sons = batch[0]._scanner(), batch[0].tie_margin(), list[RuleNode]()
-    for node, found in zip(batch, scanner.scan_all([node.rows for node in batch], -math.inf, margin), strict=True):
-        if (best := Candidates(*found).best(-math.inf, margin)) is not None:
-            node.split = split = node._scanned_split(scanner, best)
-            node.sons = new_sons(node, node.rows.split(split))
-            for son in node.sons:
-                son._measure()
-                if son.reason_to_stop():
-                    son.rows.drop_lists()
-                else:
-                    sons.append(son)
-    return sons
 
 
 def _ancestors(node: N, parents: dict[N, N]) -> list[N]:

@@ -49,6 +49,7 @@ class REPNode(GreedyNode):
     weight: float
     held_out_error: float
 
+    _split_class = REPSplit
     _weighs: ClassVar[slice]  # the part of a branch's sums that adds up to its weight
 
     def __init__(
@@ -134,9 +135,12 @@ class REPNode(GreedyNode):
     def add_sons(self: Self, split: Split) -> None:
         table = self._sums_for(split)
         super().add_sons(split)
-        for son, sums in zip(self.sons, table, strict=True):
-            son.take_sums(sums, self)
-        split.sums = None
+        self._hand_down(split, table)
+
+    def _hand_down(self: Self, split: Any, table: Any = None) -> None:
+        table, split.sums = table or split.sums, None
+        for index, son in enumerate(self.sons):
+            son.take_sums(table[index], self)
 
     def take_sums(self, sums: list[float], parent: Self) -> None:
         """A new son's figures are those of its branch in the winning table."""

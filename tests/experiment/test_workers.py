@@ -35,13 +35,26 @@ def test_a_scheme_that_kills_its_worker_loses_no_other():
     assert [row["Key_Scheme"] for row in results] == ["weka.classifiers.trees.J48"] * 4
 
 
+DAWDLER = """
+import os, time, j48py
+class Slow(j48py.J48):
+    def learn(self, data):
+        time.sleep(float(os.environ["DAWDLE"]))
+        super().learn(data)
+"""
+
+
 @pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
 def test_the_same_command_carries_on_after_ctrl_c_and_a_kill(tmp_path, monkeypatch):
     data, out, journal = tmp_path / "d.arff", tmp_path / "r.csv", tmp_path / "r.csv.journal"
     j48py.write(LABELLED["first"], data)
     (scratch := tmp_path / "scratch").mkdir()
     monkeypatch.setenv("TMPDIR", str(scratch))
-    command = [sys.executable, "-m", "j48py", "experiment", "--data", data, "--scheme", "J48", "--out", out]
+    (tmp_path / "dawdler.py").write_text(DAWDLER)
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    monkeypatch.setenv("DAWDLE", "0.1")  # so that no run ends before it is stopped
+    command = [sys.executable, "-m", "j48py", "experiment", "--data", data, "--scheme", "dawdler.Slow", "--out", out]
     command += ["--runs", "300", "--folds", "2"]
 
     def stop(send):
@@ -58,8 +71,10 @@ def test_the_same_command_carries_on_after_ctrl_c_and_a_kill(tmp_path, monkeypat
         assert not list(scratch.glob("j48py-*"))
     stop(lambda process: process.kill())
     assert not out.exists()
+    monkeypatch.setenv("DAWDLE", "0")
     subprocess.run([*command, "--jobs", "1"], check=True)
-    assert repr(timeless(Results.read(out))) == repr(timeless(Experiment(data, "J48", runs=300, folds=2).run(jobs=1)))
+    undisturbed = Experiment(data, "dawdler.Slow", runs=300, folds=2).run(jobs=1)
+    assert repr(timeless(Results.read(out))) == repr(timeless(undisturbed))
 
 
 def test_a_dask_cluster_that_loses_a_worker(tmp_path):

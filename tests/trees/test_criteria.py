@@ -10,7 +10,7 @@ import j48py
 from j48py import J48, PART, Attribute, Instances
 from j48py.cli import main
 from j48py.trees import Distribution, GiniSplitCrit, HellingerSplitCrit, SplitCriterion
-from tests.tables import tables
+from tests.tables import make_table, tables
 
 OUTLOOK = Distribution([[2, 3], [4, 0], [3, 2]])
 # The rows of class a and of class b, for each value of x.
@@ -56,6 +56,15 @@ def test_hellinger_of_the_outlook():
 def test_a_numpy_criterion_equals_its_twin(twin, in_numpy, data, binary):
     first, second = (J48(criterion=each, binary_splits=binary).build_classifier(data) for each in (twin, in_numpy))
     assert str(first) == str(second)
+
+
+@pytest.mark.large
+def test_attributes_with_few_and_with_many_labels_are_judged_alike():
+    data = make_table(rows=300, nominal=6, labels=60, missing=0.05)
+    counts = [count for count in data.header.label_counts.values() if count]
+    assert min(counts) <= 32 < max(counts)
+    twin, in_numpy = (J48(criterion=each, unpruned=True).build_classifier(data) for each in (OneGini(), "gini"))
+    assert str(twin) == str(in_numpy)
 
 
 def groups():

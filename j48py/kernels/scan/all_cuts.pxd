@@ -13,7 +13,7 @@ cdef class Batch:
 
 
 cdef class TableScanner(GainScanner):
-    cdef Batch of_cuts, of_labels
+    cdef Batch of_cuts, of_labels, of_many
     cdef object judge
     cdef Doubles left, best_value, best_left
     cdef ReadDoubles values
@@ -24,4 +24,5 @@ cdef class TableScanner(GainScanner):
     cdef int try_nominal(self, Rows rows, Index attribute, Index slot) except -1 nogil
     cdef int finish(self, Rows rows) except -1 nogil
     cdef int _add_cuts(self, Rows rows, Index attribute, Index slot, Batch batch) except -1 nogil
+    cdef int _add_labels(self, Rows rows, Index attribute, Index slot, Batch batch) except -1 nogil
     cdef int _judge(self, Rows rows, Batch batch) except -1 nogil

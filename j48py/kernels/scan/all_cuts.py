@@ -16,6 +16,7 @@ from cython.cimports.j48py.kernels.scan.scanner import COUNT
 
 BATCH_CELLS = cython.declare(Index, 30_000)  # which stay in the processor's cache
 WORTH_TWO_CALLS = cython.declare(Index, 5_000)  # cells
+FEW_LABELS = cython.declare(Index, 32)  # an attribute with more is judged apart, to spare the rest its padding
 
 
 class Batch:
@@ -31,7 +32,10 @@ class Batch:
 class TableScanner(GainScanner):
     def __init__(self, table: Table, least_gap: Any, mdl_bits: Any) -> None:
         super().__init__(table, least_gap, mdl_bits)
-        self.of_cuts, self.of_labels = Batch(2, self.width), Batch(max(2, table.most_labels), self.width)
+        counts = [count for count in table.label_counts.values() if count and 2 < count <= FEW_LABELS]
+        few: Index = max(counts) if counts else 2
+        self.of_cuts, self.of_labels = Batch(2, self.width), Batch(few, self.width)
+        self.of_many = Batch(table.most_labels, self.width) if table.most_labels > few else self.of_labels
         self.left, self.together = np.zeros(self.width), False
         self.best_value, self.best_left = np.zeros((2, table.num_attributes))
         self.judge: Any = None
@@ -48,7 +52,7 @@ class TableScanner(GainScanner):
         self.clear_cells(first, end)
         self.sum_cells(rows, first, end, -1)
         self.together = rows.size * self.table.num_numeric * self.of_labels.numbers.shape[0] < WORTH_TWO_CALLS
-        self.of_cuts.used = self.of_labels.used = 0
+        self.of_cuts.used = self.of_labels.used = self.of_many.used = 0
         self.best_value[:] = 0
         return 0
 
@@ -84,26 +88,32 @@ class TableScanner(GainScanner):
         return 0
 
     def try_nominal(self, rows: Rows, attribute: Index, slot: Index) -> int:
+        if self.table.cell_start[slot + 1] - self.table.cell_start[slot] - 1 > self.of_labels.num_bags:
+            return self._add_labels(rows, attribute, slot, self.of_many)
+        return self._add_labels(rows, attribute, slot, self.of_labels)
+
+    def _add_labels(self, rows: Rows, attribute: Index, slot: Index, batch: Batch) -> int:
         first: Index = self.table.cell_start[slot]
-        at: Index = self.of_labels.used
+        at: Index = batch.used
         large_bags: Index = 0
         bag: Index
         label: Index
-        for bag in range(self.of_labels.num_bags):
+        for bag in range(batch.num_bags):
             is_label: cython.bint = first + bag < self.table.cell_start[slot + 1] - 1
             total: float = 0.0
             for label in range(self.width):
                 weight: float = self.cells[(first + bag) * self.width + label] if is_label else 0.0
-                self.of_labels.numbers[bag * (self.width + 1) + label, at] = weight
+                batch.numbers[bag * (self.width + 1) + label, at] = weight
                 total += weight
             large_bags += is_label and total > self.min_num_obj - EPSILON
         if large_bags >= 2:
-            self.of_labels.attributes[at], self.of_labels.places[at], self.of_labels.used = attribute, 0, at + 1
-        return self._judge(rows, self.of_labels) if self.of_labels.used == self.of_labels.places.shape[0] else 0
+            batch.attributes[at], batch.places[at], batch.used = attribute, 0, at + 1
+        return self._judge(rows, batch) if batch.used == batch.places.shape[0] else 0
 
     def finish(self, rows: Rows) -> int:
         self._judge(rows, self.of_cuts)
         self._judge(rows, self.of_labels)
+        self._judge(rows, self.of_many)
         slot: Index
         for slot in range(self.table.num_numeric):
             attribute: Index = self.table.numeric[slot]

@@ -12,9 +12,11 @@ import tempfile
 import threading
 import time
 import warnings
-from collections.abc import Generator, Sequence
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Future, wait
+from collections.abc import Generator, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, CancelledError, Future
+from contextlib import contextmanager
 from pathlib import Path
+from queue import SimpleQueue
 from typing import Any
 
 from j48py.core.errors import J48pyError
@@ -85,22 +87,39 @@ def _on_joblib(tasks: Sequence[Task], folder: str, count: int) -> Outcomes:
     """joblib's pool, used directly: `Parallel` would leave its workers behind when this process is killed."""
     loky = require("joblib.externals.loky", "experiment")
     one_thread = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL")}
-    pool = loky.ProcessPoolExecutor(count, initializer=_follow, initargs=(os.getpid(), folder), env=one_thread)
+    with _stops_held():
+        pool = loky.ProcessPoolExecutor(count, initializer=_follow, initargs=(os.getpid(), folder), env=one_thread)
     futures: dict[Future[Outcome], Task] = {}
+    # Ctrl-C in concurrent.futures.wait can leave a future locked, and the pool then never shuts down.
+    finished: SimpleQueue[Future[Outcome]] = SimpleQueue()
     upcoming = iter(tasks)
     try:
         while True:
-            for task in itertools.islice(upcoming, QUEUED_PER_WORKER * count - len(futures)):
-                futures[pool.submit(_run_from_folder, task, folder)] = task
+            with _stops_held():
+                for task in itertools.islice(upcoming, QUEUED_PER_WORKER * count - len(futures)):
+                    futures[future := pool.submit(_run_from_folder, task, folder)] = task
+                    future.add_done_callback(finished.put)
             if not futures:
                 return
-            for future in wait(futures, return_when=FIRST_COMPLETED).done:
-                yield _outcome_of(future, futures.pop(future))
+            yield _outcome_of(future := finished.get(), futures.pop(future))
     finally:
         if futures:  # loky forgets the tasks when it kills its workers, and then trips over their queued numbers
             with pool._work_ids.mutex:
                 pool._work_ids.queue.clear()
         pool.shutdown(kill_workers=bool(futures))
+
+
+@contextmanager
+def _stops_held() -> Iterator[None]:
+    """Processes started in here never get these signals. One that died of them could leave the pool locked."""
+    if os.name != "posix":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGTERM, signal.SIGHUP})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _outcome_of(future: Any, task: Task) -> Outcome:

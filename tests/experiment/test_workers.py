@@ -67,7 +67,7 @@ def test_the_same_command_carries_on_after_ctrl_c_and_a_kill(tmp_path, monkeypat
 
     assert stop(lambda process: os.killpg(process.pid, signal.SIGINT)).endswith("j48py: interrupted.\n")
     for number in signal.SIGTERM, signal.SIGHUP:
-        stop(lambda process, number=number: os.killpg(process.pid, number))
+        assert "Traceback" not in stop(lambda process, number=number: os.killpg(process.pid, number))
         assert not list(scratch.glob("j48py-*"))
     stop(lambda process: process.kill())
     assert not out.exists()

@@ -1,5 +1,6 @@
 """Stopping an experiment is quiet."""
 
+import queue
 import threading
 import time
 
@@ -13,15 +14,16 @@ def test_stopping_with_tasks_still_queued_raises_nothing_in_the_pools_thread(mon
         (tmp_path / str(number)).touch()
         time.sleep(60)
 
-    def interrupt_once_both_have_begun(futures, return_when):
-        while len(list(tmp_path.iterdir())) < 2 and not any(each.done() for each in futures):
-            time.sleep(0.02)
-        raise KeyboardInterrupt
+    class InterruptedOnceBothHaveBegun(queue.Queue):
+        def get(self):
+            while len(list(tmp_path.iterdir())) < 2 and self.empty():
+                time.sleep(0.02)
+            raise KeyboardInterrupt
 
     errors = []
     monkeypatch.setattr(threading, "excepthook", errors.append)
     monkeypatch.setattr(workers, "_run_from_folder", long_task)
-    monkeypatch.setattr(workers, "wait", interrupt_once_both_have_begun)
+    monkeypatch.setattr(workers, "SimpleQueue", InterruptedOnceBothHaveBegun)
     with pytest.raises(KeyboardInterrupt):
         list(workers._on_joblib(range(20), str(tmp_path), 2))
     assert errors == []

@@ -57,9 +57,19 @@ def test_the_same_command_carries_on_after_ctrl_c_and_a_kill(tmp_path, monkeypat
     command = [sys.executable, "-m", "j48py", "experiment", "--data", data, "--scheme", "dawdler.Slow", "--out", out]
     command += ["--runs", "300", "--folds", "2"]
 
+    def heed_signals():  # under nohup, or in the background, they are ignored
+        for number in signal.SIGINT, signal.SIGHUP:
+            signal.signal(number, signal.SIG_DFL)
+
     def stop(send):
         size = journal.stat().st_size if journal.exists() else 100
-        process = subprocess.Popen([*command, "--jobs", "2"], stderr=subprocess.PIPE, text=True, start_new_session=True)
+        process = subprocess.Popen(
+            [*command, "--jobs", "2"],
+            stderr=subprocess.PIPE,
+            text=True,
+            start_new_session=True,
+            preexec_fn=heed_signals,
+        )
         while process.poll() is None and not (journal.exists() and journal.stat().st_size > size):
             time.sleep(0.002)
         send(process)

@@ -147,8 +147,7 @@ class Distribution(Bags, Overridable):
     @property
     def probabilities(self) -> list[float]:
         """Each class's part of the total; all 0 if there is none."""
-        total = self.total if self.total >= EPSILON else math.inf
-        return [weight and weight / total for weight in self.per_class]
+        return self._class_parts(self.total if self.total >= EPSILON else math.inf)
 
     @property
     def laplace_probabilities(self) -> list[float]:

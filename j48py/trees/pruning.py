@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from j48py.core.errors import J48pyError
 from j48py.kernels.rows.rows import Rows
-from j48py.kernels.rows.sons import cost_leaves
+from j48py.kernels.rows.sons import cost_leaves, cost_node
 from j48py.trees.node import N
 from j48py.trees.shortcuts import may_skip
 from j48py.trees.walk import reach
@@ -31,10 +31,8 @@ def prune_tree(root: N, cost_as_leaf: Callable[[N], float], judge: Callable[[N, 
     observer, pending = root.context.observer, cost_leaves(root, cost_as_leaf)
     while pending:
         node = pending.pop()
-        as_leaf = node.cost = cost_as_leaf(node)
-        sons, as_tree = node.sons, 0.0
-        for son in sons:
-            as_tree += son.cost
+        sons, as_leaf = node.sons, cost_as_leaf(node)
+        as_tree = cost_node(node, as_leaf)
         verdict = judge(node, as_leaf, as_tree)
         if verdict is None or verdict.shape == "tree":
             node.cost = as_tree

@@ -68,12 +68,29 @@ class Bags(Watched):
         """The margin as a table of one bag, with no list made; None if there are lists, which may have been edited."""
         if self.chunk is None or self.class_list is not None:
             return None
-        made: Bags = type(self).__new__(type(self))
-        made.chunk, made.width, made.total = self.chunk, self.width, self.total
-        made.start = made.margin = self.margin
-        if self.total != self.chunk.numbers[self.margin + self.width - 1]:
-            made.bag_list = [self.total]
+        made: Bags = self.view(self.margin)
+        if self.total != made.total:
+            made.total, made.bag_list = self.total, [self.total]
         return made
+
+    def view(self, start: Index) -> Bags:
+        """A table of the one bag that starts there in the chunk."""
+        kind: type = type(self)
+        made: Bags = kind.__new__(kind)  # type: ignore[call-overload]
+        made.chunk, made.start, made.margin, made.width = self.chunk, start, start, self.width
+        made.total = float(self.chunk.numbers[start + self.width - 1])
+        return made
+
+    def _class_parts(self, total: float) -> list[float]:
+        """Each class's weight divided by this."""
+        is_listed: cython.bint = self.class_list is not None or self.chunk is None
+        parts: list[float] = [0.0] * (len(self.class_list) if is_listed else self.width - 1)
+        label: Index
+        for label in range(len(parts)):
+            weight: float = self.weight_of(label)
+            if weight != 0:
+                parts[label] = weight / total
+        return parts
 
     def _class_weight(self, label: Index) -> float:
         return self.weight_of(label)

@@ -9,6 +9,7 @@ import cython
 import numpy as np
 from cython.cimports.j48py.kernels.base.arrays import Doubles, Index
 from cython.cimports.j48py.kernels.base.epsilon import EPSILON
+from cython.cimports.j48py.kernels.base.fields import COST, DISTRIBUTION, LOCAL_MODEL, NUM_SUBSETS, ROWS, SONS
 from cython.cimports.j48py.kernels.rows.bags import Bags
 from cython.cimports.j48py.kernels.rows.partition import Store, Workspace
 from cython.cimports.j48py.kernels.rows.rows import Rows, new_rows
@@ -19,7 +20,7 @@ MOST_ERRORS = cython.declare(Index, 16)
 
 
 def errors_as_leaf(node: Any) -> float:
-    distribution: Bags = node.local_model.distribution
+    distribution: Bags = DISTRIBUTION.of(LOCAL_MODEL.of(node))
     return distribution.errors()
 
 
@@ -33,11 +34,11 @@ class Estimator:
     store: Store
 
     def __init__(self, estimate: Callable[[float, float], float]) -> None:
-        self.estimate, self.answers = estimate, np.full(MOST_WEIGHT * MOST_ERRORS, -1.0)
-        self.store = Store(np.empty(0, np.int32), np.empty(0), False)
+        self.estimate, self.answers = estimate, np.zeros(MOST_WEIGHT * MOST_ERRORS)
+        self.store = None  # type: ignore[assignment]
 
     def as_leaf(self, node: Any) -> float:
-        distribution: Bags = node.local_model.distribution
+        distribution: Bags = DISTRIBUTION.of(LOCAL_MODEL.of(node))
         return self._ask(distribution.total, distribution.errors())
 
     def as_branch(self, node: Any, raised: Any, enough: float) -> float:
@@ -45,31 +46,31 @@ class Estimator:
 
         More rows never lower a leaf's estimate, so the count stops at a sum that is `enough`.
         """
-        rows: Rows = node.rows
+        rows: Rows = ROWS.of(node)
         work: Workspace = rows.work
         # With no missing values the son's own rows stay where they are, so only its brothers' need to be sent.
         on_top: cython.bint = _is_complete(rows)
         nodes: list[Any] = [raised]
         arriving: list[Rows] = [
-            self._joined(work, [son for son in node.sons if son is not raised] if on_top else [node])
+            self._joined(work, [son for son in SONS.of(node) if son is not raised] if on_top else [node])
         ]
-        errors: float = raised.cost if on_top else 0.0
+        errors: float = COST.of(raised) if on_top else 0.0
         label: Index
         while nodes and errors < enough:
             node, rows = nodes.pop(), arriving.pop()
             if rows.size == 0:
                 continue
-            if sons := node.sons:
+            if sons := SONS.of(node):
                 nodes.extend(sons)
-                arriving.extend(_divided(rows, node.local_model))
+                arriving.extend(_divided(rows, LOCAL_MODEL.of(node)))
                 continue
             total: float = count_classes(rows)
             if on_top:
-                there: Bags = node.local_model.distribution
+                there: Bags = DISTRIBUTION.of(LOCAL_MODEL.of(node))
                 total += cython.cast(cython.double, there.total)
                 for label in range(rows.table.num_classes):
                     work.counts[label] += there.weight_of(label)
-                errors -= cython.cast(cython.double, node.cost)
+                errors -= cython.cast(cython.double, COST.of(node))
             heaviest: float = 0.0
             for label in range(rows.table.num_classes):
                 heaviest = max(heaviest, work.counts[label])
@@ -83,18 +84,18 @@ class Estimator:
         if not is_small or total != cython.cast(Index, total) or errors != cython.cast(Index, errors):
             return estimate(total, errors)
         at: Index = cython.cast(Index, total * MOST_ERRORS + errors)
-        if self.answers[at] < 0:
+        if self.answers[at] == 0 and at:
             self.answers[at] = estimate(total, errors)
         return self.answers[at]
 
     @cython.cfunc
     def _joined(self, work: Workspace, nodes: list[Any]) -> Rows:
-        if self.store.rows.shape[0] < work.capacity:
+        if self.store is None or self.store.rows.shape[0] < work.capacity:
             self.store = Store(np.empty(work.capacity, np.int32), np.empty(work.capacity), False)
         size: Index = 0
         i: Index
         for node in nodes:
-            rows: Rows = node.rows
+            rows: Rows = ROWS.of(node)
             if rows is None or rows.table is not work.table or size + rows.size > work.capacity:
                 raise ValueError("the sons' rows are not a division of their parent's")
             for i in range(rows.size):
@@ -118,7 +119,7 @@ def _is_complete(rows: Rows) -> cython.bint:
 def _divided(rows: Rows, test: Any) -> list[Rows]:
     """By the test, with the branches' shares worked out afresh from these rows."""
     work: Workspace = rows.work
-    num_branches: Index = test.num_subsets
+    num_branches: Index = NUM_SUBSETS.of(test)
     missing: Index = rows.assign(test)
     i: Index
     if missing:

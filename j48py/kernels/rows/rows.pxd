@@ -16,8 +16,10 @@ cdef class Rows:
     cdef Workspace work
     cdef Store store
     cdef Lists lists
-    cdef Index start, list_start, serial
+    cdef object counted
+    cdef Index start, list_start, serial, bag
     cdef bint is_divided, is_resorted
+    cpdef drop_lists(self)
     cdef int ensure_lists(self) except -1
     cdef void resort(self) noexcept nogil
     cdef int ensure_sorted(self) except -1

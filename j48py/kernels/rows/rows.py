@@ -14,6 +14,7 @@ import cython
 import numpy as np
 from cython.cimports.j48py.kernels.base.arrays import Index, Long, ReadDoubles, ReadLongs
 from cython.cimports.j48py.kernels.base.entries import MISSING_RANK, position_of, rank_of
+from cython.cimports.j48py.kernels.base.fields import ATT_INDEX, BRANCH_OF_LABEL, NUM_SUBSETS, THRESHOLD
 from cython.cimports.j48py.kernels.rows.order import adopt_last_order, sort_as_weka
 from cython.cimports.j48py.kernels.rows.partition import Lists, Store, Workspace
 from cython.cimports.j48py.kernels.rows.table import WORTH_RELEASING_GIL, Table
@@ -36,7 +37,8 @@ class Rows:
         self.table, self.work, self.size = table, Workspace(table), table.num_rows
         self.store = Store(np.arange(self.size, dtype=np.int32), np.array(weights), _are_unit(weights))
         self.lists = Lists(table.sorted_entries) if table.is_sorted and table.sorted_entries.shape[0] else UNSORTED
-        self.start = self.list_start = self.serial = 0
+        self.start = self.list_start = self.serial = self.bag = 0
+        self.counted: Any = None  # a Distribution that has these rows' class weights as its `bag`, if one is known
         self.is_divided = self.is_resorted = self.kept = False
         self.scored: Any = None  # the tests that a selection made for these rows, by attribute
         if table.is_sorted:
@@ -127,9 +129,9 @@ class Rows:
 
     def _reweigh(self, weights: NDArray[np.float64]) -> None:
         """Take new weights, by the rows' numbers in the table, and stay sorted as they are."""
-        self.store, self.start = Store(self.indices, weights[self.indices], False), 0
+        self.store, self.start, self.counted = Store(self.indices, weights[self.indices], False), 0, None
 
-    def drop_lists(self) -> None:
+    def drop_lists(self) -> Any:
         """Free the sorted lists, which a leaf has no more use for."""
         self.lists = self.lists if self.kept else UNSORTED
 
@@ -139,7 +141,7 @@ class Rows:
         One whose value is missing goes down all, by `shares()` or else by the test's own. Rows that are `kept` stay in
         their order, and keep their lists.
         """
-        num_branches: Index = test.num_subsets
+        num_branches: Index = NUM_SUBSETS.of(test)
         missing: Index = self.assign(test)
         branch: Index
         if missing:
@@ -240,9 +242,10 @@ class Rows:
         """Put each row's branch in the workspace's `side`, and count those whose value is missing."""
         table: Table = self.table
         work: Workspace = self.work
-        attribute: Index = test.att_index
-        num_branches: Index = test.num_subsets
-        bound, branch_of_label, num_labels = test.threshold, test.branch_of_label, table.label_counts.get(attribute, -1)
+        attribute: Index = ATT_INDEX.of(test)
+        num_branches: Index = NUM_SUBSETS.of(test)
+        bound, branch_of_label = THRESHOLD.of(test), BRANCH_OF_LABEL.of(test)
+        num_labels = table.label_counts.get(attribute, -1)
         if num_labels == -1 or (bound is None) == (num_labels is None) or num_branches < (1 if num_labels else 2):
             raise ValueError(f"this test with {num_branches} branches does not fit attribute {attribute} of these rows")
         work.make_room(num_branches)
@@ -302,20 +305,20 @@ class Rows:
         work.num_made += 1
         self.serial = work.num_made  # what a scanner knew of these rows no longer holds
 
-        sons: list[Rows] = []
+        sons: list[Rows] = [self] * num_branches
         branch: Index
         for branch in range(num_branches):
             offset: Index = work.branch_start[branch]
             son: Rows = new_rows(work, store, start + offset, work.branch_start[branch + 1] - offset)
             son.lists, son.list_start = lists, list_start + offset
-            sons.append(son)
+            sons[branch] = son
         return sons
 
 
 def new_rows(work: Workspace, store: Store, start: Index, size: Index) -> Rows:
     rows: Rows = Rows.__new__(Rows)
     rows.table, rows.work, rows.store, rows.start, rows.size = work.table, work, store, start, size
-    rows.lists, rows.list_start, rows.scored = UNSORTED, 0, None
+    rows.lists, rows.list_start, rows.scored, rows.counted = UNSORTED, 0, None, None
     rows.is_divided = rows.is_resorted = rows.kept = False
     work.num_made += 1
     rows.serial = work.num_made

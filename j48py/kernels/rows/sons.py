@@ -6,12 +6,11 @@ from typing import Any
 
 import cython
 from cython.cimports.j48py.kernels.base.arrays import Index
+from cython.cimports.j48py.kernels.base.fields import COST, ROWS, SONS, Field, blank
 from cython.cimports.j48py.kernels.rows.rows import Rows
 
-if cython.compiled:
-    from cython.cimports.j48py.kernels.base.objects import blank
-else:
-    globals()["blank"] = object.__new__
+CONTEXT = cython.declare(Field, Field("context"))
+LEVEL = cython.declare(Field, Field("level"))
 
 
 def sons_first(root: Any, leaves: cython.bint) -> list[Any]:
@@ -19,9 +18,10 @@ def sons_first(root: Any, leaves: cython.bint) -> list[Any]:
     pending: list[Any] = [root]
     while pending:
         node = pending.pop()
-        if (sons := node.sons) or leaves:
+        if (sons := SONS.of(node)) or leaves:
             nodes.append(node)
-            pending.extend(sons)
+            for son in sons:
+                pending.append(son)  # noqa: PERF402
     nodes.reverse()
     return nodes
 
@@ -29,31 +29,41 @@ def sons_first(root: Any, leaves: cython.bint) -> list[Any]:
 def cost_leaves(root: Any, cost_as_leaf: Any) -> list[Any]:
     """Give each leaf its `cost`, and list the inner nodes, so that they are popped sons first and left to right."""
     inner: list[Any] = []
-    pending: list[Any] = [root]
-    while pending:
-        node = pending.pop()
-        if sons := node.sons:
+    for node in sons_first(root, True):
+        if SONS.of(node):
             inner.append(node)
-            pending.extend(sons)
         else:
-            node.cost = cost_as_leaf(node)
+            COST.put(node, cost_as_leaf(node))
+    inner.reverse()
     return inner
+
+
+def cost_node(node: Any, as_leaf: Any) -> float:
+    """Give an inner node its `cost` as a leaf, and tell that of its sons."""
+    COST.put(node, as_leaf)
+    as_tree: float = 0.0
+    for son in SONS.of(node):
+        as_tree += cython.cast(cython.double, COST.of(son))
+    return as_tree
 
 
 def new_sons(parent: Any, parts: list[Any]) -> list[Any]:
     """`get_new_tree` for each part."""
-    kind, context, level = type(parent), parent.context, parent.level + 1
-    sons: list[Any] = []
-    for rows in parts:
-        son = blank(kind)
-        son.context, son.rows, son.sons, son.level = context, rows, (), level
-        sons.append(son)
+    context, level = CONTEXT.of(parent), LEVEL.of(parent) + 1
+    sons: list[Any] = parts[:]
+    i: Index
+    for i in range(len(parts)):
+        sons[i] = son = blank(type(parent))
+        CONTEXT.put(son, context)
+        ROWS.put(son, parts[i])
+        SONS.put(son, ())
+        LEVEL.put(son, level)
     return sons
 
 
 def sons_with(node: Any, parts: list[Any]) -> list[Any]:
     """(son, node, part) from right to left."""
-    if len(sons := node.sons) != len(parts):
+    if len(sons := SONS.of(node)) != len(parts):
         raise ValueError(f"a test with {len(parts)} branches stands at a node with {len(sons)} sons")
     return [(sons[i], node, parts[i]) for i in range(len(parts) - 1, -1, -1)]
 
@@ -63,6 +73,6 @@ def take_batch(pending: list[Any], most_rows: Index, most_nodes: Index) -> list[
     batch: list[Any] = []
     while pending and most_rows > 0 and len(batch) < most_nodes:
         batch.append(node := pending.pop())
-        rows: Rows = node.rows
+        rows: Rows = ROWS.of(node)
         most_rows -= rows.size
     return batch

@@ -6,6 +6,7 @@ from typing import Any
 
 import cython
 from cython.cimports.j48py.kernels.base.arrays import Index
+from cython.cimports.j48py.kernels.base.fields import ATT_INDEX, NUM_SUBSETS
 from cython.cimports.j48py.kernels.rows.bags import Bags, Chunk
 from cython.cimports.j48py.kernels.rows.partition import Workspace
 from cython.cimports.j48py.kernels.rows.rows import Rows
@@ -51,13 +52,13 @@ def count_leaf(rows: Rows, into: Bags) -> Any:
     _distribution(rows, 0, into)
 
 
-def count_known(rows: Rows, test: Any, kind: Any) -> tuple[Any, int]:
+def count_known(rows: Rows, test: Any, kind: type) -> Any:
     """The Distribution by branch of the rows whose tested value is known, and the number of the others."""
     missing: Index = rows.assign(test)
     work: Workspace = rows.work
     width: Index = rows.table.num_classes + 1  # the last column and the last row of the counts are the margins
-    margin: Index = test.num_subsets * width
-    slot: Index = rows.list_met_by(test.att_index)
+    margin: Index = cython.cast(Index, NUM_SUBSETS.of(test)) * width
+    slot: Index = rows.list_met_by(ATT_INDEX.of(test))
     bag: Index
     i: Index
     for i in range(margin + width):
@@ -73,7 +74,7 @@ def count_known(rows: Rows, test: Any, kind: Any) -> tuple[Any, int]:
         if work.side[position] >= 0:
             label: Index = rows.table.class_of_row[rows.store.rows[rows.start + position]]
             _add(work, work.side[position] * width, margin, width, label, rows.store.weights[rows.start + position])
-    return _distribution(rows, margin, kind.__new__(kind)), int(missing)
+    return _distribution(rows, margin, kind.__new__(kind)), int(missing)  # type: ignore[call-overload]
 
 
 def with_unknown(rows: Rows, known: Bags, shares: list[float]) -> Any:

@@ -18,7 +18,7 @@ cdef class TableScanner(GainScanner):
     cdef Doubles left, best_value, best_left
     cdef ReadDoubles values
     cdef bint together
-    cpdef tuple scan_for(self, Rows rows, object split, Index only=*)
+    cdef int follow(self, object split, list[Rows] batch, Index only) except -1
     cdef int begin(self, Rows rows, Index first, Index end) except -1 nogil
     cdef int try_numeric(self, Rows rows, Index attribute, Index slot) except -1 nogil
     cdef int try_nominal(self, Rows rows, Index attribute, Index slot) except -1 nogil

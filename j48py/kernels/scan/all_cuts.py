@@ -41,9 +41,9 @@ class TableScanner(GainScanner):
         self.judge: Any = None
         self.values = self.left
 
-    def scan_for(self, rows: Rows, split: Any, only: Index = -1) -> tuple:  # type: ignore[type-arg]
+    def follow(self, split: Any, batch: list[Rows], only: Index) -> int:
         self.judge = split.info_gain_crit._judge_array
-        return GainScanner.scan_for(self, rows, split, only)
+        return GainScanner.follow(self, split, batch, only)
 
     def begin(self, rows: Rows, first: Index, end: Index) -> int:
         """The cuts of a small node are padded with empty bags, and go in one call with its nominal tests."""
@@ -63,7 +63,7 @@ class TableScanner(GainScanner):
 
     def _add_cuts(self, rows: Rows, attribute: Index, slot: Index, batch: Batch) -> int:
         known: float = self.known_weights(rows, slot)
-        least: float = self.least[slot] - EPSILON
+        least: float = self.least[self.place, slot] - EPSILON
         left: float = 0.0
         label: Index
         i: Index

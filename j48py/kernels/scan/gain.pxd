@@ -1,4 +1,4 @@
-from j48py.kernels.base.arrays cimport Doubles, Index
+from j48py.kernels.base.arrays cimport Doubles, Index, Matrix
 from j48py.kernels.rows.rows cimport Rows
 from j48py.kernels.scan.cuts cimport GainCutter
 from j48py.kernels.scan.scanner cimport Scanner
@@ -7,10 +7,12 @@ from j48py.kernels.scan.scanner cimport Scanner
 cdef class GainScanner(Scanner):
     cdef GainCutter cuts
     cdef object alike
-    cdef Doubles least, bits
+    cdef Matrix least
+    cdef Doubles bits
     cdef double min_num_obj, total_term, entropy
     cdef bint binary, pays
-    cpdef tuple scan_for(self, Rows rows, object split, Index only=*)
+    cdef int follow(self, object split, list[Rows] batch, Index only) except -1
+    cdef bint give_cut(self, object split, object midpoint) except -1
     cdef int begin(self, Rows rows, Index first, Index end) except -1 nogil
     cdef int try_numeric(self, Rows rows, Index attribute, Index slot) except -1 nogil
     cdef int try_nominal(self, Rows rows, Index attribute, Index slot) except -1 nogil

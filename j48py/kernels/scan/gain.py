@@ -9,10 +9,15 @@ import numpy as np
 from cython.cimports.j48py.kernels.base.arrays import Doubles, Index
 from cython.cimports.j48py.kernels.base.entries import position_of
 from cython.cimports.j48py.kernels.base.epsilon import EPSILON
+from cython.cimports.j48py.kernels.base.fields import ATT_INDEX, BRANCH_OF_LABEL, NUM_SUBSETS, THRESHOLD, Field
 from cython.cimports.j48py.kernels.rows.rows import Rows
 from cython.cimports.j48py.kernels.rows.table import Table
 from cython.cimports.j48py.kernels.scan.cuts import GainCutter
-from cython.cimports.j48py.kernels.scan.scanner import COUNT, GAIN, PLACE, SCORE, Scanner
+from cython.cimports.j48py.kernels.scan.scanner import ABOVE, BELOW, COUNT, GAIN, PLACE, SCORE, Scanner
+
+NUM_CANDIDATES = cython.declare(Field, Field("num_candidates"))
+IN_FULL = cython.declare(Field, Field("in_full"))
+INFINITY = np.inf
 
 
 class GainScanner(Scanner):
@@ -22,55 +27,70 @@ class GainScanner(Scanner):
         """Given the rules `least_gap(table, attribute)` and `mdl_bits(numbers of cuts)`."""
         super().__init__(table)
         gaps: Doubles = np.array([least_gap(table, table.numeric[i]) for i in range(table.num_numeric)], np.float64)
-        self.cuts, self.least = GainCutter(table, self.class_at, gaps), np.zeros(table.num_numeric)
+        self.cuts, self.least = GainCutter(table, self.class_at, gaps), np.zeros((1, table.num_numeric))
         self.bits = mdl_bits(np.arange(1, table.num_rows if table.num_numeric else 0))
         self.alike: Any = None  # the split whose settings the last scan of all attributes went by
         self.min_num_obj, self.total_term, self.entropy, self.binary, self.pays = 0.0, 0.0, 0.0, False, False
 
     def scan_for(self, rows: Rows, split: Any, only: Index = -1) -> tuple:  # type: ignore[type-arg]
         """`scan` for the valid tests, by the rules and settings of this C45Split."""
-        rows.ensure_lists()
-        total: float = rows.size if rows.store.is_unit else 0
-        slot: Index
-        i: Index
-        for i in range(0 if rows.store.is_unit else rows.size):
-            total += rows.store.weights[rows.start + i]
-        usual: float = (
-            split.least_side_weight(total, rows.size, self.table.num_classes) if self.table.num_numeric else 0
-        )
-        for slot in range(self.table.num_numeric):
-            self.least[slot] = usual
-            if self.table.has_missing and rows.size and (only < 0 or only == self.table.numeric[slot]):
-                end: Index = rows.list_start + rows.size if rows.is_constant(slot) else rows.end_of_known(slot)
-                known: float = total
-                for i in range(end, rows.list_start + rows.size):
-                    known -= rows.store.weights[rows.start + position_of(rows.lists.entries[slot, i])]
-                if end < rows.list_start + rows.size:
-                    self.least[slot] = split.least_side_weight(known, end - rows.list_start, self.table.num_classes)
+        self.follow(split, [rows], only)
+        return self.scan(rows, 0.0, 0.0, only)
+
+    def follow(self, split: Any, batch: list[Rows], only: Index) -> int:
+        """Take a split's settings, and ask it for the `least` weight of a side, for each node and numeric attribute."""
         if only >= 0 or split is not self.alike:
             self.alike, self.min_num_obj, self.binary = split if only < 0 else None, split.min_num_obj, split.binary
             self.pays = split.pays_for_threshold
-        return self.scan(rows, 0.0, 0.0, only)
+        if self.least.shape[0] < len(batch):
+            self.least = np.empty((2 * len(batch), self.table.num_numeric))
+        least_side_weight, num_classes = split.least_side_weight, int(self.table.num_classes)
+        place: Index
+        slot: Index
+        i: Index
+        for place in range(len(batch) if self.table.num_numeric else 0):
+            rows: Rows = batch[place]
+            rows.ensure_lists()
+            total: float = rows.size if rows.store.is_unit else 0
+            for i in range(0 if rows.store.is_unit else rows.size):
+                total += rows.store.weights[rows.start + i]
+            usual: float = least_side_weight(total, rows.size, num_classes)
+            for slot in range(self.table.num_numeric):
+                self.least[place, slot] = usual
+                if self.table.has_missing and rows.size and (only < 0 or only == self.table.numeric[slot]):
+                    end: Index = rows.list_start + rows.size if rows.is_constant(slot) else rows.end_of_known(slot)
+                    known: float = total
+                    for i in range(end, rows.list_start + rows.size):
+                        known -= rows.store.weights[rows.start + position_of(rows.lists.entries[slot, i])]
+                    if end < rows.list_start + rows.size:
+                        self.least[place, slot] = least_side_weight(known, end - rows.list_start, num_classes)
+        return 0
 
-    def best_test(self, rows: Rows, split: Any) -> Any:
-        """The `cut` of this split's attribute, with the gain NaN if it is not valid."""
+    def find_test(self, rows: Rows, split: Any, midpoint: Any) -> bool:
+        """In place of a C45Split's `handle` methods. Tells if the test is valid."""
         same: cython.bint = type(split) is type(self.alike) and split.min_num_obj == self.min_num_obj
         if not (same and rows.serial == self.scanned and split.pays_for_threshold == self.pays):
             self.scan_for(rows, split, split.att_index)
-        return self.cut(split.att_index)
+        return bool(self.give_cut(split, midpoint))
 
-    def give_cut(self, split: Any, midpoint: Any) -> bool:
-        """Give a C45Split what was found for its attribute, in place of its `handle` methods. Tells if it is valid."""
-        attribute: Index = split.att_index
-        gain, place, lower, upper, split.num_candidates, _ = self.cut(attribute)
+    def give_cut(self, split: Any, midpoint: Any) -> cython.bint:
+        """Give a split what was found for its attribute."""
+        attribute: Index = ATT_INDEX.of(split)
+        slot: Index = self.table.slot_of(attribute)
+        place: Index = cython.cast(Index, self.found[attribute, PLACE])
         num_labels = self.table.label_counts[attribute]
-        split.num_subsets = 2 if num_labels is None or self.binary else num_labels or 1
-        if num_labels is None:
-            split.threshold = midpoint(lower, upper) if place else np.inf
-            split.in_full = bool(self.cuts.gaps[self.table.slot_of(attribute)] == 0)
+        NUM_CANDIDATES.put(split, cython.cast(Index, self.found[attribute, COUNT]))
+        NUM_SUBSETS.put(split, 2 if slot >= 0 or self.binary else num_labels or 1)
+        IN_FULL.put(split, slot >= 0 and bool(self.cuts.gaps[slot] == 0))
+        if slot >= 0 and place:
+            lower: float = self.table.distinct[slot, cython.cast(Index, self.found[attribute, BELOW])]
+            upper: float = self.table.distinct[slot, cython.cast(Index, self.found[attribute, ABOVE])]
+            THRESHOLD.put(split, midpoint(float(lower), float(upper)))
+        elif slot >= 0:
+            THRESHOLD.put(split, INFINITY)
         elif self.binary:  # the lone label's place is 1 more
-            split.branch_of_label = [int(label != place - 1) for label in range(num_labels)]
-        return bool(gain == gain)
+            BRANCH_OF_LABEL.put(split, [int(label != place - 1) for label in range(num_labels)])
+        return self.found[attribute, GAIN] == self.found[attribute, GAIN]
 
     def begin(self, rows: Rows, first: Index, end: Index) -> int:
         self.gather_classes(rows, True)
@@ -83,14 +103,14 @@ class GainScanner(Scanner):
         return 0
 
     def try_numeric(self, rows: Rows, attribute: Index, slot: Index) -> int:
-        if self.least[slot] > self.total + 1:
+        if self.least[self.place, slot] > self.total + 1:
             return 0
         count: Index = rows.end_of_known(slot) - rows.list_start
         known: float = self.known_weights(rows, slot)
         if self.whole:
-            self.cuts.try_whole_cuts(rows, slot, count, self.least[slot])
+            self.cuts.try_whole_cuts(rows, slot, count, self.least[self.place, slot])
         else:
-            self.cuts.try_weighted_cuts(rows, slot, count, self.least[slot], known)
+            self.cuts.try_weighted_cuts(rows, slot, count, self.least[self.place, slot], known)
         self.found[attribute, COUNT] = self.cuts.num_candidates
         if self.cuts.at:
             self.note_cut(rows, attribute, self.cuts.at)

@@ -5,19 +5,32 @@ from __future__ import annotations
 from typing import Any
 
 import cython
+from cython.cimports.j48py.kernels.base.arrays import Index
+from cython.cimports.j48py.kernels.base.fields import (
+    ATT_INDEX,
+    BRANCH_OF_LABEL,
+    DISTRIBUTION,
+    LOCAL_MODEL,
+    NUM_SUBSETS,
+    ROWS,
+    SONS,
+    THRESHOLD,
+    Field,
+    blank,
+)
 from cython.cimports.j48py.kernels.rows.bags import Bags
 from cython.cimports.j48py.kernels.rows.rows import Rows
-from cython.cimports.j48py.kernels.rows.sums import count_leaf
+from cython.cimports.j48py.kernels.rows.sums import count_known, count_leaf
 from cython.cimports.j48py.kernels.scan.gain import GainScanner
 from cython.cimports.j48py.kernels.scan.scanner import Scanner
 
 from j48py.kernels.rows.sons import new_sons
-from j48py.kernels.rows.sums import count_known, deviation
+from j48py.kernels.rows.sums import deviation
 
-if cython.compiled:
-    from cython.cimports.j48py.kernels.base.objects import blank
-else:
-    globals()["blank"] = object.__new__
+KNOWN = cython.declare(Field, Field("known"))
+REASON = cython.declare(Field, Field("reason"))
+MIN_NUM_OBJ = cython.declare(Field, Field("min_num_obj"))
+USE_MDL_CORRECTION = cython.declare(Field, Field("use_mdl_correction"))
 
 
 @cython.final
@@ -51,46 +64,91 @@ class C45Grower:
 
     def grow_all(self, batch: list[Any]) -> list[Any]:
         """`grow` at each of these nodes, which share a workspace. Gives their sons."""
-        distribution_class = self.kinds[0]
-        scanner: GainScanner = self.scanner_for(batch[0].rows)
         tally: Tally = Tally()
-        sons: list[Any] = []
+        unsettled: list[Any] = []
+        tables: list[Bags] = []
         for node in batch:
-            rows: Rows = node.rows
-            table: Bags = distribution_class.__new__(distribution_class)
-            count_leaf(rows, table)
+            table: Bags = self._distribution(ROWS.of(node))
             errors: float = table.errors()
             if errors or (reason := self.reasons.get(table.total)) is None:
                 tally.total, tally.num_incorrect = table.total, errors
                 reason = self.selection.reason_to_stop(tally)
                 if not errors:
                     self.reasons[table.total] = reason
-            if not reason and (best := self._choose(scanner, rows)) is not None:
-                sons.extend(self._divide(node, scanner, rows, best))
-                continue
-            leaf = node.local_model = blank(self.kinds[1])
-            leaf.distribution, leaf.reason = table, reason or self.no_gain
-            rows.drop_lists()
+            if reason:
+                self._make_leaf(node, table, reason)
+            else:
+                unsettled.append(node)
+                tables.append(table)
+        sons: list[Any] = []
+        if not unsettled:
+            return sons
+        parts: list[Rows] = [ROWS.of(node) for node in unsettled]
+        scanner: GainScanner = self.scanner_for(parts[0])
+        scanner.follow(self.alike, parts, -1)
+        scanner.scan_batch(parts, 0.0, 0.0, 0, scanner.table.num_attributes)
+        average_gain, choose_attribute = self.selection.average_gain, self.selection.choose_attribute
+        place: Index
+        for place in range(len(parts)):
+            scores = _candidates(self.kinds[2], scanner.recall(place, 0, scanner.table.num_attributes))
+            if (best := choose_attribute(scores, average_gain(scores, scanner.table.many_valued))) is None:
+                self._make_leaf(unsettled[place], tables[place], self.no_gain)
+            else:
+                sons.extend(self._divide(unsettled[place], parts[place], self._split(scanner, best)))
         return sons
 
     @cython.cfunc
-    def _choose(self, scanner: GainScanner, rows: Rows) -> Any:
-        scores = _candidates(self.kinds[2], scanner.scan_for(rows, self.alike))
-        return self.selection.choose_attribute(scores, self.selection.average_gain(scores, rows.table.many_valued))
+    def _distribution(self, rows: Rows) -> Bags:
+        if rows.counted is not None:
+            parents: Bags = rows.counted
+            return parents.view(parents.start + rows.bag * parents.width)
+        kind: type = self.kinds[0]
+        table: Bags = kind.__new__(kind)  # type: ignore[call-overload]
+        count_leaf(rows, table)
+        return table
 
     @cython.cfunc
-    def _divide(self, node: Any, scanner: GainScanner, rows: Rows, best: Any) -> Any:
-        split = node.local_model = self.selection.make_split(best)
+    def _make_leaf(self, node: Any, table: Bags, reason: Any) -> Any:
+        leaf = blank(self.kinds[1])
+        DISTRIBUTION.put(leaf, table)
+        REASON.put(leaf, reason)
+        LOCAL_MODEL.put(node, leaf)
+        rows: Rows = ROWS.of(node)
+        rows.drop_lists()
+
+    @cython.cfunc
+    def _split(self, scanner: GainScanner, best: Any) -> Any:
+        """`make_split`, with what the scanner has found."""
+        split = blank(type(self.alike))
+        ATT_INDEX.put(split, best)
+        THRESHOLD.put(split, None)
+        BRANCH_OF_LABEL.put(split, None)
+        MIN_NUM_OBJ.put(split, MIN_NUM_OBJ.of(self.alike))
+        USE_MDL_CORRECTION.put(split, USE_MDL_CORRECTION.of(self.alike))
+        if (criterion := self.selection.criterion) is not None:
+            split.info_gain_crit = criterion
         scanner.give_cut(split, self.midpoint)
-        if rows.store.is_unit and not rows.table.has_missing:
-            split.known = split.distribution = count_known(rows, split, self.kinds[0])[0]
+        return split
+
+    @cython.cfunc
+    def _divide(self, node: Any, rows: Rows, split: Any) -> Any:
+        table, missing = count_known(rows, split, self.kinds[0])
+        is_whole: cython.bint = rows.store.is_unit and not missing
+        if not is_whole:
+            split._take_counts(rows, table, missing)
         else:
-            split._count_in_kernel(rows)
-        if not self.selection.do_not_make_split_point_actual_value:
+            KNOWN.put(split, table)
+            DISTRIBUTION.put(split, table)
+        if THRESHOLD.of(split) is not None and not self.selection.do_not_make_split_point_actual_value:
             split.set_split_point(rows)
-        is_assigned: cython.bint = split.known is split.distribution  # no row is shared, and counting found the sides
-        parts = rows.divide(split.num_subsets, 0, rows.kept) if is_assigned else rows.split(split)
-        node.sons = sons = new_sons(node, parts)
+        # Unless some row is shared, counting has found all the sides.
+        parts: list[Rows] = rows.split(split) if missing else rows.divide(NUM_SUBSETS.of(split), 0, rows.kept)
+        bag: Index
+        for bag in range(len(parts) if is_whole else 0):
+            part: Rows = parts[bag]
+            part.counted, part.bag = table, bag
+        LOCAL_MODEL.put(node, split)
+        SONS.put(node, sons := new_sons(node, parts))
         return sons
 
 

@@ -1,3 +1,4 @@
+cimport cython
 from j48py.kernels.base.arrays cimport Doubles, Index, Ints, Matrix
 from j48py.kernels.base.pace cimport Pace
 from j48py.kernels.rows.rows cimport Rows
@@ -7,6 +8,8 @@ cdef enum:
     GAIN, SCORE, PLACE, BELOW, ABOVE, COUNT, SHARE, NUM_COLUMNS
 
 
+@cython.final
+@cython.no_gc
 cdef class Link:
     cdef Rows rows
     cdef Link following
@@ -17,13 +20,15 @@ cdef class Scanner:
     cdef Matrix found, found_ahead
     cdef Pace pace
     cdef double best, margin, total
-    cdef Index scanned, width
+    cdef Index scanned, place, width
     cdef bint whole
     cdef Ints class_at, classes, number_of_class
     cdef Doubles target_at, class_total, cells
     cpdef tuple scan(self, Rows rows, double floor, double margin, Index only=*)
-    cdef tuple _listed(self, Index first, Index end)
-    cdef int _run_ahead(self, Link link, Index count, double floor) except -1 nogil
+    cdef int scan_batch(self, list[Rows] batch, double floor, double margin, Index first, Index end) except -1
+    cdef tuple recall(self, Index place, Index first, Index end)
+    cdef void _turn_to(self, Index place) noexcept nogil
+    cdef int _run_chain(self, Link link, double floor, Index first, Index end) except -1 nogil
     cdef int _run(self, Rows rows, Index first, Index end) except -1 nogil
     cdef int begin(self, Rows rows, Index first, Index end) except -1 nogil
     cdef int try_numeric(self, Rows rows, Index attribute, Index slot) except -1 nogil

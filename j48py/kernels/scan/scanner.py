@@ -21,8 +21,9 @@ if not cython.compiled:  # scanner.pxd has these for C
 class Link:
     """Chains nodes' rows together, so that a loop over them needs no GIL."""
 
-    def __init__(self, rows: Rows, following: Any) -> None:
-        self.rows, self.following = rows, cython.cast(Link, following)
+    if not cython.compiled:
+        rows: Rows
+        following: Link
 
 
 class Scanner:
@@ -32,7 +33,7 @@ class Scanner:
     """
 
     def __init__(self, table: Table) -> None:
-        self.table, self.pace, self.scanned = table, Pace(), -1
+        self.table, self.pace, self.scanned, self.place = table, Pace(), -1, 0
         self.found = self.found_ahead = np.zeros((table.num_attributes, NUM_COLUMNS))
         self.best, self.margin, self.total, self.whole, self.width = 0.0, 0.0, 0.0, False, table.num_classes or 3
         self.class_at, self.target_at = np.empty(table.num_rows, np.int32), np.empty(table.num_rows)
@@ -49,27 +50,49 @@ class Scanner:
             raise IndexError(f"these rows have no attribute {only}, or are of another table")
         first: Index = max(only, 0)
         end: Index = self.table.num_attributes if only < 0 else only + 1
-        self.best, self.margin, self.scanned = floor, margin, -1
-        rows.ensure_lists()
-        if rows.size * (end - first) < WORTH_RELEASING_GIL:
-            self._run(rows, first, end)
-        else:
-            with cython.nogil:
-                self._run(rows, first, end)
+        self.scan_batch([rows], floor, margin, first, end)
         self.scanned = rows.serial if only < 0 else -1
-        return self._listed(first, end)
+        return self.recall(0, first, end)
 
-    def _listed(self, first: Index, end: Index) -> tuple:  # type: ignore[type-arg]
+    def scan_all(self, batch: list[Rows], floor: float, margin: float) -> Iterator[Any]:
+        """`scan` for each node in turn."""
+        self.scan_batch(batch, floor, margin, 0, self.table.num_attributes)
+        return (self.recall(place, 0, self.table.num_attributes) for place in range(len(batch)))
+
+    def scan_batch(self, batch: list[Rows], floor: float, margin: float, first: Index, end: Index) -> int:
+        """All the work for these nodes is done at once, so that other threads can run for long."""
+        chain: Link = None  # type: ignore[assignment]
+        size: Index = 0
+        rows: Rows
+        for rows in reversed(batch):
+            rows.ensure_lists()
+            link: Link = Link.__new__(Link)
+            link.rows, link.following, size = rows, chain, size + rows.size
+            chain = link
+        if self.found_ahead.shape[0] < len(batch) * self.table.num_attributes:
+            self.found_ahead = np.empty((2 * len(batch) * self.table.num_attributes, NUM_COLUMNS))
+        self.margin, self.scanned, self.place = margin, -1, 0
+        if size * (end - first) < WORTH_RELEASING_GIL:
+            return self._run_chain(chain, floor, first, end)
+        with cython.nogil:
+            return self._run_chain(chain, floor, first, end)
+
+    def recall(self, place: Index, first: Index, end: Index) -> tuple:  # type: ignore[type-arg]
+        """What `scan` gives, for the node at this place of the batch. `cut` then tells of that node."""
+        self._turn_to(place)
+        count: Index = 0
         i: Index
-        attributes: list[int] = []
-        gains: list[float] = []
-        scores: list[float] = []
         for i in range(first, end):
+            count += self.found[i, GAIN] == self.found[i, GAIN]
+        attributes: list[int] = [0] * count
+        gains: list[float] = [0.0] * count
+        scores: list[float] = [0.0] * count
+        for i in range(end - 1, first - 1, -1):
             if self.found[i, GAIN] == self.found[i, GAIN]:
-                gain = float(self.found[i, GAIN])
-                attributes.append(int(i))
-                gains.append(gain)
-                scores.append(gain if self.found[i, SCORE] == self.found[i, GAIN] else float(self.found[i, SCORE]))
+                count -= 1
+                attributes[count], gains[count] = int(i), float(self.found[i, GAIN])
+                same: cython.bint = self.found[i, SCORE] == self.found[i, GAIN]
+                scores[count] = gains[count] if same else float(self.found[i, SCORE])
         return attributes, gains, scores
 
     def cut(self, attribute: Index) -> tuple[float, int, float, float, int, float]:
@@ -86,37 +109,17 @@ class Scanner:
         gain, share = float(self.found[attribute, GAIN]), float(self.found[attribute, SHARE])
         return gain, int(place), float(lower), float(upper), int(count), share
 
-    def scan_all(self, batch: list[Rows], floor: float, margin: float) -> Iterator[Any]:
-        """`scan` for each node in turn. All the work is done at once, so that other threads can run for long."""
-        chain: Link = None  # type: ignore[assignment]
-        rows: Rows
-        for rows in batch[::-1]:
-            rows.ensure_lists()
-            chain = Link(rows, chain)
-        self.found_ahead, self.margin = np.empty((len(batch) * self.table.num_attributes, NUM_COLUMNS)), margin
-        with cython.nogil:
-            self._run_ahead(chain, 0, floor)
-        return map(self._recall, range(len(batch)))
+    def _turn_to(self, place: Index) -> cython.void:
+        self.found = self.found_ahead[place * self.table.num_attributes : (place + 1) * self.table.num_attributes]
 
-    def _recall(self, place: Index) -> Any:
-        i: Index
-        column: Index
-        for i in range(self.table.num_attributes):
-            for column in range(NUM_COLUMNS):
-                self.found[i, column] = self.found_ahead[place * self.table.num_attributes + i, column]
-        return self._listed(0, self.table.num_attributes)
-
-    def _run_ahead(self, link: Link, count: Index, floor: float) -> int:
+    def _run_chain(self, link: Link, floor: float, first: Index, end: Index) -> int:
         if link is None:
             return 0
+        self._turn_to(self.place)
         self.best = floor
-        self._run(link.rows, 0, self.table.num_attributes)
-        i: Index
-        column: Index
-        for i in range(self.table.num_attributes):
-            for column in range(NUM_COLUMNS):
-                self.found_ahead[count * self.table.num_attributes + i, column] = self.found[i, column]
-        return self._run_ahead(link.following, count + 1, floor)
+        self._run(link.rows, first, end)
+        self.place += 1
+        return self._run_chain(link.following, floor, first, end)
 
     def _run(self, rows: Rows, first: Index, end: Index) -> int:
         attribute: Index

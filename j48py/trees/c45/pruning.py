@@ -69,9 +69,10 @@ class C45PruneableClassifierTree(ClassifierTree):
         sums_errors = may_skip(self, "training_errors")
 
         def judge(node: Self, as_leaf: float, as_tree: float) -> Verdict | None:
-            node.cost = as_tree = as_tree if sums_errors else node.training_errors  # those above go by the grown tree
+            as_tree = as_tree if sums_errors else node.training_errors
             if as_tree < as_leaf - COLLAPSE_MARGIN:
                 return None
+            node.cost = as_tree  # those above go by the grown tree
             return Verdict("leaf", "Training errors", as_leaf, as_tree, "the subtree makes no fewer", phase="collapse")
 
         in_kernel = may_skip(self, "error", "get_new_tree") and may_skip(Distribution, *ERRORS)
@@ -79,13 +80,13 @@ class C45PruneableClassifierTree(ClassifierTree):
 
     def prune(self) -> None:
         """Sons first, replace each subtree by a leaf, or by its largest branch, if that is expected to do as well."""
-        raises, shortcut = self.context.subtree_raising, self._estimator()
+        raises, observer, shortcut = self.context.subtree_raising, self.context.observer, self._estimator()
         if raises and getattr(self, "rows", None) is None:
             raise J48pyError("Subtree raising needs the training rows. Call prune() before cleanup().")
         # A branch that is this much worse than the tree has lost. An override, or a trace, gets its full figure.
-        slack = 2 * PRUNING_MARGIN if is_stock(self, "choose_shape") and not self.context.observer else math.inf
+        slack = 2 * PRUNING_MARGIN if is_stock(self, "choose_shape") and not observer else math.inf
 
-        def judge(node: Self, as_leaf: float, as_tree: float) -> Verdict:
+        def judge(node: Self, as_leaf: float, as_tree: float) -> Verdict | None:
             sons, as_branch, index = node.sons, math.inf, None
             if raises:
                 largest = sons[index := node.local_model.distribution.max_bag]
@@ -98,6 +99,8 @@ class C45PruneableClassifierTree(ClassifierTree):
             if shape == "branch" and node.sons is sons:
                 node.raise_subtree()
                 shape = "tree" if node.sons is sons else shape
+            if shape == "tree" and not observer:
+                return None
             return Verdict(shape, "Estimated errors", as_leaf, as_tree, REASONS.get(shape, ""), as_branch, index)
 
         def as_leaf(node: Self) -> float:

@@ -39,7 +39,7 @@ class ClassifierSplitModel(Split):
         """Count these rows afresh, keeping the test: first those that take one branch, and then the fractions."""
         rows = data if type(data) is Rows else as_rows(data)
         if rows.table.remembered(counts_in_kernel, type(self)):
-            self._count_in_kernel(rows)
+            self._take_counts(rows, *count_known(rows, self, Distribution))
             return
         self.distribution = known = Distribution(self.num_subsets, rows.header.num_classes)
         for row in rows.as_met_by(self.att_index):
@@ -54,8 +54,8 @@ class ClassifierSplitModel(Split):
                 for row, weights in shared:
                     self.distribution.add_weights(row, weights)
 
-    def _count_in_kernel(self, rows: Rows) -> None:
-        known, missing = count_known(rows, self, Distribution)
+    def _take_counts(self, rows: Rows, known: Distribution, missing: int) -> None:
+        """Straight from the kernel's `count_known`."""
         self.known = self.distribution = self._as_weka_sums(known, rows) if rows.has_fractions else known
         if missing:
             self.distribution = with_unknown(rows, self.known, self.known.shares())

@@ -62,9 +62,7 @@ class C45Split(ClassifierSplitModel):
             raise DataError(f"att_index {self.att_index} is not of a numeric or nominal attribute beside the class.")
         scanner, for_labels, judges, _ = self._route(rows)
         if scanner and (for_labels or num_labels is None):
-            kernel = rows.scanner(scanner, least_gap, mdl_bits)
-            kernel.best_test(rows, self)
-            is_valid = kernel.give_cut(self, midpoint)
+            is_valid = rows.scanner(scanner, least_gap, mdl_bits).find_test(rows, self, midpoint)
         else:
             rows.sort()
             (self.handle_numeric_attribute if num_labels is None else self.handle_enumerated_attribute)(rows)

@@ -1,0 +1,1 @@
+from j48py.kernels.base.fields import *  # noqa: F403

@@ -9,7 +9,7 @@ cdef class Field:
     cdef Index offset, last_offset
     cdef object of(self, object owner)
     cdef int put(self, object owner, object value) except -1
-    cdef Index _offset_in(self, type cls) except -1
+    cdef Index _offset_in(self, object cls) except -1
 
 
 cdef object blank(type cls)

@@ -36,7 +36,7 @@ class Field:
         setattr(owner, self.name, value)
         return 0
 
-    def _offset_in(self, cls: type) -> Index:
+    def _offset_in(self, cls: Any) -> Index:
         """0 unless the name is a plain slot of this class."""
         if version_of(cls) == self.version:
             return self.offset

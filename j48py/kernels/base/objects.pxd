@@ -10,7 +10,7 @@ cdef extern from *:
     #define definition(member) (((PyMemberDescrObject *) (member))->d_member)
     #define offset_of(member) (definition(member)->type == T_OBJECT_EX ? definition(member)->offset : 0)
     """
-    unsigned int version_of(type cls)  # CPython gives a class a new number when it is patched; 0 stands for none
+    unsigned int version_of(object cls)  # CPython gives a class a new number when it is patched; 0 stands for none
     object new_blank(type cls)
     bint is_set(object owner, Py_ssize_t offset)
     object get_slot(object owner, Py_ssize_t offset)

@@ -62,7 +62,7 @@ class Bags(Watched):
         self.class_list = weights
 
     def _heaviest_class(self) -> int:
-        return int(self.heaviest())
+        return self.heaviest()
 
     def _merged(self) -> Any:
         """The margin as a table of one bag, with no list made; None if there are lists, which may have been edited."""
@@ -110,7 +110,7 @@ class Bags(Watched):
     def weight_of(self, label: Index) -> float:
         if self.class_list is None and self.chunk is not None and 0 <= label < self.width - 1:
             return float(self.chunk.numbers[self.margin + label])
-        return self.per_class[int(label)]
+        return self.per_class[label]
 
     def errors(self) -> float:
         return cython.cast(cython.double, self.total) - self.weight_of(self.heaviest())

@@ -111,14 +111,14 @@ class Workspace:
             self.spare_rows[i] = source.rows[first + i]
         for i in range(size if weighted else 0):
             self.spare_weights[i] = source.weights[first + i]
-        if self.two_way:  # `place` then has the branch too, in its lowest bit
+        if self.two_way:  # `place` then has the change of position, and the branch in its lowest bit
             right_start: Index = self.branch_start[1]
             right: Index = 0
             for i in range(size):
                 branch = self.side[i]
                 place: Index = i - right + (-branch & (2 * right - i))
                 at = start + place + (-branch & right_start)
-                target.rows[at], self.place[i] = self.spare_rows[i], place << 1 | branch
+                target.rows[at], self.place[i] = self.spare_rows[i], 2 * (place - i) + branch
                 if weighted:
                     target.weights[at] = self.spare_weights[i]
                 right += branch
@@ -213,14 +213,13 @@ def _move_two_ways(
     source: LongMatrix, at: Index, size: Index, target: LongMatrix, start: Index, slot: Index, place: Ints, spare: Longs
 ) -> cython.void:
     """Each entry is written to both sides and counted on one, since a branch here could not be predicted."""
+    left: Index = start
     right: Index = 0
     i: Index
     for i in range(size):
         entry: Long = source[slot, at + i]
         goes: Long = place[position_of(entry)]
-        entry += (goes >> 1) - position_of(entry)
-        target[slot, start + i - right] = entry
-        spare[right] = entry
-        right += goes & 1
+        target[slot, left] = spare[right] = entry + (goes >> 1)
+        left, right = left + 1 - (goes & 1), right + (goes & 1)
     for i in range(right):
-        target[slot, start + size - right + i] = spare[i]
+        target[slot, left + i] = spare[i]

@@ -45,7 +45,7 @@ class Rows:
             table.sorted_entries = UNSORTED.entries
 
     def __len__(self) -> int:
-        return int(self.size)
+        return self.size
 
     def __iter__(self) -> Iterator[Any]:
         return iter(self._listed(-1))

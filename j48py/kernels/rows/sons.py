@@ -21,7 +21,7 @@ def sons_first(root: Any, leaves: cython.bint) -> list[Any]:
         if (sons := SONS.of(node)) or leaves:
             nodes.append(node)
             for son in sons:
-                pending.append(son)  # noqa: PERF402
+                pending.append(son)
     nodes.reverse()
     return nodes
 

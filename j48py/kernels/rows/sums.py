@@ -74,7 +74,7 @@ def count_known(rows: Rows, test: Any, kind: type) -> Any:
         if work.side[position] >= 0:
             label: Index = rows.table.class_of_row[rows.store.rows[rows.start + position]]
             _add(work, work.side[position] * width, margin, width, label, rows.store.weights[rows.start + position])
-    return _distribution(rows, margin, kind.__new__(kind)), int(missing)  # type: ignore[call-overload]
+    return _distribution(rows, margin, kind.__new__(kind)), missing  # type: ignore[call-overload]
 
 
 def with_unknown(rows: Rows, known: Bags, shares: list[float]) -> Any:

@@ -23,4 +23,4 @@ cdef class Table:
     cdef Index slot_of(self, Index attribute) noexcept nogil
     cdef Index numeric_slot(self, Index attribute) except -1
     cdef void _rank(self, Index slot, Doubles in_order, Doubles distinct) noexcept nogil
-    cdef void _number_cells(self) noexcept nogil
+    cdef void _number_cells(self, Doubles counts) noexcept nogil

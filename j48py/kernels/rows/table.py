@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import cython
 import numpy as np
-from cython.cimports.j48py.kernels.base.arrays import Doubles, Index, Long, LongMatrix, Matrix
+from cython.cimports.j48py.kernels.base.arrays import Doubles, Index, Int, Long, LongMatrix, Matrix
 from cython.cimports.j48py.kernels.base.counting import CountingSort
 from cython.cimports.j48py.kernels.base.entries import MISSING_RANK, entry_of
 from cython.cimports.j48py.kernels.base.ranking import pack, settle
@@ -127,8 +127,9 @@ class Table:
                 end -= len(part)
             self.distinct = distinct
         self.cells = np.empty((self.num_rows, self.num_nominal), np.int32)
+        counts: Doubles = np.empty(self.num_nominal)
         with cython.nogil:
-            self._number_cells()
+            self._number_cells(counts)
         self.is_sorted = True
 
     def _rank(self, slot: Index, in_order: Doubles, distinct: Doubles) -> cython.void:
@@ -144,19 +145,19 @@ class Table:
                 self.sorted_entries[slot, i] = entry_of(MISSING_RANK, self.sorted_entries[slot, i])
         self.num_distinct[slot] = rank + 1
 
-    def _number_cells(self) -> cython.void:
+    def _number_cells(self, counts: Doubles) -> cython.void:
         row: Index
         slot: Index
+        for slot in range(self.num_nominal):
+            counts[slot] = self.cell_start[slot + 1] - self.cell_start[slot] - 1
         for row in range(self.num_rows):
-            lacks: cython.bint = False
+            lacking: cython.bint = False
             for slot in range(self.num_nominal):
-                value: float = self.values[row, self.nominal[slot]]
-                first: Index = self.cell_start[slot]
-                count: Index = self.cell_start[slot + 1] - first - 1
-                label: Index = cython.cast(Index, value) if 0 <= value < 2e9 else count
-                self.cells[row, slot] = first + min(label, count)
-                lacks |= label >= count
-            self.is_incomplete[row] |= lacks
+                value: float = abs(self.values[row, self.nominal[slot]])
+                label: float = value if value < counts[slot] else counts[slot]
+                self.cells[row, slot] = self.cell_start[slot] + cython.cast(Int, label)
+                lacking |= label == counts[slot]
+            self.is_incomplete[row] |= lacking
             self.has_missing |= self.is_incomplete[row]
 
     def distinct_values(self, attribute: Index) -> NDArray[np.float64]:

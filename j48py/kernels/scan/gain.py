@@ -44,7 +44,7 @@ class GainScanner(Scanner):
             self.pays = split.pays_for_threshold
         if self.least.shape[0] < len(batch):
             self.least = np.empty((2 * len(batch), self.table.num_numeric))
-        least_side_weight, num_classes = split.least_side_weight, int(self.table.num_classes)
+        least_side_weight, num_classes = split.least_side_weight, self.table.num_classes
         place: Index
         slot: Index
         i: Index
@@ -89,7 +89,7 @@ class GainScanner(Scanner):
         elif slot >= 0:
             THRESHOLD.put(split, INFINITY)
         elif self.binary:  # the lone label's place is 1 more
-            BRANCH_OF_LABEL.put(split, [int(label != place - 1) for label in range(num_labels)])
+            BRANCH_OF_LABEL.put(split, [1 if label != place - 1 else 0 for label in range(num_labels or 0)])
         return self.found[attribute, GAIN] == self.found[attribute, GAIN]
 
     def begin(self, rows: Rows, first: Index, end: Index) -> int:

@@ -90,7 +90,7 @@ class Scanner:
         for i in range(end - 1, first - 1, -1):
             if self.found[i, GAIN] == self.found[i, GAIN]:
                 count -= 1
-                attributes[count], gains[count] = int(i), float(self.found[i, GAIN])
+                attributes[count], gains[count] = i, float(self.found[i, GAIN])
                 same: cython.bint = self.found[i, SCORE] == self.found[i, GAIN]
                 scores[count] = gains[count] if same else float(self.found[i, SCORE])
         return attributes, gains, scores
@@ -107,7 +107,7 @@ class Scanner:
             upper = self.table.distinct[slot, cython.cast(Index, self.found[attribute, ABOVE])]
         count: Index = cython.cast(Index, self.found[attribute, COUNT])
         gain, share = float(self.found[attribute, GAIN]), float(self.found[attribute, SHARE])
-        return gain, int(place), float(lower), float(upper), int(count), share
+        return gain, place, float(lower), float(upper), count, share
 
     def _turn_to(self, place: Index) -> cython.void:
         self.found = self.found_ahead[place * self.table.num_attributes : (place + 1) * self.table.num_attributes]

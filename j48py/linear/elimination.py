@@ -3,9 +3,11 @@
 import math
 from typing import NamedTuple
 
+import numpy as np
+
 from j48py.core.overrides import is_stock
 from j48py.data.instances import Floats
-from j48py.kernels.linear.regression import regress
+from j48py.kernels.linear.regression import Regression
 from j48py.linear.model import LinearModel
 
 
@@ -26,30 +28,36 @@ class LeastSquares:
     def __init__(
         self, values: Floats, weights: Floats, offered: list[int], class_index: int, offset: float, ridge: float
     ) -> None:
-        self.offered, self.num_rows, self._offset = offered, len(values), offset
-        if not len(values):
-            raise ValueError("a regression needs a row")
-        self._fit = regress(values, weights, [*offered, class_index], offset, ridge)
+        if not len(values) or len(weights) != len(values):
+            raise ValueError("a regression needs a row, and a weight for each")
+        self._offered, self.num_rows, self._offset = tuple(offered), len(values), offset
+        columns = np.arange(values.shape[1], dtype=np.int32).take(np.array(self._offered, np.intp))
+        self._fit = Regression(weights, len(values) * (len(columns) + 1), len(columns), ridge)
+        self._fit.fit_table(values, values[:, class_index] - offset, columns)
+
+    @property
+    def offered(self) -> list[int]:
+        return list(self._offered)
 
     @property
     def active(self) -> list[int]:
-        return [self.offered[column] for column in self._fit.active()]
+        return [self._offered[column] for column in self._fit.active()]
 
     def strengths(self) -> list[float]:
         """The size of each active coefficient, in deviations of the class for one of its attribute."""
-        return self._fit.strengths()
+        return [float(self._fit.strength(place)) for place in range(len(self._fit.active()))]
 
     def squared_error(self) -> float:
-        return self._fit.squared_error()
+        return float(self._fit.squared_error())
 
     def drop(self, attribute: int) -> None:
-        self._fit.drop(self.active.index(attribute))
+        self._fit.leave_out(self.active.index(attribute))
 
     def restore(self, attribute: int) -> None:
         """Take back one that was dropped."""
-        column, active = self.offered.index(attribute), self._fit.active()
+        column, active = self._offered.index(attribute), self._fit.active()
         if column not in active:
-            self._fit.restore(sum(each < column for each in active), column)
+            self._fit.put_back(sum(each < column for each in active), column)
 
     def model(self) -> LinearModel:
         intercept, coefficients = self._fit.solution()
@@ -111,6 +119,13 @@ class Eliminator:
     def score(self, relative_error: float, freedom: int, num_parameters: int) -> float:
         """Akaike's, for a model whose squared error is so many times that of the full one."""
         return relative_error * freedom + self.penalty * num_parameters
+
+    def _reduce(self, fit: LeastSquares) -> None:
+        """`eliminate`, for a caller that needs no list."""
+        if self.is_the_default() and is_stock(fit, "active", "strengths", "squared_error", "drop", "restore"):
+            fit._fit.eliminate(self.most_strength, self.penalty)
+        else:
+            self.eliminate(fit)
 
     def is_the_default(self) -> bool:
         """Whether a kernel may stand in for it, given its two numbers."""

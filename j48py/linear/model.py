@@ -9,9 +9,6 @@ from numpy.typing import NDArray
 from j48py.core.state import State
 from j48py.data.header import Header
 from j48py.kernels.linear.columns import linear_predictions
-from j48py.kernels.linear.terms import averaged_terms
-
-_new = tuple.__new__  # several times quicker than a NamedTuple's own constructor
 
 
 class Equation(NamedTuple):
@@ -47,14 +44,8 @@ class LinearModel(NamedTuple):
         """A number for each row."""
         columns = values[:, self.attributes]
         columns = np.ascontiguousarray(np.where(np.isnan(columns), self.fills, columns) if self.fills else columns)
-        coefficients = np.array(self.coefficients, np.float64).reshape(columns.shape[1])
-        return linear_predictions(columns, np.arange(len(coefficients), dtype=np.int32), coefficients, self.intercept)[
-            :, 0
-        ]
-
-    def averaged(self, weight: float, other: "LinearModel", other_weight: float) -> "LinearModel":
-        """The weighted mean of two models without fills, whose attributes are in rising order, term by term."""
-        return _new(LinearModel, averaged_terms(self, weight, other, other_weight))
+        places, coefficients = np.arange(columns.shape[1], dtype=np.int32), np.array(self.coefficients, np.float64)
+        return linear_predictions(columns, places, coefficients.reshape(len(places)), self.intercept)[:, 0]
 
     def equation(self, header: Header) -> "Equation":
         return Equation(self.intercept, self.by_name(header))

@@ -4,7 +4,7 @@ import numpy as np
 
 from j48py.core.errors import DataError
 from j48py.data.instances import Floats, Instances
-from j48py.kernels.linear.columns import class_offset, first_beyond, linear_predictions
+from j48py.kernels.linear.columns import linear_predictions
 from j48py.linear.elimination import Eliminator, LeastSquares
 from j48py.linear.model import LinearModel
 
@@ -21,10 +21,18 @@ def fit_linear(
 ) -> LinearModel:
     """For numeric data with no missing values, whose weights are as `weighted_rows` leaves them."""
     check_width(data)
-    offset = class_offset(data.values, data.class_index, np.arange(len(data), dtype=np.int32))
+    offset = class_offset(data.class_values)
     fit = LeastSquares(data.values, data.weights, list(data.header.predictors), data.class_index, offset, ridge)
-    Eliminator(selection, eliminate_collinear).eliminate(fit)
+    Eliminator(selection, eliminate_collinear)._reduce(fit)
     return fit.model()
+
+
+def class_offset(classes: Floats) -> float:
+    """Their mean if it exceeds 1e5 deviations, which would ruin sums of squares; otherwise 0."""
+    distances = classes - classes[0]
+    shift = float(distances.sum()) / len(classes)
+    mean, variance = float(classes[0]) + shift, float(np.square(distances).sum()) / len(classes) - shift * shift
+    return mean if variance > 0 and mean * mean > 1e10 * variance else 0.0
 
 
 def predict_linear(model: LinearModel, values: Floats) -> Floats:
@@ -46,8 +54,8 @@ def weighted_rows(data: Instances, scheme: str) -> Instances:
 
 
 def check_magnitudes(data: Instances, scheme: str) -> None:
-    if place := first_beyond(data.values, LARGEST_VALUE):
-        row, column = place
+    if max(np.fmax.reduce(data.values, None), -np.fmin.reduce(data.values, None)) > LARGEST_VALUE:
+        row, column = place = tuple(np.argwhere(abs(data.values) > LARGEST_VALUE)[0].tolist())
         raise DataError(
             f"{data.attributes[column].name!r} is {data.values[place]:g} in row {row + 1}, and {scheme} takes numbers "
             f"up to {LARGEST_VALUE:g}. Scale it down.",

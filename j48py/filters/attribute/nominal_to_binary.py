@@ -122,12 +122,15 @@ class NominalToBinary(Indicating):
             all_weight, all_sum = all_weight + weight, all_sum + total
         overall = all_sum / all_weight if all_weight else 0.0
         means = [total / weight if weight > EPSILON else overall for weight, total in zip(weights, sums, strict=True)]
+        if len(set(means)) == count and overall == overall:  # without ties any sort gives Weka's order
+            return sorted(range(count), key=means.__getitem__)
         ranking: list[int] = sorted_order(np.array(means)).tolist()
         return ranking
 
     def _convertible(self) -> list[int]:
         header = self.input_header
-        nominal = [index for index in header.predictors if header.attributes[index].type == "nominal"]
+        nominal = [index for index in header.labelled_indices if header.attributes[index].is_nominal]
+        nominal = [index for index in nominal if index != header.class_index]
         if header.class_attribute.is_numeric:
             for attribute in (header.attributes[index] for index in nominal):
                 if attribute.num_values > MAX_RANKED_LABELS:

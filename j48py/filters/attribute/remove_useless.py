@@ -40,6 +40,8 @@ class RemoveUseless(Filter):
 
     def make_header(self) -> Header:
         header = self.input_header
+        if len(self.kept) == len(header.attributes):
+            return header
         class_index = self.kept.index(header.class_index) if header.class_index >= 0 else -1
         return Header([header.attributes[index] for index in self.kept], class_index)
 

@@ -24,17 +24,18 @@ class ReplaceMissingValues(Filter):
 
     def learn(self, data: Instances) -> None:
         self.fills = known_means(data.values, data.weights)
-        for index, attribute in enumerate(data.attributes):
-            if attribute.type == "nominal" and attribute.values:
-                self.fills[index] = label_totals(data.values, index, attribute.num_values, data.weights)[0].argmax()
-            elif not attribute.is_numeric:
-                self.fills[index] = math.nan
+        for index in data.header.labelled_indices:
+            count = data.header.attributes[index].num_values * data.header.attributes[index].is_nominal
+            self.fills[index] = label_totals(data.values, index, count, data.weights)[0].argmax() if count else math.nan
         if data.class_index >= 0 and not self.ignore_class:
             self.fills[data.class_index] = math.nan
 
     def transform(self, values: Floats) -> Floats:
-        missing = np.isnan(values)
-        return np.where(missing, self.fills, values) if missing.any() else values
+        missing = np.isnan(values).ravel().nonzero()[0]
+        if len(missing):
+            values = values.copy()
+            values.put(missing, self.fills.take(missing % len(self.fills)))
+        return values
 
     def made_from(self, outputs: list[int]) -> Iterable[int]:
         return outputs

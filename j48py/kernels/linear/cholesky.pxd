@@ -11,7 +11,7 @@ cdef class NormalEquations:
     cdef double ridge
     cdef Pace pace
     cdef void clear(self, Index num_columns, double ridge) noexcept nogil
-    cdef void add_rows(self, Doubles block, Index num_rows) noexcept nogil
+    cdef int add_rows(self, Doubles block, Index num_rows) except -1 nogil
     cdef void remove(self, Index place) noexcept nogil
     cdef void insert(self, Index place, Index column) noexcept nogil
     cdef int solve(self) except -1 nogil

@@ -37,11 +37,13 @@ class NormalEquations:
         for i in range(num_columns * (num_columns + 1)):
             self.gram[i] = 0.0
 
-    def add_rows(self, block: Doubles, num_rows: Index) -> cython.void:
-        """Add rows of `width` cells, the class last. They go four at a time, so pad the block with rows of 0."""
+    def add_rows(self, block: Doubles, num_rows: Index) -> cython.int:
+        """Add rows of `width` cells, the class last. They go four at a time, so the block is padded with 0."""
         width: Index = self.width
         i: Index
         j: Index
+        for j in range(num_rows * width, (num_rows + 3) // 4 * 4 * width):
+            block[j] = 0.0
         for i in range(width - 1):
             a: Index = 0
             while a < num_rows * width:
@@ -61,6 +63,7 @@ class NormalEquations:
                         + in_d * block[d + j]
                     )
                 a = d + width
+        return self.pace.spend(num_rows * width * width // 4)
 
     def remove(self, place: Index) -> cython.void:
         """Leave out the active column at this place. The rows of U above it only lose an entry."""

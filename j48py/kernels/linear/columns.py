@@ -185,32 +185,6 @@ def fill_indicators(values: ReadMatrix, plan: ReadIntMatrix, runs: ReadIntMatrix
                         out[row, column] = value
 
 
-def class_offset(values: ReadMatrix, class_index: Index, rows: ReadInts) -> float:
-    """The mean class of these rows if it exceeds 1e5 deviations, which would ruin sums of squares; otherwise 0."""
-    first: float = values[rows[0], class_index]
-    total: float = 0.0
-    squares: float = 0.0
-    i: Index
-    for i in range(rows.shape[0]):
-        distance: float = values[rows[i], class_index] - first
-        total += distance
-        squares += distance * distance
-    mean: float = first + total / rows.shape[0]
-    variance: float = (squares - total * total / rows.shape[0]) / rows.shape[0]
-    return mean if variance > 0 and mean * mean > 1e10 * variance else 0.0
-
-
-def first_beyond(values: ReadMatrix, limit: float) -> tuple[int, int] | None:
-    """The row and column of the first value of a greater size than the limit."""
-    row: Index
-    column: Index
-    for row in range(values.shape[0]):
-        for column in range(values.shape[1]):
-            if fabs(values[row, column]) > limit:
-                return row, column
-    return None
-
-
 def linear_predictions(
     values: ReadMatrix, attributes: ReadInts, coefficients: ReadDoubles, intercept: float
 ) -> NDArray[np.float64]:

@@ -2,13 +2,16 @@
 
 import math
 from functools import partial
+from operator import attrgetter
 from typing import Any, Self
 
 from j48py.core.compare import EPSILON, midpoint
 from j48py.core.errors import J48pyError
 from j48py.core.state import State
+from j48py.core.threads import thread_map
 from j48py.data.instances import Instances
-from j48py.kernels.linear.node_models import tested_at_or_below
+from j48py.kernels import COMPILED
+from j48py.kernels.linear.node_models import averaged, list_tested, regress_nodes
 from j48py.kernels.rows.sums import deviation, moments, squared_error
 from j48py.kernels.scan.growth import grow_m5_nodes
 from j48py.kernels.scan.m5_scan import M5Scanner
@@ -19,7 +22,6 @@ from j48py.trees.candidates import Candidates
 from j48py.trees.greedy import Cuts, GreedyNode, sweep
 from j48py.trees.growing import grow_in_batches, grow_tree
 from j48py.trees.m5 import text
-from j48py.trees.m5.batches import regress_in_batches
 from j48py.trees.m5.split_info import Impurity, YongSplitInfo
 from j48py.trees.m5.training_set import TrainingSet
 from j48py.trees.moments import Moments
@@ -37,8 +39,11 @@ SMALL_DEVIATION = 1e-4
 # A cut leaves more than one of so many parts of the rows on each side.
 PARTS = 5
 WORTH_THREADS = 30_000  # cells
+NODES_IN_A_JOB = 400
+LARGE_ROWS = 50_000
 # A parent's model counts as much as so many rows of its son.
 SMOOTHING_CONSTANT = 15.0
+CUT = Verdict("leaf", "", 0.0, 0.0, "")  # when nobody asks why
 
 
 class M5Context(Context):
@@ -68,7 +73,7 @@ class RuleNode(GreedyNode):
     model: LinearModel
     squared_error: float
     smoothed_model: LinearModel | None
-    parameters: int  # after pruning: those of the leaves below, and one for each test
+    parameters: int  # of a pruned subtree: those of its leaves, and one for each test
 
     criterion = Impurity()
     eliminator = Eliminator()
@@ -169,12 +174,15 @@ class RuleNode(GreedyNode):
     def fit_models(self) -> None:
         """Give every node a model, sons first: it may use just the attributes that are tested at the node or below."""
         nodes: list[RuleNode] = postorder(self)
-        for node in nodes:
-            node.attributes = tested_at_or_below(node) if node.sons else ()
+        list_tested(nodes)
         observer, eliminator = self.context.observer, self.eliminator
         in_kernel = may_skip(self, "fit_model", "eliminations", "get_new_tree") and eliminator.is_the_default()
         if in_kernel and not observer and not self.context.regression_tree:
-            regress_in_batches(nodes, eliminator)
+            regress = partial(regress_nodes, LinearModel, RIDGE, eliminator.most_strength, eliminator.penalty)
+            jobs = [nodes[first : first + NODES_IN_A_JOB] for first in range(0, len(nodes), NODES_IN_A_JOB)]
+            if self.num_instances > LARGE_ROWS:  # a regression copies its rows, so the root's goes alone
+                regress(jobs.pop())
+            thread_map(regress, jobs[::-1], worthwhile=COMPILED and len(jobs) > 2)
             return
         for node in nodes:
             node.fit_model()
@@ -207,26 +215,22 @@ class RuleNode(GreedyNode):
     def prune(self) -> None:
         """Sons first, replace each subtree by the model at its top, if that is expected to do as well."""
 
-        def error_as_leaf(node: Self) -> float:
-            node.parameters = node.model.num_parameters if node.model.coefficients else 1
-            return node.squared_error
-
-        def judge(node: Self, as_leaf: float, as_tree: float) -> Verdict:
-            own, below = node.parameters, 1
+        def judge(node: Self, as_leaf: float, as_tree: float) -> Verdict | None:
+            own, below = node.model.num_parameters, 1
             for son in node.sons:
-                below += son.parameters
+                below += son.parameters if son.sons else son.model.num_parameters
+            node.parameters = below
             as_leaf, as_tree = node.adjusted_error(as_leaf, own), node.adjusted_error(as_tree, below)
-            measure = (
-                f"Adjusted error ({node.num_instances} rows, {own} parameters against {below})" if observed else ""
-            )
-            if node.should_prune(as_leaf, as_tree):
+            is_cut = node.should_prune(as_leaf, as_tree)
+            if not node.context.observer:
+                return CUT if is_cut else None
+            measure = f"Adjusted error ({node.num_instances} rows, {own} parameters against {below})"
+            if is_cut:
                 reason = "its own model is " + ("expected to do as well" if as_leaf <= as_tree else "all but exact")
                 return Verdict("leaf", measure, as_leaf, as_tree, reason)
-            node.parameters = below
             return Verdict("tree", measure, as_leaf, as_tree, "the subtree is expected to do better")
 
-        observed = self.context.observer is not None
-        prune_tree(self, error_as_leaf, judge)
+        prune_tree(self, attrgetter("squared_error"), judge)
 
     def adjusted_error(self, squared_error: float, parameters: int) -> float:
         """The root mean squared error on the node's rows, raised to allow for the parameters fitted to them."""
@@ -257,7 +261,8 @@ class RuleNode(GreedyNode):
 
     def blend(self, model: LinearModel, parent: Self) -> LinearModel:
         """One step up: (n · model + 15 · the parent's model) / (n + 15), for this node's n rows."""
-        return model.averaged(self.num_instances, parent.model, SMOOTHING_CONSTANT)
+        blended: LinearModel = averaged(model, self.num_instances, parent.model, SMOOTHING_CONSTANT)
+        return blended
 
     def ancestors_of(self, node: Self) -> list[Self]:
         """From the parent of a node of this tree, up to this root."""

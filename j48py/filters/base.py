@@ -248,6 +248,15 @@ class Filter(OptionHandler):
         options = "".join(map(str.strip, self.options_in_use()))
         return f"{self.input_header.relation_name}-{FILTERS.full_name(type(self))}{options}"
 
+    def _train_quietly(self, data: Instances) -> Instances:
+        """`train` for a new stock filter inside a scheme. The relation keeps its name, and so may its whole table."""
+        vars(self).update(input_header=data.header, _learnt_with=self.get_options())
+        self.learn(data)
+        made = self.make_header()
+        vars(self).update(output_header=made, outer_headers=(data.header, made))
+        values = self.transform(data.values)
+        return data if made is data.header and values is data.values else self.output_table(values, data)
+
     def _become(self, trained: "Filter") -> Self:
         """Take over what a copy has learnt, so that a failure on the way leaves this filter as it was."""
         trained._learnt_with = trained.get_options()

@@ -13,35 +13,40 @@ NEGLIGIBLE = 1e-6
 MANY_CELLS = 100_000
 
 
-def weighted_mean(values: Floats, weights: Floats) -> Floats:
-    """Down the rows. Measured from the first, so that a constant column's mean is exactly that constant."""
-    mean: Floats = values[0] + weights @ (values - values[0]) / weights.sum()
-    return mean
-
-
 class Components:
     """The principal components of weighted columns `x`, greatest first, and how much of `y` each explains.
 
     Each is a row of `directions`, with its singular value in `sizes`. Without a `constant`, nothing is centred.
+    `roughly` gives up some digits of the smallest components for speed.
     """
 
     def __init__(
-        self, x: Floats, y: Floats, weights: Floats, *, constant: bool = True, standardise: bool = False
+        self,
+        x: Floats,
+        y: Floats,
+        weights: Floats,
+        *,
+        constant: bool = True,
+        standardise: bool = False,
+        roughly: bool = False,
     ) -> None:
-        table = np.column_stack([x, y])
-        means = weighted_mean(table, weights)
-        roots = np.sqrt(weights / weights.sum())[:, None]
-        centred = (table - means) * roots
-        deviations = np.linalg.norm(centred, axis=0)
+        table = np.empty((x.shape[1] + 1, len(y)))  # a row for each column, along which NumPy is quickest
+        table[:-1], table[-1], self.total_weight = x.T, y, float(weights.sum())
+        shares, origins = weights / self.total_weight, table[:, 0].copy()
+        # Measured from the first value, so that a constant column's mean is exactly that constant.
+        table -= origins[:, None]
+        shifts = np.einsum("ij,j->i", table, shares)
+        table -= shifts[:, None]
+        deviations = np.sqrt(np.einsum("ij,ij,j->i", table, table, shares))
         self.scales = np.where(deviations > 0, deviations, 1.0)[:-1] if standardise else np.ones(x.shape[1])
-        self.means = means if constant else np.zeros_like(means)
-        self.total_weight = float(weights.sum())
-
-        table = centred if constant else table * roots
-        table[:, :-1] /= self.scales
+        self.means = origins + shifts if constant else np.zeros_like(shifts)
+        if not constant:
+            table[:-1], table[-1] = x.T, y
+        table *= np.sqrt(shares)
+        table[:-1] /= self.scales[:, None]
         least = NEGLIGIBLE * (1.0 if standardise else deviations.max())
-        decompose = _by_products if standardise and table.size > MANY_CELLS else _by_rotations
-        self.sizes, self.directions, self.explained = decompose(table, least)
+        decompose = _by_products if standardise and (roughly or table.size > MANY_CELLS) else _by_rotations
+        self.sizes, self.directions, self.explained = decompose(table.T, least)
 
     @property
     def rank(self) -> int:
@@ -60,7 +65,8 @@ class Components:
         """The squared error on other rows with 0, 1, 2, ... components, up to one for each column."""
         parts = (x - self.means[:-1]) / self.scales @ self.directions.T * (self.explained / self.sizes)
         errors = weights @ np.column_stack([self.means[-1] - y, parts]).cumsum(axis=1) ** 2
-        return np.pad(errors, (0, x.shape[1] - self.rank), mode="edge")
+        padded: Floats = errors.take(range(x.shape[1] + 1), mode="clip")
+        return padded
 
     def errors_by_ridge(self, x: Floats, y: Floats, weights: Floats, ridges: Floats) -> Floats:
         coefficients = np.column_stack([self.coefficients(ridge=ridge) for ridge in ridges])

@@ -24,6 +24,7 @@ from j48py.kernels.linear.columns import fill_indicators, label_totals
 # With a numeric class a column is named by up to all the labels, so the names grow as the square of their number.
 MAX_RANKED_LABELS = 5000
 CELLS_IN_A_JOB = 1 << 20
+NUMERIC_COLUMN, NOMINAL_COLUMN = Attribute(""), Attribute("", "nominal", ("f", "t"))
 
 
 @with_options
@@ -56,7 +57,7 @@ class Indicating(Filter):
         header = self.input_header
         if not self.rankings:
             return header
-        model = Attribute("", "nominal", ("f", "t")) if self.binary_attributes_nominal else Attribute("")
+        model = NOMINAL_COLUMN if self.binary_attributes_nominal else NUMERIC_COLUMN
         attributes: list[Attribute] = []
         plan: list[tuple[int, int, int]] = []
         runs: list[int] = []

@@ -32,7 +32,7 @@ class RemoveUseless(Filter):
         index = data.header.index_of(index)
         if not varies(data.values, index):
             return False
-        attribute = data.attributes[index]
+        attribute = data.header.attributes[index]
         if not attribute.is_nominal:
             return True
         counts, _ = label_totals(data.values, index, attribute.num_values, np.ones(len(data)))

@@ -169,20 +169,23 @@ def fill_indicators(values: ReadMatrix, plan: ReadIntMatrix, runs: ReadIntMatrix
     row: Index
     source: Index
     column: Index
+    block: Index
     with cython.nogil:
-        for row in range(values.shape[0]):
+        for block in range(0, values.shape[0], 32):  # a column at a time, within rows that stay in the cache
             for source in range(plan.shape[0]):
-                value: float = values[row, source]
-                first: Index = plan[source, START]
-                end: Index = first + plan[source, NUMBER]
-                if plan[source, RUNS] >= 0 and value == value:
-                    label: Index = plan[source, RUNS] + cython.cast(Index, value)
-                    first, end, value = first + runs[label, 0], first + runs[label, 1], 1.0
-                if end == first + 1:  # by far the commonest
-                    out[row, first] = value
-                else:
-                    for column in range(first, end):
-                        out[row, column] = value
+                start: Index = plan[source, START]
+                labels: Index = plan[source, RUNS]
+                for row in range(block, min(block + 32, values.shape[0])):
+                    value: float = values[row, source]
+                    if labels < 0:
+                        out[row, start] = value
+                    elif value == value:
+                        label: Index = labels + cython.cast(Index, value)
+                        for column in range(runs[label, 0], runs[label, 1]):
+                            out[row, start + column] = 1.0
+                    else:
+                        for column in range(plan[source, NUMBER]):
+                            out[row, start + column] = value
 
 
 def linear_predictions(

@@ -77,13 +77,21 @@ def regress_nodes(model_class: Any, ridge: float, most_strength: float, penalty:
 
 
 def averaged(first: Any, weight: float, second: Any, other_weight: float) -> Any:
-    """The weighted mean of two linear models, term by term, in the order of the attributes and without fills."""
+    """The weighted mean of two linear models without fills, whose attributes are in rising order, term by term."""
     total: float = weight + other_weight
-    value: float
-    terms: dict[int, float] = {}
-    for attribute, value in zip((-1, *first[1]), (first[0], *first[2])):  # −1 stands for the intercept
-        terms[attribute] = value * weight / total
-    for attribute, value in zip((-1, *second[1]), (second[0], *second[2])):
-        terms[attribute] = terms.get(attribute, 0.0) + other_weight * value / total
-    intercept, attributes = terms.pop(-1), sorted(terms)
-    return _new(type(first), (intercept, tuple(attributes), tuple([terms[each] for each in attributes]), ()))
+    ours, theirs = first[1], second[1]
+    attributes: list[Any] = []
+    coefficients: list[float] = []
+    i: Index = 0
+    j: Index = 0
+    while i < len(ours) or j < len(theirs):
+        from_ours: cython.bint = j == len(theirs) or (i < len(ours) and ours[i] <= theirs[j])
+        from_theirs: cython.bint = not from_ours or (j < len(theirs) and ours[i] == theirs[j])
+        our: float = first[2][i] if from_ours else 0.0
+        their: float = second[2][j] if from_theirs else 0.0
+        attributes.append(ours[i] if from_ours else theirs[j])
+        coefficients.append(our * weight / total + other_weight * their / total)
+        i, j = i + from_ours, j + from_theirs
+    our, their = first[0], second[0]
+    intercept: float = our * weight / total + other_weight * their / total
+    return _new(type(first), (intercept, tuple(attributes), tuple(coefficients), ()))

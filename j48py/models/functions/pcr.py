@@ -37,10 +37,10 @@ class PCR(LinearScheme):
             components.intercept(coefficients), self.filtered_header.predictors, tuple(coefficients.tolist())
         )
 
-    def _components(self, data: Instances) -> Components:
+    def _components(self, data: Instances, roughly: bool = False) -> Components:
         filtered = self.fit_filters(data)
         check_width(filtered)
-        return Components(*self._parts(filtered.values), data.weights, standardise=True)
+        return Components(*self._parts(filtered.values), data.weights, standardise=True, roughly=roughly)
 
     def _parts(self, filtered: Floats) -> tuple[Floats, Floats]:
         header = self.filtered_header
@@ -50,7 +50,7 @@ class PCR(LinearScheme):
         def errors_in(fold: Fold) -> Floats:
             # The filters learn afresh: they rank labels by the class, which would leak into the test rows.
             twin, test = self.fresh_copy(), data.take(fold.test)
-            components = twin._components(data.take(fold.train))
+            components = twin._components(data.take(fold.train), roughly=True)
             return components.errors_by_count(*twin._parts(twin.filter_values(test.values)), test.weights)
 
         return cross_validated_choice(errors_in, inner_folds(len(data), self.num_folds, self.seed), least=1)

@@ -249,7 +249,11 @@ class Filter(OptionHandler):
         return f"{self.input_header.relation_name}-{FILTERS.full_name(type(self))}{options}"
 
     def _train_quietly(self, data: Instances) -> Instances:
-        """`train` for a new stock filter inside a scheme. The relation keeps its name, and so may its whole table."""
+        """`train` for a new filter that keeps all rows. The relation keeps its name, and so may its whole table."""
+        if not is_stock(
+            self, "Filter.train", "Filter.fit", "Filter.filter_training_rows", "learn", "make_header", "transform"
+        ):
+            return self.train(data)
         vars(self).update(input_header=data.header, _learnt_with=self.get_options())
         self.learn(data)
         made = self.make_header()

@@ -47,6 +47,7 @@ class Components:
         least = NEGLIGIBLE * (1.0 if standardise else deviations.max())
         decompose = _by_products if standardise and (roughly or table.size > MANY_CELLS) else _by_rotations
         self.sizes, self.directions, self.explained = decompose(table.T, least)
+        self.directions[:, ~table[:-1].any(axis=1)] = 0  # where a column has nothing, only rounding could be
 
     @property
     def rank(self) -> int:
@@ -55,7 +56,7 @@ class Components:
     def coefficients(self, count: int | None = None, ridge: float = 0.0) -> Floats:
         """For the original columns, from the first `count` components, or all."""
         weights = self.explained / (self.sizes + ridge / self.total_weight / self.sizes)
-        coefficients: Floats = weights[:count] @ self.directions[:count] / self.scales
+        coefficients: Floats = weights[:count] @ self.directions[:count] / self.scales + 0.0  # no −0
         return coefficients
 
     def intercept(self, coefficients: Floats) -> float:

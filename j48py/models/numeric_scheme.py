@@ -7,12 +7,11 @@ import numpy as np
 
 from j48py.core.kinds import integer
 from j48py.core.options import learnt, option, with_options
-from j48py.core.overrides import is_wholly_stock, require_stock
+from j48py.core.overrides import require_stock
 from j48py.core.state import State
 from j48py.data.header import Header
 from j48py.data.instances import Floats, Instances
 from j48py.filters.attribute.nominal_to_binary import NominalToBinary
-from j48py.filters.attribute.remove_useless import RemoveUseless
 from j48py.filters.attribute.replace_missing import ReplaceMissingValues
 from j48py.filters.base import Filter
 from j48py.linear.regression import check_magnitudes
@@ -21,7 +20,6 @@ from j48py.models.capabilities import Capabilities
 
 # Made binary, a large table may not fit in memory, so it is predicted in parts of about so many cells.
 CELLS_AT_ONCE = 1 << 22
-PLAIN_FILTERS = (NominalToBinary, ReplaceMissingValues, RemoveUseless)
 
 
 @with_options
@@ -51,11 +49,8 @@ class NumericScheme(Classifier):
         """Let each filter learn from the output of the last, and give the final output."""
         self.filters = [cls() for cls in self.filter_classes]
         for each in self.filters:
-            if type(each) in PLAIN_FILTERS and is_wholly_stock(type(each)):
-                data = each._train_quietly(data)
-            else:
-                require_stock(each, f"a filter inside {type(self).__name__}", "Filter.apply", "filter_rows", "keeps")
-                data = each.train(data)
+            require_stock(each, "a filter inside a scheme", "Filter.apply", "Filter.filter_rows", "Filter.keeps")
+            data = each._train_quietly(data)
         return data
 
     def filter_values(self, values: Floats) -> Floats:

@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
 from j48py.data.instances import Floats
 from j48py.kernels.bayes.bandwidths import WIDTHS, Points
@@ -38,7 +39,19 @@ def _log_likelihoods(x: Floats, y: Floats) -> Floats:
     points, counts = np.unique(points, return_counts=True)
     column_x, starts = np.unique(points.real, return_index=True)
     plane = Points(column_x, np.append(starts, len(points)), points.imag.copy(), counts.astype(np.float64))
-    total = np.zeros((len(WIDTHS), len(WIDTHS)))
+    total, is_lonely = np.zeros((len(WIDTHS), len(WIDTHS))), np.zeros(len(points), np.uint8)
     for first in range(0, len(column_x), COLUMNS_PER_CALL):
-        total += plane.log_likelihoods(first, min(first + COLUMNS_PER_CALL, len(column_x)))
+        plane.add_log_likelihoods(first, min(first + COLUMNS_PER_CALL, len(column_x)), total, is_lonely)
+    for point in is_lonely.nonzero()[0].tolist():
+        total += _far_from_all(points - points[point], counts)
     return total
+
+
+def _far_from_all(offsets: NDArray[np.complex128], counts: NDArray[np.intp]) -> Floats:
+    """The log likelihoods of a single row at offset 0, summed in logarithms."""
+    squares = offsets.real**2 + offsets.imag**2
+    squares[squares == 0] = np.inf
+    near = squares <= 4 * squares.min() + 240  # a kernel further out is below e^−30 of the nearest, under any widths
+    across, along = (-0.5 * (part[near] / WIDTHS[:, None]) ** 2 for part in (offsets.real, offsets.imag))
+    sums: Floats = np.logaddexp.reduce(across[:, None] + along + np.log(counts[near]), axis=2)
+    return sums

@@ -12,9 +12,12 @@ from j48py.data.header import Attribute, Header
 from j48py.data.instances import Floats, Instances
 from j48py.figures.predictions import Predictions
 from j48py.figures.statistics import Statistics, divide, running_sum
-from j48py.kernels.metrics.scoring import curve_points, prc_area, roc_area
+from j48py.kernels.base.ranking import argsort
+from j48py.kernels.base.sort import sums_are_exact
+from j48py.kernels.metrics.scoring import areas, fill_curve
 
 REGION_LEVEL = 0.95
+FEW_ROWS = 300  # for more, the stable sort is the slower one
 
 
 def _rates(tp: Floats, fn: Floats, fp: Floats, tn: Floats) -> dict[str, Floats]:
@@ -177,10 +180,15 @@ class ClassStatistics(Statistics):
         return Instances.trusted(header, np.column_stack(list(columns.values())))
 
     def _curves(self, labels: list[int] | range) -> Iterator[Floats]:
+        """Each class's points, in one array that the next class's overwrite."""
         tested = self.predictions
-        known = np.flatnonzero(~np.isnan(tested.actual))
-        actual, weights = tested.actual[known], tested.weights[known]
-        return (curve_points(tested.distributions[:, label][known], actual, weights, label) for label in labels)
+        if np.isnan(tested.actual).any():
+            tested = tested[~np.isnan(tested.actual)]  # type: ignore[call-overload]
+        points, any_order = np.empty((len(tested) + 1, 5)), len(tested) > FEW_ROWS and sums_are_exact(tested.weights)
+        for label in labels:
+            scores = tested.distributions[:, label].copy()
+            order = argsort(scores) if any_order else scores.argsort(kind="stable").astype(np.int64, copy=False)
+            yield points[: fill_curve(points, scores, order, tested.actual, tested.weights, label)]
 
     def _per_class(self, figure: str) -> Floats:
         """Worked out for all classes when first asked for."""
@@ -189,7 +197,7 @@ class ClassStatistics(Statistics):
             figures.update(self._from_matrix())
         if figure not in figures:
             curves = self._curves(range(self.header.num_classes))
-            roc, prc = np.array([(roc_area(points), prc_area(points)) for points in curves]).T
+            roc, prc = np.array(list(map(areas, curves))).T
             figures.update(roc=roc, prc=prc)
         return self._figures[figure]
 

@@ -1,5 +1,6 @@
 """The figures that describe all the tested rows at once."""
 
+import functools
 import math
 from typing import TYPE_CHECKING, Any
 
@@ -45,7 +46,7 @@ class Statistics:
         if cost_matrix is not None:
             cost_matrix.check_fits(target)
         self.has_priors = True
-        self._sums = Sums()
+        self._sums, self._cost = Sums(), 0.0
         self._confusion = np.zeros((header.num_classes,) * 2)
         self._batches: list[tuple[Predictions, Floats | None]] = []
 
@@ -61,16 +62,16 @@ class Statistics:
         else:
             self._sums.add_labels(*tested, batch.distributions, prior, self._confusion)
         if self.cost_matrix is not None:
-            self._sums.add_costs(*tested, self.cost_matrix.values)
+            self._cost = float(running_sum(np.append(self._cost, _costs_of(batch, self.cost_matrix.values))))
 
     def _check(self, batch: Predictions, prior: Floats | None) -> None:
         """The sums are kept by a kernel, which trusts shapes and labels."""
         count, width = len(batch), self.header.num_classes
-        shapes = [np.shape(array) for array in batch.arrays]
-        if shapes != [(count,)] * 4 + [(count, width)] or (prior is not None and np.shape(prior) != (width,)):
+        fits = batch.rows.shape == batch.actual.shape == batch.predicted.shape == batch.weights.shape == (count,)
+        if not fits or batch.distributions.shape != (count, width) or (prior is not None and prior.shape != (width,)):
             raise DataError(f"These predictions, or their prior, are not for {count} rows and {width} classes.")
         if self.header.class_attribute.is_nominal:
-            limits = LabelLimits([width])
+            limits = _label_limits(width)
             if not (limits.admit(batch.actual[:, None]) and limits.admit(batch.predicted[:, None])):
                 raise DataError(f"Each actual or predicted class must be NaN, or a float from 0 to {width - 1}.")
         if self.cost_matrix is not None:
@@ -185,8 +186,9 @@ class Statistics:
 
     @property
     def total_cost(self) -> float:
-        """By the cost matrix; 0 without one."""
-        return self._label_sums.cost
+        """By the cost matrix; 0 without one. An unclassified row pays the greatest cost of its class."""
+        self._require(True, "This figure")
+        return self._cost
 
     @property
     def avg_cost(self) -> float:
@@ -227,15 +229,7 @@ class Statistics:
     def correlation_coefficient(self) -> float:
         """0 if the targets or the predictions are all the same."""
         self._require(False, "The correlation coefficient")
-        sums, weight = self._sums, self._classified
-        if not weight > 0:
-            return math.nan
-        a = sums.actual_squared - sums.actual * sums.actual / weight
-        b = sums.predicted_squared - sums.predicted * sums.predicted / weight
-        reliable = a > LOST_IN_ROUNDING * sums.actual_squared and b > LOST_IN_ROUNDING * sums.predicted_squared
-        if reliable and 1e-300 < a * b < math.inf:
-            return (sums.product - sums.actual * sums.predicted / weight) / math.sqrt(a * b)
-        return _centred_correlation(self.predictions)
+        return _correlation(self.predictions, float(self._classified)) if self._classified > 0 else math.nan
 
     @property
     def kb_information(self) -> float:
@@ -283,10 +277,36 @@ class Statistics:
         return divide(self.sf_entropy_gain, self._classified)
 
 
-def _centred_correlation(tested: Predictions) -> float:
+@functools.lru_cache(maxsize=16)
+def _label_limits(num_classes: int) -> LabelLimits:
+    return LabelLimits([num_classes])
+
+
+def _costs_of(tested: Predictions, costs: Floats) -> Floats:
+    """Of each row that has a class."""
+    known = ~np.isnan(tested.actual)
+    actual, predicted = tested.actual[known].astype(np.intp), np.fmax(tested.predicted[known], -1).astype(np.intp)
+    paid = costs[actual, predicted]
+    paid[predicted < 0] = costs[actual[predicted < 0]].max(axis=1)
+    weighted: Floats = tested.weights[known] * paid
+    return weighted
+
+
+def _correlation(tested: Predictions, weight: float) -> float:
+    """By Weka's sums, unless those have lost too many digits."""
     counted = ~np.isnan(tested.actual) & ~np.isnan(tested.predicted) & (tested.weights > 0)
-    shares = tested.weights[counted] / tested.weights[counted].sum()
-    pairs = np.array([tested.actual[counted], tested.predicted[counted]])
+    w, y, p = tested.weights[counted], tested.actual[counted], tested.predicted[counted]
+    if not len(w):
+        return math.nan
+    with np.errstate(all="ignore"):
+        sum_y, sum_p, yy, pp, yp = running_sum(np.array([w * y, w * p, w * y * y, w * p * p, w * y * p]), 1).tolist()
+    a, b = yy - sum_y * sum_y / weight, pp - sum_p * sum_p / weight
+    if a > LOST_IN_ROUNDING * yy and b > LOST_IN_ROUNDING * pp and 1e-300 < a * b < math.inf:
+        return float(yp - sum_y * sum_p / weight) / math.sqrt(a * b)
+    return _centred_correlation(np.array([y, p]), w / w.sum())
+
+
+def _centred_correlation(pairs: Floats, shares: Floats) -> float:
     with np.errstate(all="ignore"):
         pairs -= pairs[:, :1]  # exactly 0 where all values are the same, which the mean would not give
         spread = np.abs(pairs).max(axis=1, keepdims=True, initial=0)

@@ -5,15 +5,10 @@ Distances are in units of the narrowest bandwidth. Only neighbours near enough t
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import cython
 import numpy as np
-from cython.cimports.j48py.kernels.base.arrays import Doubles, Index, Matrix, ReadDoubles, ReadLongs
-from cython.cimports.libc.math import exp, log, sqrt
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
+from cython.cimports.j48py.kernels.base.arrays import Bytes, Doubles, Index, Matrix, ReadDoubles, ReadLongs
+from cython.cimports.libc.math import log, sqrt
 
 WIDTHS = np.array([1.0, 1.25, 1.5, 1.75, 2.0])
 STEPS = cython.declare(cython.double, 256.0)  # of the table, per unit
@@ -32,16 +27,16 @@ class Points:
     counts: ReadDoubles
     sums: Matrix
     along: Doubles
-    decay: Doubles
 
     def __init__(self, column_x: ReadDoubles, starts: ReadLongs, y: ReadDoubles, counts: ReadDoubles) -> None:
         self.column_x, self.starts, self.y, self.counts = column_x, starts, y, counts
-        self.sums, self.along, self.decay = np.empty((5, 5)), np.empty(5), 0.5 / WIDTHS**2
+        self.sums, self.along = np.empty((5, 5)), np.empty(5)
 
-    def log_likelihoods(self, first: Index, end: Index) -> NDArray[np.float64]:
-        """Σ ln(Σ over the other rows of their unnormalised kernels) over the rows of some columns, by x and y width."""
-        result = np.zeros((5, 5))
-        total: Matrix = result
+    def add_log_likelihoods(self, first: Index, end: Index, total: Matrix, is_lonely: Bytes) -> None:
+        """Add ln(Σ of the other rows' unnormalised kernels) for each row of some columns, by x and y width.
+
+        A point so far from all others that its sums would underflow is only marked.
+        """
         column: Index
         point: Index
         a: Index
@@ -51,14 +46,12 @@ class Points:
                 for point in range(self.starts[column], self.starts[column + 1]):
                     # Beyond this radius a kernel is below e^−16 of the nearest neighbour's, under any widths.
                     radius: float = sqrt(4 * self._nearest_squared(column, point) + 128)
+                    is_lonely[point] = radius >= REACH
                     if radius < REACH:
                         self._sum_nearby(column, point, radius)
-                    else:
-                        self._sum_in_logarithms(column, point)
-                    for a in range(5):
-                        for b in range(5):
-                            total[a, b] += self.counts[point] * self.sums[a, b]
-        return result
+                        for a in range(5):
+                            for b in range(5):
+                                total[a, b] += self.counts[point] * log(self.sums[a, b])
 
     @cython.cfunc
     @cython.inline
@@ -101,9 +94,7 @@ class Points:
     def _sum_nearby(self, column: Index, point: Index, radius: float) -> cython.void:
         a: Index
         b: Index
-        for a in range(5):
-            for b in range(5):
-                self.sums[a, b] = 0
+        self.sums[:, :] = 0
         other: Index = column
         while other > 0 and self.column_x[column] - self.column_x[other - 1] < radius:
             other -= 1
@@ -112,8 +103,7 @@ class Points:
             height: float = sqrt(radius * radius - dx * dx)
             i: Index = self._first_from(other, self.y[point] - height)
             if i < self.starts[other + 1] and self.y[i] < self.y[point] + height:
-                for b in range(5):
-                    self.along[b] = 0
+                self.along[:] = 0
                 while i < self.starts[other + 1] and self.y[i] < self.y[point] + height:
                     count: float = self.counts[i] - (1.0 if i == point else 0.0)
                     for b in range(5):
@@ -124,33 +114,6 @@ class Points:
                     for b in range(5):
                         self.sums[a, b] += across * self.along[b]
             other += 1
-        for a in range(5):
-            for b in range(5):
-                self.sums[a, b] = log(self.sums[a, b])
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _sum_in_logarithms(self, column: Index, point: Index) -> cython.void:
-        """For a point far from all others, whose plain sums would underflow."""
-        a: Index
-        b: Index
-        other: Index
-        i: Index
-        for a in range(5):
-            for b in range(5):
-                greatest: float = -1e300
-                total: float = 0.0
-                for other in range(self.column_x.shape[0]):
-                    dx: float = self.column_x[other] - self.column_x[column]
-                    for i in range(self.starts[other], self.starts[other + 1]):
-                        dy: float = self.y[i] - self.y[point]
-                        power: float = -self.decay[a] * dx * dx - self.decay[b] * dy * dy
-                        if i != point and power > greatest:
-                            total, greatest = total * exp(greatest - power) + self.counts[i], power
-                        elif i != point and power > greatest - 30:
-                            total += self.counts[i] * exp(power - greatest)
-                self.sums[a, b] = greatest + log(total)
 
 
 @cython.cfunc

@@ -1,25 +1,10 @@
-"""Fits NaiveBayes' estimators for numeric attributes, to rows that all have a class."""
+"""The sums behind NaiveBayes' normal estimators, over rows that all have a class."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import cython
-import numpy as np
-from cython.cimports.j48py.kernels.base.arrays import (
-    Doubles,
-    Index,
-    Longs,
-    Matrix,
-    ReadDoubles,
-    ReadInts,
-    ReadLongs,
-    ReadMatrix,
-)
-from cython.cimports.libc.math import fabs, floor, sqrt
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
+from cython.cimports.j48py.kernels.base.arrays import Doubles, Index, Matrix, ReadDoubles, ReadLongs, ReadMatrix
+from cython.cimports.libc.math import fabs, sqrt
 
 ROUNDER = cython.declare(cython.double, 6755399441055744.0)  # 1.5 · 2⁵²: adding it leaves no room for a fraction
 
@@ -47,99 +32,42 @@ def mean_gaps(columns: ReadMatrix, out: Doubles) -> None:
             out[column] = total / gaps if gaps else 0.01
 
 
-def fit_normals(
-    values: ReadMatrix,
-    class_index: Index,
-    weights: ReadDoubles,
-    attributes: ReadInts,
-    precisions: ReadDoubles,
-    num_classes: Index,
-) -> tuple[NDArray[np.float64], NDArray[np.float64], NDArray[np.float64]]:
-    """The means, deviations and weights, each as attributes by classes."""
-    count: Index = attributes.shape[0]
-    # Σw, Σxw, and the first cell seen; then Σdw and Σd²w, where d counts cells from that one; and Σx²w. Weka's
-    # deviation comes from the last. It loses a spread that is small beside the mean, so it is checked.
-    sums: Matrix = np.zeros((num_classes, 6 * count))
-    result = np.empty((3 * count, num_classes))
-    out: Matrix = result
+def add_moments(
+    values: ReadMatrix, columns: ReadLongs, steps: ReadDoubles, classes: ReadLongs, weights: ReadDoubles, sums: Matrix
+) -> None:
+    """`sums` has a line for each class and column: Σw, Σxw, Σx²w; the first cell seen; and Σdw and Σd²w.
+
+    x is the value rounded to its column's step, and d counts cells from the first.
+    """
     row: Index
     slot: Index
-    target: Index
     with cython.nogil:
         for row in range(values.shape[0]):
-            target = cython.cast(Index, values[row, class_index])
             weight: float = weights[row]
-            for slot in range(count if weight > 0 else 0):
-                cell: float = cell_of(values[row, attributes[slot]], precisions[slot])
+            for slot in range(columns.shape[0] if weight > 0 else 0):
+                cell: float = cell_of(values[row, columns[slot]], steps[slot])
                 if cell == cell:
-                    at: Index = 6 * slot
-                    if sums[target, at] == 0:
-                        sums[target, at + 2] = cell
-                    distance: float = cell - sums[target, at + 2]
-                    sums[target, at] += weight
-                    value: float = cell * precisions[slot]
-                    sums[target, at + 1] += value * weight
-                    sums[target, at + 3] += distance * weight
-                    sums[target, at + 4] += distance * distance * weight
-                    sums[target, at + 5] += value * value * weight
-        for slot in range(count):
-            at = 6 * slot
-            for target in range(num_classes):
-                weight = sums[target, at] if sums[target, at] > 0 else 1.0
-                spread: float = sums[target, at + 4] - sums[target, at + 3] / weight * sums[target, at + 3]
-                mean: float = sums[target, at + 1] / weight
-                deviation: float = precisions[slot] * sqrt(fabs(spread) / weight)
-                wekas: float = sqrt(fabs(sums[target, at + 5] - mean * sums[target, at + 1]) / weight)
-                if fabs(wekas - deviation) < 1e-11 * deviation:
-                    deviation = wekas
-                out[slot, target] = mean
-                out[count + slot, target] = max(precisions[slot] / 6, deviation)
-                out[2 * count + slot, target] = sums[target, at]
-    return result[:count], result[count : 2 * count], result[2 * count :]
+                    line: Index = classes[row] * columns.shape[0] + slot
+                    if sums[line, 0] == 0:
+                        sums[line, 3] = cell
+                    value: float = cell * steps[slot]
+                    distance: float = cell - sums[line, 3]
+                    sums[line, 0] += weight
+                    sums[line, 1] += value * weight
+                    sums[line, 2] += value * value * weight
+                    sums[line, 4] += distance * weight
+                    sums[line, 5] += distance * distance * weight
 
 
-def order_shows(means: ReadDoubles, precisions: ReadDoubles) -> bool:
-    """Whether a mean lies so near a tie at four decimals that the order of the rows decides how it prints."""
-    i: Index
-    for i in range(means.shape[0]):
-        scaled: float = fabs(means[i]) * 1e4
-        if scaled < 1e9 and fabs(scaled - floor(scaled) - 0.5) < 1e-13 * scaled + 1e-10:
-            sixteenths: float = 16 * precisions[i * precisions.shape[0] // means.shape[0]]
-            if sixteenths != floor(sixteenths):  # or else the sums were exact
-                return True
-    return False
-
-
-def fit_kernels(
-    values: ReadMatrix,
-    class_index: Index,
-    weights: ReadDoubles,
-    attribute: Index,
-    precision: float,
-    order: ReadLongs,
-    num_classes: Index,
-) -> tuple[NDArray[np.int64], NDArray[np.float64], NDArray[np.float64]]:
-    """From the rows in the attribute's order: each class's number of kernels, and all their centres and weights."""
-    counts = np.zeros(num_classes, np.int64)
-    places: Longs = counts
-    last: Doubles = np.empty(num_classes)
-    centres: Doubles = np.empty(0)
-    masses: Doubles = centres
-    filling: Index
-    i: Index
-    for filling in range(2):  # the first pass only counts
-        last[:] = np.nan
-        for i in range(order.shape[0]):
-            row: Index = order[i]
-            target: Index = cython.cast(Index, values[row, class_index])
-            centre: float = cell_of(values[row, attribute], precision) * precision
-            if centre == centre and weights[row] > 0:
-                places[target] += 1 if centre != last[target] else 0
-                last[target] = centre
-                if filling:
-                    centres[places[target] - 1] = centre
-                    masses[places[target] - 1] += weights[row]
-        if not filling:
-            ends = counts.cumsum()
-            places, centres, masses = ends - counts, np.empty(ends[num_classes - 1]), np.zeros(ends[num_classes - 1])
-    return counts, np.asarray(centres), np.asarray(masses)
+def finish_moments(sums: ReadMatrix, steps: ReadDoubles, means: Matrix, deviations: Matrix) -> None:
+    """Both are columns by classes. Weka's deviation loses a spread that is small beside the mean, so it is checked."""
+    slot: Index
+    target: Index
+    for slot in range(means.shape[0]):
+        for target in range(means.shape[1]):
+            line: Index = target * means.shape[0] + slot
+            weight: float = sums[line, 0] if sums[line, 0] > 0 else 1.0
+            means[slot, target] = sums[line, 1] / weight
+            wekas: float = sqrt(fabs(sums[line, 2] - means[slot, target] * sums[line, 1]) / weight)
+            sound: float = steps[slot] * sqrt(fabs(sums[line, 5] - sums[line, 4] / weight * sums[line, 4]) / weight)
+            deviations[slot, target] = max(steps[slot] / 6, wekas if fabs(wekas - sound) < 1e-11 * sound else sound)

@@ -51,41 +51,33 @@ class Likelihoods:
     def __reduce__(self) -> tuple[Any, ...]:
         return Likelihoods, self.given
 
-    def predict(self, values: ReadMatrix, prior: ReadDoubles, out: Matrix) -> None:
+    def predict(self, values: ReadMatrix, out: Matrix) -> None:
+        """`out` comes with the prior in each row."""
         # Values are rounded to cells, which recur, so an attribute's likelihoods are kept by cell.
         size: Index = 1
         while size < values.shape[0] and self.precisions.shape[0]:
             size *= 2
         cells: Doubles = np.empty(size)
         kept: Matrix = np.empty((size, out.shape[1]))
+        shares: ReadMatrix = self.shares
         row: Index
         step: Index
         target: Index
         with cython.nogil:
-            for row in range(out.shape[0]):
-                for target in range(out.shape[1]):
-                    out[row, target] = prior[target]
             for step in range(self.plan.shape[0]):
+                attribute: Index = self.plan[step, 0]
                 if self.plan[step, 1]:
-                    self._times_densities(values, self.plan[step, 0], self.plan[step, 2], cells, kept, out)
-                else:
-                    self._times_shares(values, self.plan[step, 0], self.plan[step, 2], out)
+                    self._times_densities(values, attribute, self.plan[step, 2], cells, kept, out)
+                    continue
+                for row in range(out.shape[0]):
+                    if values[row, attribute] == values[row, attribute]:
+                        _multiply(out, row, shares, self.plan[step, 2] + cython.cast(Index, values[row, attribute]))
             for row in range(out.shape[0]):
                 total: float = 0.0
                 for target in range(out.shape[1]):
                     total += out[row, target]
                 for target in range(out.shape[1] if total > 0 else 0):
                     out[row, target] /= total
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _times_shares(self, values: ReadMatrix, attribute: Index, first: Index, out: Matrix) -> cython.void:
-        shares: ReadMatrix = self.shares
-        row: Index
-        for row in range(out.shape[0]):
-            if values[row, attribute] == values[row, attribute]:
-                _multiply(out, row, shares, first + cython.cast(Index, values[row, attribute]))
 
     @cython.cfunc
     @cython.nogil
@@ -97,8 +89,7 @@ class Likelihoods:
         readable: ReadMatrix = kept
         row: Index
         target: Index
-        for row in range(cells.shape[0]):
-            cells[row] = 0.5  # no cell
+        cells[:] = 0.5  # no cell
         for row in range(out.shape[0]):
             cell: float = cell_of(values[row, attribute], precision)
             if cell == cell:
@@ -168,9 +159,8 @@ class Likelihoods:
             series: float = (u - v) * (1 / 24.0) + (u * (u - 6 * v) + 3 * v * v) * (1 / 1920.0)
             series += (u * (u * (u - 15 * v) + 45 * v * v) - 15 * v * v * v) * (1 / 322560.0)
             return 0.3989422804014327 * h * exp(-0.5 * z * z) * (1 + series)
-        return normal_below((distance + precision / 2) / deviation) - normal_below(
-            (distance - precision / 2) / deviation
-        )
+        upper: float = normal_below((distance + precision / 2) / deviation)
+        return upper - normal_below((distance - precision / 2) / deviation)
 
 
 @cython.cfunc

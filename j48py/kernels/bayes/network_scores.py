@@ -3,8 +3,15 @@
 from __future__ import annotations
 
 import cython
-import numpy as np
-from cython.cimports.j48py.kernels.base.arrays import Doubles, Index, Ints, ReadIntMatrix, ReadMatrix
+from cython.cimports.j48py.kernels.base.arrays import (
+    Doubles,
+    Index,
+    IntMatrix,
+    ReadDoubles,
+    ReadIntMatrix,
+    ReadLongs,
+    ReadMatrix,
+)
 from cython.cimports.libc.math import log
 
 
@@ -41,75 +48,29 @@ def ln_gamma(x: float) -> float:
 class BayesScorer:
     """Scores a node under some parents and one more. It counts rows, whatever they weigh."""
 
-    labels: ReadIntMatrix
-    label_counts: Ints
-    node: Index
-    num_combinations: Index
-    combinations: Ints
-    counts: Ints
-    halves: Doubles  # ln Γ(i / 2), or NaN until it is needed
+    labels: ReadIntMatrix  # nodes by rows
+    given: ReadLongs  # each row's combination of the parents' labels
+    counts: IntMatrix  # zeros, with room for the combinations with any parent tried, by the node's labels
+    of_half: ReadDoubles  # ln Γ(i / 2)
 
-    def __init__(self, labels: ReadIntMatrix, label_counts: list[int]) -> None:
-        """`labels` is nodes by rows."""
-        self.labels = labels
-        self.label_counts = np.array(label_counts, np.int32)
-        self.combinations = np.empty(labels.shape[1], np.int32)
-        self.counts = np.zeros(0, np.int32)
-        self.halves = np.full(2 * labels.shape[1] + max(label_counts) + 1, np.nan)
+    def __init__(self, labels: ReadIntMatrix, given: ReadLongs, counts: IntMatrix, of_half: ReadDoubles) -> None:
+        self.labels, self.given, self.counts, self.of_half = labels, given, counts, of_half
 
-    def choose(self, node: Index, parents: list[int]) -> None:
-        self.node, self.num_combinations = node, 1
-        self.combinations[:] = 0
-        parent: Index
-        row: Index
-        for parent in parents:
-            size: Index = self.label_counts[parent]
-            self.num_combinations *= size
-            for row in range(self.labels.shape[1]):
-                self.combinations[row] = self.combinations[row] * size + self.labels[parent, row]
-
-    def score_with(self, parent: Index) -> float:
-        cells: Index = self.num_combinations * self.label_counts[parent] * self.label_counts[self.node]
-        if cells > self.counts.shape[0]:
-            self.counts = np.zeros(cells, np.int32)
-        if cells + self.labels.shape[1] < 10000:
-            return self._score(parent)
-        with cython.nogil:
-            score: float = self._score(parent)
-        return score
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _score(self, parent: Index) -> float:
-        """Leaves `counts` at 0 again."""
-        size: Index = self.label_counts[self.node]
-        ways: Index = self.label_counts[parent]
-        i: Index
-        cell: Index
-        for i in range(self.labels.shape[1]):
-            self.counts[(self.combinations[i] * ways + self.labels[parent, i]) * size + self.labels[self.node, i]] += 1
+    def score(self, node: Index, num_given: Index, parent: Index, parent_size: Index) -> float:
+        size: Index = self.counts.shape[1]
         score: float = 0.0
-        for i in range(self.num_combinations * ways):
-            rows: Index = 0
-            for cell in range(i * size, (i + 1) * size):
-                score += self._of_half(2 * self.counts[cell] + 1)
-                rows += self.counts[cell]
-                self.counts[cell] = 0
-            score -= self._of_half(2 * rows + size)
-            score -= size * self._of_half(1)
-            score += self._of_half(size)
+        i: Index
+        label: Index
+        with cython.nogil:
+            for i in range(self.labels.shape[1]):
+                self.counts[self.given[i] * parent_size + self.labels[parent, i], self.labels[node, i]] += 1
+            for i in range(num_given * parent_size):
+                rows: Index = 0
+                for label in range(size):
+                    score += self.of_half[2 * self.counts[i, label] + 1]
+                    rows, self.counts[i, label] = rows + self.counts[i, label], 0
+                score = score - self.of_half[2 * rows + size] - size * self.of_half[1] + self.of_half[size]
         return score
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _of_half(self, twice: Index) -> float:
-        if self.halves[twice] != self.halves[twice]:
-            self.halves[twice] = ln_gamma(0.5 * twice)
-        result: float = self.halves[twice]
-        return result
 
 
 def add_log_scores(scores: Doubles, table: ReadMatrix, size: Index, alpha: float, ln_rows: float) -> None:

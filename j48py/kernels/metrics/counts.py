@@ -43,14 +43,7 @@ def weighted_sum(targets: ReadColumn, weights: ReadDoubles) -> tuple[float, floa
 
 def weighted_mean(targets: ReadColumn, weights: ReadDoubles) -> float:
     """0 if no row has weight."""
-    weighted: float
-    total: float
-    row: Index
     weighted, total = weighted_sum(targets, weights)
     if isfinite(weighted):
         return weighted / total if total > 0 else 0.0
-    weighted = 0.0  # the sum overflowed, which the mean cannot
-    for row in range(targets.shape[0]):
-        if targets[row] == targets[row]:
-            weighted += weights[row] / total * targets[row]
-    return weighted
+    return weighted_sum(targets, np.divide(weights, total))[0]  # the sum overflowed, which the mean cannot

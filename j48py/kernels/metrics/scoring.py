@@ -2,21 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import cython
 import numpy as np
-from cython.cimports.j48py.kernels.base.arrays import (
-    Index,
-    Matrix,
-    ReadDoubles,
-    ReadLongs,
-    ReadMatrix,
-)
+from cython.cimports.j48py.kernels.base.arrays import Index, Matrix, ReadDoubles, ReadLongs, ReadMatrix
 from cython.cimports.libc.math import fabs, log
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
 
 LN_2 = cython.declare(cython.double, 0.6931471805599453)
 LEAST_PROBABILITY = cython.declare(cython.double, 5e-324)
@@ -32,7 +21,6 @@ class Sums:
     unclassified: float = cython.declare(cython.double, visibility="readonly")
     correct: float = cython.declare(cython.double, visibility="readonly")
     incorrect: float = cython.declare(cython.double, visibility="readonly")
-    cost: float = cython.declare(cython.double, visibility="readonly")
     absolute_error: float = cython.declare(cython.double, visibility="readonly")
     squared_error: float = cython.declare(cython.double, visibility="readonly")
     prior_absolute_error: float = cython.declare(cython.double, visibility="readonly")
@@ -40,17 +28,11 @@ class Sums:
     information: float = cython.declare(cython.double, visibility="readonly")
     prior_entropy: float = cython.declare(cython.double, visibility="readonly")
     scheme_entropy: float = cython.declare(cython.double, visibility="readonly")
-    actual: float = cython.declare(cython.double, visibility="readonly")
-    actual_squared: float = cython.declare(cython.double, visibility="readonly")
-    predicted: float = cython.declare(cython.double, visibility="readonly")
-    predicted_squared: float = cython.declare(cython.double, visibility="readonly")
-    product: float = cython.declare(cython.double, visibility="readonly")
 
     def __init__(self) -> None:
-        self.weight = self.missing_class = self.unclassified = self.correct = self.incorrect = self.cost = 0.0
+        self.weight = self.missing_class = self.unclassified = self.correct = self.incorrect = 0.0
         self.absolute_error = self.squared_error = self.prior_absolute_error = self.prior_squared_error = 0.0
         self.information = self.prior_entropy = self.scheme_entropy = 0.0
-        self.actual = self.actual_squared = self.predicted = self.predicted_squared = self.product = 0.0
 
     def add_labels(
         self,
@@ -94,18 +76,6 @@ class Sums:
             self.prior_squared_error += weight * prior_squared / num_classes
             self._add_information(max(distributions[row, actual], LEAST_PROBABILITY), prior[actual], weight)
 
-    def add_costs(self, classes: ReadDoubles, weights: ReadDoubles, predicted: ReadDoubles, costs: ReadMatrix) -> None:
-        """An unclassified row pays the greatest cost of its class."""
-        greatest: ReadDoubles = np.asarray(costs).max(axis=1)
-        row: Index
-        for row in range(classes.shape[0]):
-            if classes[row] == classes[row]:
-                actual: Index = cython.cast(Index, classes[row])
-                if predicted[row] == predicted[row]:
-                    self.cost += weights[row] * costs[actual, cython.cast(Index, predicted[row])]
-                else:
-                    self.cost += weights[row] * greatest[actual]
-
     def add_numbers(self, targets: ReadDoubles, weights: ReadDoubles, predicted: ReadDoubles, mean: float) -> None:
         """Add rows with a numeric class."""
         row: Index
@@ -114,11 +84,6 @@ class Sums:
             y: float = targets[row]
             p: float = predicted[row]
             if self._count(y, p, weight):
-                self.actual += weight * y
-                self.actual_squared += weight * y * y
-                self.predicted += weight * p
-                self.predicted_squared += weight * p * p
-                self.product += weight * y * p
                 self.absolute_error += weight * fabs(p - y)
                 self.squared_error += weight * ((p - y) * (p - y))
                 self.prior_absolute_error += weight * fabs(mean - y)
@@ -150,12 +115,11 @@ class Sums:
         self.scheme_entropy -= weight * given_bits
 
 
-def curve_points(scores: ReadDoubles, classes: ReadDoubles, weights: ReadDoubles, label: Index) -> NDArray[np.float64]:
-    """Rows of TP, FN, FP, TN and the threshold, one for each distinct score, rising. No class may be missing."""
+def fill_curve(
+    points: Matrix, scores: ReadDoubles, order: ReadLongs, classes: ReadDoubles, weights: ReadDoubles, label: Index
+) -> int:
+    """Write TP, FN, FP, TN and the threshold for each distinct score, in the rising `order`. Gives their number."""
     count: Index = scores.shape[0]
-    order: ReadLongs = np.asarray(scores).argsort(kind="stable").astype(np.int64, copy=False)
-    result = np.empty((count + 1, 5))
-    points: Matrix = result
     positive: float = 0.0
     negative: float = 0.0
     i: Index
@@ -188,36 +152,28 @@ def curve_points(scores: ReadDoubles, classes: ReadDoubles, weights: ReadDoubles
         last += 1
         points[last, 0], points[last, 1], points[last, 2], points[last, 3] = 0.0, positive, 0.0, negative
         points[last, 4] = points[last - 1, 4] + 1e-5
-    return result[: last + 1 if count else 0]
+    return last + 1 if count else 0
 
 
-def roc_area(points: ReadMatrix) -> float:
-    """The chance that a positive row scores above a negative one, a tie counting half."""
+def areas(points: ReadMatrix) -> tuple[float, float]:
+    """Under the ROC curve, where a tie counts half; and precision summed over the steps of recall."""
     count: Index = points.shape[0]
-    if count == 0 or points[0, 0] * points[0, 2] == 0:
-        return np.nan
-    area: float = 0.0
+    if count == 0 or points[0, 0] == 0:
+        return np.nan, np.nan
+    roc: float = 0.0
     negatives_below: float = 0.0
     i: Index
     for i in range(count):
         positives: float = points[i, 0] - (points[i + 1, 0] if i + 1 < count else 0.0)
         negatives: float = points[i, 2] - (points[i + 1, 2] if i + 1 < count else 0.0)
-        area += positives * (negatives_below + 0.5 * negatives)
+        roc += positives * (negatives_below + 0.5 * negatives)
         negatives_below += negatives
-    return area / (points[0, 0] * points[0, 2])
-
-
-def prc_area(points: ReadMatrix) -> float:
-    """Precision summed over the steps of recall, with no interpolation."""
-    count: Index = points.shape[0]
-    if count == 0 or points[0, 0] == 0:
-        return np.nan
-    area: float = 0.0
+    prc: float = 0.0
     previous: float = points[count - 1, 0] / (points[count - 1, 0] + points[count - 1, 1])
-    i: Index
     for i in range(count - 2, -1, -1):
         recall: float = points[i, 0] / (points[i, 0] + points[i, 1])
         if points[i, 0] + points[i, 2] != 0:
-            area += points[i, 0] / (points[i, 0] + points[i, 2]) * (recall - previous)
+            prc += points[i, 0] / (points[i, 0] + points[i, 2]) * (recall - previous)
         previous = recall
-    return area if area != 0 else np.nan
+    pairs: float = points[0, 0] * points[0, 2]
+    return roc / pairs if pairs else np.nan, prc if prc else np.nan

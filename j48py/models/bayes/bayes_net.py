@@ -15,7 +15,6 @@ from j48py.core.quoting import join_options, split_options
 from j48py.core.state import State
 from j48py.data.instances import Floats, Instances
 from j48py.filters.attribute.bins import Bins
-from j48py.kernels.bayes.label_tables import LabelTables
 from j48py.kernels.bayes.network_scores import add_log_scores
 from j48py.kernels.metrics.counts import class_counts
 from j48py.kernels.predict.ensembles import logs_to_probabilities
@@ -28,7 +27,14 @@ from j48py.models.bayes.bayes_search import (
     SearchAlgorithm,
     SimpleEstimator,
 )
-from j48py.models.bayes.label_counts import INERT_FIRST, check_cells, label_counts, numeric_attributes
+from j48py.models.bayes.tables import (
+    INERT_FIRST,
+    LabelTables,
+    NetworkTables,
+    check_cells,
+    label_counts,
+    numeric_attributes,
+)
 from j48py.models.capabilities import Capabilities
 from j48py.trees.text import dot_escape
 
@@ -54,7 +60,7 @@ class BayesNet(PartlyPorted, Classifier):
     sizes: list[int] = learnt()
     fills: list[int] = learnt()
     parents: list[list[int]] = learnt()
-    tables: LabelTables = learnt()
+    tables: NetworkTables = learnt()
     counts: Floats = learnt()
     # The weight of each class, and then their total.
     prior_counts: Floats = learnt()
@@ -100,9 +106,10 @@ class BayesNet(PartlyPorted, Classifier):
         self.fills = LabelTables(nodes, self.sizes).heaviest_labels(values, data.weights)
         self._lay_out([[] for _ in nodes])
         if not self.search_algorithm.is_naive:
-            scores = NodeScores(self.tables.labels(values, data.class_index), [*self.sizes, data.num_classes])
+            labels = np.vstack([self.tables.cells(values).T[nodes], data.class_values]).astype(np.int32, order="C")
+            scores = NodeScores(labels, [*self.sizes, data.num_classes])
             self._lay_out(self.search_algorithm.search(scores))
-        self.counts = self.tables.counts(values, data.class_index, data.weights, data.num_classes, alpha)
+        self.counts = self.tables.counts(values, data, alpha)
         counts, total = class_counts(data.class_values, data.weights, data.num_classes, alpha)
         self.prior_counts, self.num_rows = np.array([*counts.tolist(), total]), len(data)
 
@@ -115,7 +122,7 @@ class BayesNet(PartlyPorted, Classifier):
             lines = sum((size(node) + 1) * math.prod(map(size, each)) for node, each in enumerate(parents))
         check_cells(lines * self.header.num_classes, "BayesNet", FEWER_PARENTS)
         self.parents, self._logs = parents, None
-        self.tables = LabelTables(list(self.header.predictors), self.sizes, self.fills, parents)
+        self.tables = NetworkTables(list(self.header.predictors), self.sizes, self.fills, parents)
 
     def distributions(self, values: Floats) -> Floats:
         if self._logs is None:
@@ -138,7 +145,7 @@ class BayesNet(PartlyPorted, Classifier):
 
     def log_scores(self) -> dict[str, float]:
         """Of the smoothed and weighted tables."""
-        tables = [self.counts[first:end] for first, end in pairwise(self.tables.first_lines())]
+        tables = [self.counts[first:end] for first, end in pairwise(self.tables.first_lines)]
         tables.insert(self.header.class_index, self.prior_counts[:, None])
         scores, ln_rows = np.zeros(len(SCORE_NAMES)), math.log(self.num_rows) if self.num_rows else -math.inf
         for table, size in zip(tables, self._all_sizes(), strict=True):
@@ -187,6 +194,6 @@ class BayesNet(PartlyPorted, Classifier):
             state["parents"].refuse("lists of other nodes, each named once")
         self._lay_out(parents)
         least = self.estimator.alpha
-        self.counts = state["counts"].matrix(self.tables.first_lines()[-1], num_classes, least=least)
+        self.counts = state["counts"].matrix(self.tables.first_lines[-1], num_classes, least=least)
         self.prior_counts = np.array(state["prior_counts"].numbers(num_classes + 1, least=least))
         self.num_rows = state["num_rows"].index(2**62)

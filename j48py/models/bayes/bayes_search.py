@@ -12,8 +12,8 @@ from j48py.core.lacking import PartlyPorted
 from j48py.core.options import OptionHandler, option, with_options
 from j48py.core.registry import Registry
 from j48py.data.instances import Floats
-from j48py.kernels.bayes.network_scores import BayesScorer
-from j48py.models.bayes.label_counts import check_cells
+from j48py.kernels.bayes.network_scores import BayesScorer, ln_gamma
+from j48py.models.bayes.tables import check_cells
 
 UNLIMITED = 100_000
 FEWER_PARENTS = ", or allow fewer parents with K2's -P"
@@ -24,20 +24,29 @@ class NodeScores:
 
     def __init__(self, labels: NDArray[np.int32], label_counts: list[int]) -> None:
         """Both have an entry for each node, and then one for the class."""
-        self.scorer, self.label_counts = BayesScorer(labels, label_counts), label_counts
+        self.labels, self.label_counts = labels, label_counts
         self.num_nodes = self.target = len(label_counts) - 1
+        # The class is always a parent, so no count exceeds that of the commonest class.
+        halves = np.arange(1, 2 * np.bincount(labels[-1], minlength=1).max() + max(label_counts) + 1) / 2
+        self._of_half = np.array([np.inf, *map(ln_gamma, halves.tolist())])
 
     def under_class(self, node: int) -> float:
-        self.scorer.choose(node, [])
-        return self.scorer.score_with(self.target)
+        return self._scores(node, [], [self.target])[0]
 
     def with_each(self, node: int, parents: list[int], candidates: list[int]) -> list[float]:
         """Under the class, these parents, and one of the candidates."""
+        return self._scores(node, [self.target, *parents], candidates)
+
+    def _scores(self, node: int, parents: list[int], candidates: list[int]) -> list[float]:
         size = self.label_counts.__getitem__
-        cells = prod(map(size, [node, self.target, *parents])) * max(map(size, candidates))
-        check_cells(cells, "BayesNet", FEWER_PARENTS)
-        self.scorer.choose(node, [self.target, *parents])
-        return [self.scorer.score_with(candidate) for candidate in candidates]
+        num_given = prod(map(size, parents))
+        shape = num_given * max(map(size, candidates)), size(node)
+        check_cells(prod(shape), "BayesNet", FEWER_PARENTS)
+        given = np.zeros(self.labels.shape[1], np.int64)
+        for parent in parents:
+            given = given * size(parent) + self.labels[parent]
+        scorer = BayesScorer(self.labels, given, np.zeros(shape, np.int32), self._of_half)
+        return [scorer.score(node, num_given, each, size(each)) for each in candidates]
 
 
 @with_options

@@ -10,7 +10,7 @@ from j48py.core.errors import DataError
 from j48py.core.state import State
 from j48py.data.instances import Floats, Instances
 from j48py.kernels.base.ranking import argsort
-from j48py.kernels.bayes.densities import fit_kernels, fit_normals, mean_gaps, order_shows
+from j48py.kernels.bayes.densities import add_moments, finish_moments, mean_gaps
 
 CELLS_AT_ONCE = 1_000_000
 MOST_LEVELS_PER_DEVIATION = 20
@@ -37,24 +37,24 @@ class Densities(NamedTuple):
         if not attributes:
             return _NONE
         precisions = _precisions(data, attributes, LEAST_PRECISION)
-        columns = np.array(attributes, np.int32)
-        means, deviations, weights = fit_normals(
-            data.values, data.class_index, data.weights, columns, precisions, data.num_classes
-        )
-        fitted = cls(precisions, deviations, weights, means.ravel(), weights.ravel(), _NO_STARTS)
-        return fitted._checked(data, attributes, means + deviations)
+        columns, classes = np.array(attributes, np.int64), data.class_values.astype(np.int64)
+        shape = len(attributes), data.num_classes
+        sums, means, deviations = np.zeros((shape[0] * shape[1], 6)), np.empty(shape), np.empty(shape)
+        add_moments(data.values, columns, precisions, classes, data.weights, sums)
+        finish_moments(sums, precisions, means, deviations)
+        weights = sums[:, 0].reshape(shape[::-1]).T.copy()
+        _check_finite(data, attributes, np.maximum(abs(means), deviations))
+        return cls(precisions, deviations, weights, means.ravel(), weights.ravel(), _NO_STARTS)
 
     @classmethod
     def of_kernels(cls, data: Instances, attributes: list[int]) -> "Densities":
         if not attributes:
             return _NONE
         precisions = _precisions(data, attributes, LEAST_KERNEL_PRECISION)
-        parts = []
-        for index, precision in zip(attributes, precisions.tolist(), strict=True):
-            order = argsort(data.values[:, index].copy())
-            parts.append(
-                fit_kernels(data.values, data.class_index, data.weights, index, precision, order, data.num_classes)
-            )
+        data = data if data.weights.all() else data.take(np.flatnonzero(data.weights))
+        classes = data.class_values.astype(np.min_scalar_type(data.num_classes))  # the narrower, the faster its sort
+        with np.errstate(all="ignore"):
+            parts = [_kernels(data, *each, classes) for each in zip(attributes, precisions, strict=True)]
         counts, centres, masses = map(np.concatenate, zip(*parts, strict=True))
         starts, used = np.concatenate([[0], counts.cumsum()]), np.flatnonzero(counts)
         weights, deviations = np.zeros((2, len(attributes), data.num_classes))
@@ -64,13 +64,8 @@ class Densities(NamedTuple):
                 weights.flat[used]
             )
         deviations = np.maximum(deviations, precisions[:, None] / 6)
-        return cls(precisions, deviations, weights, centres, masses, starts)._checked(data, attributes, deviations)
-
-    def _checked(self, data: Instances, attributes: list[int], figures: Floats) -> "Densities":
-        if not np.isfinite(figures).all():
-            name = data.attributes[attributes[np.argwhere(~np.isfinite(figures))[0, 0]]].name
-            raise DataError(f"the values of {name!r} are too large to add up. Scale them down, or use -D.", data.source)
-        return self
+        _check_finite(data, attributes, deviations)
+        return cls(precisions, deviations, weights, centres, masses, starts)
 
     @property
     def has_kernels(self) -> bool:
@@ -79,14 +74,24 @@ class Densities(NamedTuple):
     @property
     def depend_on_order(self) -> bool:
         """Whether another order of the rows could print another mean."""
-        return not self.has_kernels and order_shows(self.centres, self.precisions)
+        if self.has_kernels:
+            return False
+        scaled = np.minimum(abs(self.centres), 1e5) * 1e4
+        near_ties = (abs(scaled % 1 - 0.5) < 1e-13 * scaled + 1e-10).nonzero()[0]  # at four decimals
+        return len(near_ties) > 0 and bool(self._are_rounded[near_ties // self.weights.shape[1]].any())
+
+    @property
+    def _are_rounded(self) -> NDArray[np.bool_]:
+        """For each attribute, whether its sums can have been. Those of sixteenths are exact."""
+        inexact: NDArray[np.bool_] = self.precisions % (1 / 16) != 0
+        return inexact
 
     @property
     def ties_depend_on_order(self) -> bool:
         """Whether every attribute has few levels, so that classes can tie exactly, and some sum was rounded."""
         if self.has_kernels or (self.deviations > MOST_LEVELS_PER_DEVIATION * self.precisions[:, None]).any():
             return False
-        return bool((self.precisions % (1 / 16)).any())
+        return bool(self._are_rounded.any())
 
     def means(self, slot: int) -> list[float]:
         """Of one attribute's normal estimators."""
@@ -121,6 +126,26 @@ class Densities(NamedTuple):
 
 
 _NONE = Densities(np.empty(0), np.empty((0, 0)), np.empty((0, 0)), np.empty(0), np.empty(0), _NO_STARTS)
+
+
+def _check_finite(data: Instances, attributes: list[int], sizes: Floats) -> None:
+    if not sizes.max() < np.inf:
+        name = data.attributes[attributes[np.argwhere(~np.isfinite(sizes))[0, 0]]].name
+        raise DataError(f"the values of {name!r} are too large to add up. Scale them down, or use -D.", data.source)
+
+
+def _kernels(
+    data: Instances, index: int, precision: float, classes: NDArray[Any]
+) -> tuple[NDArray[np.intp], Floats, Floats]:
+    """Each class's number of distinct rounded values; and those, by class and then rising, with their weights."""
+    column = data.values[:, index].copy()
+    order = argsort(column)[: np.count_nonzero(column == column)]
+    order = order[classes[order].argsort(kind="stable")]
+    values = np.rint(column[order] / precision) * precision + 0.0  # which turns −0 into 0
+    owners, is_new = classes[order], np.ones(len(order), bool)
+    is_new[1:] = (values[1:] != values[:-1]) | (owners[1:] != owners[:-1])
+    masses = np.bincount(is_new.cumsum() - 1, data.weights[order]).astype(np.float64)
+    return np.bincount(owners[is_new], minlength=data.num_classes), values[is_new], masses
 
 
 def _precisions(data: Instances, attributes: list[int], least: float) -> Floats:

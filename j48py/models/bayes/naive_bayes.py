@@ -1,6 +1,7 @@
 """NaiveBayes: the attributes are taken to be independent, given the class."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from typing import Any, ClassVar
 
 import numpy as np
@@ -12,12 +13,12 @@ from j48py.core.state import State
 from j48py.data.instances import Floats, Instances
 from j48py.filters.attribute.bins import NO_BINS, Bins
 from j48py.kernels.base.sort import sorted_order, sums_are_exact
-from j48py.kernels.bayes.label_tables import LabelTables
 from j48py.kernels.bayes.naive_bayes import Likelihoods
 from j48py.kernels.metrics.counts import class_counts
 from j48py.models.base import Classifier
 from j48py.models.bayes.estimators import Densities
-from j48py.models.bayes.label_counts import INERT_FIRST, check_cells, label_counts, numeric_attributes
+from j48py.models.bayes.naive_bayes_text import Block, kernel_block, label_block, normal_block, table_text
+from j48py.models.bayes.tables import INERT_FIRST, LabelTables, check_cells, label_counts, numeric_attributes
 from j48py.models.capabilities import Capabilities
 
 MOST_CELLS_FOR_TIES = 20_000
@@ -77,8 +78,7 @@ class NaiveBayes(PartlyPorted, Classifier):
             return
         counts, total = class_counts(data.class_values, data.weights, data.num_classes)
         self.prior = counts / total
-        values = self.bins.transform(data.values)
-        self.counts = self.tables.counts(values, data.class_index, data.weights, data.num_classes, 1.0)
+        self.counts = self.tables.counts(self.bins.transform(data.values), data, 1.0)
 
     def _order_shows(self, data: Instances) -> bool:
         is_small = data.values.size <= MOST_CELLS_FOR_TIES
@@ -92,15 +92,15 @@ class NaiveBayes(PartlyPorted, Classifier):
 
     def distributions(self, values: Floats) -> Floats:
         likelihoods = self._likelihoods = self._likelihoods or self._make_likelihoods()
-        values, result = self.bins.transform(values), np.empty((len(values), len(self.prior)))
+        values, result = self.bins.transform(values), self.prior[None].repeat(len(values), axis=0)
         per_row = len(self.densities.centres) + len(self.header.attributes) * len(self.prior)
         step = min(ROWS_AT_ONCE, LIKELIHOODS_AT_ONCE // per_row + 1)
         for first in range(0, len(values), step):
-            likelihoods.predict(values[first : first + step], self.prior, result[first : first + step])
+            likelihoods.predict(values[first : first + step], result[first : first + step])
         return result
 
     def _make_likelihoods(self) -> Likelihoods:
-        lines, slots = iter(self.tables.first_lines()), iter(range(len(self.densities.precisions)))
+        lines, slots = iter(self.tables.first_lines), iter(range(len(self.densities.precisions)))
         plan: list[int] = []
         for index in self.header.predictors:
             plan += (index, 0, next(lines)) if index in self.counted else (index, 1, next(slots))
@@ -108,9 +108,16 @@ class NaiveBayes(PartlyPorted, Classifier):
         return Likelihoods(steps, self.tables.shares(self.counts), *self.densities, self.weka_tails)
 
     def describe(self) -> str:
-        from j48py.models.bayes.naive_bayes_text import describe
+        return table_text(self.header, self.prior, list(self._blocks()))
 
-        return describe(self)
+    def _blocks(self) -> Iterator[Block]:
+        stretches, slots = pairwise(self.tables.first_lines), iter(range(len(self.densities.precisions)))
+        for index in self.header.predictors:
+            if index in self.counted:
+                labels = self.bins.labels(index) if index in self.bins.cuts else self.header.attributes[index].values
+                yield label_block(labels, self.counts[slice(*next(stretches))])
+            else:
+                yield (kernel_block if self.densities.has_kernels else normal_block)(self.densities, next(slots))
 
     def get_state(self) -> dict[str, Any]:
         return {"prior": self.prior, "cuts": self.bins.get_state(), "counts": self.counts, **self.densities.get_state()}
@@ -121,7 +128,7 @@ class NaiveBayes(PartlyPorted, Classifier):
         self.prior = np.array(state["prior"].numbers(num_classes, least=0))
         if self.prior.max() > 1:
             state["prior"].refuse("a list of probabilities")
-        self.counts = state["counts"].matrix(self.tables.first_lines()[-1], num_classes, least=0)
+        self.counts = state["counts"].matrix(self.tables.first_lines[-1], num_classes, least=0)
         if not (self.tables.shares(self.counts) <= 1).all():
             state["counts"].refuse("counts with their totals")
         count = len(numeric) - len(self.bins.cuts)

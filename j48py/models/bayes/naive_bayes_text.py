@@ -1,15 +1,14 @@
 """Weka's table of a NaiveBayes model."""
 
 import math
-from collections.abc import Iterator
-from itertools import pairwise, zip_longest
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import NamedTuple
 
 from j48py.core.numbers import fixed, java_double, log10
+from j48py.data.header import Header
+from j48py.data.instances import Floats
 from j48py.models.bayes.estimators import Densities
-
-if TYPE_CHECKING:
-    from j48py.models.bayes.naive_bayes import NaiveBayes
 
 
 class Block(NamedTuple):
@@ -20,11 +19,11 @@ class Block(NamedTuple):
     cell_width: int
 
 
-def describe(model: "NaiveBayes") -> str:
-    header = model.header
+def table_text(header: Header, prior: Floats, blocks: list[Block]) -> str:
+    """There is a block for each attribute but the class."""
     names = [header.attributes[index].name for index in header.predictors]
-    blocks, classes = list(_blocks(model)), header.class_attribute.values
-    priors = [f"({fixed(share, 2)})" for share in model.prior.tolist()]
+    classes = header.class_attribute.values
+    priors = [f"({fixed(share, 2)})" for share in prior.tolist()]
     left = 2 + max(12, *map(len, names), *(block.label_width for block in blocks), 0)
     width = 1 + max(*map(len, [*classes, *priors]), *(block.cell_width for block in blocks))
 
@@ -38,23 +37,17 @@ def describe(model: "NaiveBayes") -> str:
     return "\n".join(lines) + "\n"
 
 
-def _blocks(model: "NaiveBayes") -> Iterator[Block]:
-    stretches, slots = pairwise(model.tables.first_lines()), iter(range(len(model.densities.precisions)))
-    for index in model.header.predictors:
-        if index in model.counted:
-            labels = model.bins.labels(index) if index in model.bins.cuts else model.header.attributes[index].values
-            cells = [list(map(java_double, line)) for line in model.counts[slice(*next(stretches))].tolist()]
-            lines = list(zip([*labels, "[total]"], cells, strict=True))
-            yield Block(lines, 2 + max(map(len, labels), default=0), max(len(cell) for line in cells for cell in line))
-        else:
-            yield (_kernel_block if model.densities.has_kernels else _normal_block)(model.densities, next(slots))
+def label_block(labels: Sequence[str], counts: Floats) -> Block:
+    cells = [list(map(java_double, line)) for line in counts.tolist()]
+    lines = list(zip([*labels, "[total]"], cells, strict=True))
+    return Block(lines, 2 + max(map(len, labels), default=0), max(len(cell) for line in cells for cell in line))
 
 
 def _figures(numbers: list[float]) -> list[str]:
     return [fixed(number, 4) for number in numbers]
 
 
-def _normal_block(densities: Densities, slot: int) -> Block:
+def normal_block(densities: Densities, slot: int) -> Block:
     means, precision = densities.means(slot), float(densities.precisions[slot])
     lines = [
         ("mean", _figures(means)),
@@ -66,7 +59,7 @@ def _normal_block(densities: Densities, slot: int) -> Block:
     return Block(lines, 0, max(math.floor((each if each >= 0 else 1) + 6) for each in digits))
 
 
-def _kernel_block(densities: Densities, slot: int) -> Block:
+def kernel_block(densities: Densities, slot: int) -> Block:
     kernels = [[f"{fixed(centre, 4)} ({fixed(mass, 1)})" for centre, mass in each] for each in densities.kernels(slot)]
     lines = [
         ("[# kernels]", [str(len(each)) for each in kernels]),

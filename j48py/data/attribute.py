@@ -18,7 +18,7 @@ from j48py.data.labels import (
     WithheldLabels,
     exact_number,
     label_type_of,
-    plain,
+    plain_places,
     unique_places,
 )
 
@@ -125,7 +125,7 @@ class Attribute:
     @functools.cached_property
     def plain_codes(self) -> dict[str, int]:
         """The same by each label's plain spelling, where no other label shares that."""
-        return unique_places(map(plain, self.codes))
+        return plain_places(self.codes)
 
     @functools.cached_property
     def number_codes(self) -> dict[Any, int]:

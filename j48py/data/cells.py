@@ -14,12 +14,12 @@ NOT_AVAILABLE = frozenset({"nan", "+nan", "-nan", "na", "n/a", "#n/a", "<na>", "
 _NUMBER = re.compile(r"[+-]?(?:(?:\d++\.?\d*+|\.\d++)(?:e[+-]?\d++)?|inf|infinity)", re.ASCII | re.IGNORECASE)
 
 
-def cell_text(attribute: Attribute, value: float) -> str:
+def cell_text(attribute: Attribute, value: float, decimals: int = 6) -> str:
     """As Weka shows a cell in an ARFF row."""
     if math.isnan(value):
         return "?"
     if attribute.type == "numeric":
-        return fixed(value, 6)
+        return fixed(value, decimals)
     return quote(date_text(attribute, value) if attribute.type == "date" else attribute.value(value))
 
 

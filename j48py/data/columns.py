@@ -75,6 +75,8 @@ def label_text(cell: Any) -> str:
     """3.0 is the label 3, since a missing value turns a column of integers into floats."""
     if isinstance(cell, float | np.floating):
         return number_text(float(str(cell)))
+    if isinstance(cell, np.timedelta64):
+        cell = cell.astype("m8[us]").item()
     return cell.decode(errors="replace") if isinstance(cell, bytes) else str(cell)
 
 
@@ -177,7 +179,8 @@ def code_of(attribute: Attribute, cell: Any) -> float | None:
     bare = plain(text)
     if attribute.is_nominal:
         code = attribute.plain_codes.get(bare)
-        if code is None and isinstance(cell, numbers.Number | np.bool_):  # pandas reads 007 as 7, and 1.50 as 1.5
+        # pandas reads 007 as 7, and a CSV file may have 1.50 for a label that was given as 1.5.
+        if code is None and (isinstance(cell, numbers.Number | np.bool_) or attribute.label_type != "text"):
             code = attribute.number_codes.get(int(cell) if isinstance(cell, bool | np.bool_) else exact_number(text))
     return math.nan if code is None and bare in ("", "?") else code
 
@@ -208,7 +211,7 @@ def given_cell(attribute: Attribute, value: Any) -> float:
     return math.nan if code is None else code
 
 
-def as_codes(attribute: Attribute, column: Column, unseen: Counter[tuple[str, str]] | None) -> Floats:
+def as_codes(attribute: Attribute, column: Column, unseen: Counter[str] | None) -> Floats:
     """The cells of a nominal attribute. An unknown label is missing and counted in `unseen`; with None, an error."""
     column = coded(column)
     codes = [code_of(attribute, each) for each in column.distinct]
@@ -218,7 +221,7 @@ def as_codes(attribute: Attribute, column: Column, unseen: Counter[tuple[str, st
             if code is None and count:
                 if unseen is None:
                     raise unknown_class(attribute, label_text(cell))
-                unseen[attribute.name, label_text(cell)] += count
+                unseen[label_text(cell)] += count
     return column.translate(math.nan if code is None else code for code in codes)
 
 

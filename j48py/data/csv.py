@@ -71,7 +71,6 @@ class CsvReader:
         if totals:
             self.notes.append(f"the last {f'{totals} rows hold' if totals > 1 else 'row holds'} totals, left out here.")
             values = values[:-totals]
-        self._note_fractions(values, texts)
         first = self.columns[0]
         labels = () if first.is_nominal or first.has_quoted_text or self.like else attributes[0].values
         if inner := inner_totals(values, labels, [each.is_numeric for each in attributes]):
@@ -142,19 +141,6 @@ class CsvReader:
             cells[:] = Coded(text.texts, np.fmax(cells, -1).astype(np.intp)).translate(meanings)
         self.notes += [] if self.like else text.notes
         return attribute
-
-    def _note_fractions(self, values: Floats, texts: dict[int, TextColumn]) -> None:
-        """A bare 0.05 where training had 5% is probably a fraction, but it may be a small percentage."""
-        for index, column in enumerate(self.columns):
-            if not column.expected or column.expected.unit != "%" or self._is_unused(column.name):
-                continue
-            is_bare = index not in texts or not any("%" in text for text in texts[index].texts)
-            sizes = np.abs(values[:, index])
-            if is_bare and not (sizes > 1).any() and (sizes % 1 > 0).any():
-                self.notes.append(
-                    f"{excerpt(column.name)} looks like fractions, but the training file had percentages, where 5% "
-                    "is 5. Multiply it by 100; or if it does hold percentages, write % after them."
-                )
 
     def _is_unused(self, name: str) -> bool:
         """A column that the model does not use may hold anything."""

@@ -23,6 +23,7 @@ SAMPLE_ROWS, SAMPLE_CELLS = 20, 100
 _WRAPPED = re.compile(r"'((?:[^'\\]|\\.|'')*+)'", re.DOTALL)
 _NO_COLUMNS = np.zeros(0, np.uint8)
 _BLANK_LINES = re.compile(rb"(?: *+\n)*+")
+_COMMENT = re.compile(rb"(#[^\n]*+)\n(?: *+\n)*+")
 _EXCELS_HINT = re.compile(rb'"?sep=([,;\t|])"?\n')
 
 
@@ -77,7 +78,7 @@ def find_layout(file: TextFile, options: CsvOptions, usual: str = SEPARATORS) ->
         separators, first = options.delimiter or hint[1].decode(), _after_blank_lines(file, hint.end())
     if b"\0" in file.text[first : file.text.find(b"\n", first)]:
         raise file.error(file.not_text(), first)
-    start = _after_titles(file, first, separators, options)
+    start = _after_titles(file, _after_comments(file, first, separators, options), separators, options)
     samples = _samples(file, start, separators, options)
     if not samples:
         raise file.error(f"in {excerpt(file.line_text(start))}, {quote_fault(options.quote)}", start)
@@ -147,6 +148,34 @@ def _samples(
     samples = {each: rows for each in present if (rows := _rows(file, start, each, options, most))}
     splitting = {each: rows for each, rows in samples.items() if len(rows[0].cells) > 1}
     return splitting or dict(list(samples.items())[:1])
+
+
+def _after_comments(file: TextFile, first: int, separators: str, options: CsvOptions) -> int:
+    """Lines that start with # are comments, unless one is the table's own: NumPy writes its header so."""
+    starts = [first]
+    while found := _COMMENT.match(file.text, starts[-1]):
+        starts.append(found.end())
+    body = starts.pop()
+    if not starts or not (samples := _samples(file, body, separators, options)):
+        return first
+    delimiter = _best_separator(file, samples)
+    top, *below = samples[delimiter]
+    if options.has_names and not _has_number(top) and any(map(_has_number, below)):
+        return body
+    spaced, start = f"{delimiter} ", body
+    may_be_spaced = spaced in file.line_text(body) or all(shown_number(cell.decode("latin-1")) for cell in top.cells)
+    for above in reversed(starts):
+        line, widths = file.line_text(above), [len(row.cells) for row in _rows(file, above, delimiter, options, 1)]
+        is_prose = line.startswith(("# ", "##"))
+        if widths != [len(top.cells)] or (is_prose and (start != body or not options.has_names)):
+            break
+        if is_prose and options.header is None and spaced in line and not may_be_spaced:
+            break
+        if is_prose and options.header is None and not _has_number(top):
+            choice = f"{spell('skip_rows', file.line(above))} for a comment, or {spell('header', True)} for the names"
+            raise file.error(f"{excerpt(line)} could be a comment, or the header. Read with {choice}.", above)
+        start = above
+    return start
 
 
 def _after_titles(file: TextFile, first: int, separators: str, options: CsvOptions) -> int:

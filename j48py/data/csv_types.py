@@ -122,10 +122,6 @@ class TextColumn:
         if len(units.keys() - {""}) > 1 or units.keys() == {"", "%"}:
             first, second = sorted(units.values(), key=self.column.labels.__getitem__)[-2:]
             raise self._error(second, f"{name} has both {excerpt(first)} and {excerpt(second)}. Use one unit.")
-        unit, trained_unit = max(units, default=""), self.column.expected.unit if self.column.expected else ""
-        if unit and trained_unit and unit.casefold() != trained_unit.casefold():
-            message = f"{name} has {excerpt(units[unit])}, but was in {trained_unit} in the training file. Convert it."
-            raise self._error(units[unit], message)
         own = max(
             sorted(marks), key=lambda each: sum(each in number.values for number in numbers.values()), default=None
         )
@@ -146,7 +142,7 @@ class TextColumn:
                 message = f"{excerpt(text)} in {name} could be {small:g} or {large:g}.{cause} Read with {choice}."
                 raise self._error(text, message)
         values = [numbers[text].values[mark or "."] if text in numbers else math.nan for text in self.texts]
-        return self.column.expected or numeric_attribute(self.column.name, settled, delimiter, unit), values
+        return numeric_attribute(self.column.name, settled, delimiter, max(units, default="")), values
 
     def _as_dates(self) -> Typed | None:
         expected, stated = self.column.expected, self.options.date_format

@@ -137,13 +137,13 @@ def _read_format(file: TextFile, format: str, options: CsvOptions, like: Like | 
         from j48py.data.spreadsheets import read_parquet
 
         data = read_parquet(file)
+    elif format == "excel":
+        from j48py.data.spreadsheets import read_sheet
+
+        return read_sheet(file, options, like)
     else:
         from j48py.data.csv import CsvReader
 
-        if format == "excel":
-            from j48py.data.spreadsheets import sheet_as_csv
-
-            file, options = sheet_as_csv(file, options)
         return CsvReader(file, options, like, is_tsv=format == "tsv").read()
     if options.nominal and not like:
         from j48py.data.columns import with_nominal

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -53,13 +53,23 @@ def is_pandas(data: object, kind: str) -> bool:
 
 
 def is_frame(data: object) -> bool:
-    """Whether its columns have names: a data frame of any library, or an array of records."""
+    """Whether its columns have names: a data frame of any library, an array of records, or a dict of lists."""
+    if isinstance(data, Mapping):
+        return bool(data) and all(map(_is_column, data.values()))
     if isinstance(data, np.ndarray):
         return data.dtype.names is not None
     return any(hasattr(type(data), mark) for mark in _MARKS_OF_A_FRAME)
 
 
+def _is_column(cells: object) -> bool:
+    if isinstance(cells, float | str | int):
+        return False
+    return isinstance(cells, list | tuple | range) or len(getattr(cells, "shape", ())) == 1
+
+
 def columns_of(frame: Any) -> NamedColumns:
+    if isinstance(frame, Mapping):
+        return _columns_of_dict(frame)
     if is_pandas(frame, "DataFrame"):
         columns = [(name, partial(_pandas_column, series)) for name, series in frame.items()]
     elif isinstance(frame, np.ndarray):
@@ -72,6 +82,17 @@ def columns_of(frame: Any) -> NamedColumns:
     if len(by_name) < len(columns):
         raise DataError("Some columns of the data frame have the same name. Make each one different.")
     return NamedColumns(by_name, len(frame))
+
+
+def _columns_of_dict(lists: Mapping[Any, Any]) -> NamedColumns:
+    def column(cells: Any) -> FrameColumn:
+        if is_pandas(cells, "Series"):
+            return _pandas_column(cells)
+        return FrameColumn(cells if type(cells) is np.ndarray else np.fromiter(cells, object, len(cells)))
+
+    if len(lengths := sorted(set(map(len, lists.values())))) > 1:
+        raise DataError(f"The columns have from {lengths[0]} to {lengths[-1]} cells. Give each one for every row.")
+    return NamedColumns({str(name): partial(column, cells) for name, cells in lists.items()}, lengths[0])
 
 
 def _pandas_column(series: Any) -> FrameColumn:
@@ -109,6 +130,13 @@ def _narwhals_column(series: Any) -> FrameColumn:
         return _pandas_column(series.to_native())
     if dtype.is_integer() or dtype.is_float() or dtype in (narwhals.Date, narwhals.Datetime, narwhals.Duration):
         return FrameColumn(series.to_numpy(), has_zone=getattr(dtype, "time_zone", None) is not None)
+    if "pandas.period" in str(getattr(native := series.to_native(), "type", None) or native.dtype):
+        require("pandas", "pandas")  # which alone knows what periods these numbers stand for
+        periods = series.to_arrow()
+        if hasattr(periods, "dictionary"):
+            codes = periods.indices.fill_null(-1).to_numpy()
+            return FrameColumn(Coded(periods.dictionary.to_pandas().tolist(), codes), is_categorical=True)
+        return _pandas_column(periods.to_pandas())
     cells = series.to_list()
     if dtype == narwhals.Enum:
         declared = dtype.categories

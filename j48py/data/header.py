@@ -78,6 +78,11 @@ class Header:
         return tuple(each.values for each in self.attributes if each.type == "string")
 
     @functools.cached_property
+    def units(self) -> tuple[str, ...]:
+        """Each attribute's, which the signature leaves out too."""
+        return tuple(each.unit for each in self.attributes)
+
+    @functools.cached_property
     def labelled_indices(self) -> tuple[int, ...]:
         """The indices of the nominal and string attributes."""
         return tuple(index for index, each in enumerate(self.attributes) if not each.is_numeric)

@@ -11,6 +11,7 @@ import numpy as np
 
 from j48py.core.errors import DataError
 from j48py.core.numbers import fixed
+from j48py.data.cells import cell_text
 from j48py.data.header import Attribute, Header, Which
 from j48py.data.validity import Floats, valid_weights
 
@@ -215,6 +216,37 @@ class Instance:
             for index in header.string_indices:
                 header = header.with_string(index, self._cells[index])
         return header
+
+    @property
+    def num_values(self) -> int:
+        """How many cells Java would store: all, but in a sparse row only those that are not 0."""
+        return len(self._stored())
+
+    def index(self, position: int) -> int:
+        """The attribute of one of those cells."""
+        return int(self._stored()[position])
+
+    def value_sparse(self, position: int) -> float:
+        """The value of one of those cells."""
+        return self.value(self.index(position))
+
+    def is_missing_sparse(self, position: int) -> bool:
+        """Whether one of those cells is unknown."""
+        return self.is_missing(self.index(position))
+
+    def attribute_sparse(self, position: int) -> Attribute:
+        """The same as `attribute(index(position))`."""
+        return self.attribute(self.index(position))
+
+    def _stored(self) -> Any:
+        return np.flatnonzero(self._cells) if self.is_sparse else range(len(self._cells))
+
+    def to_string(self, attribute: Which | None = None, decimals: int = 6) -> str:
+        """One cell as in ARFF; with no attribute, the same as `str(row)`."""
+        if attribute is None:
+            return str(self)
+        found = self.full_header.attributes[self._index_of(attribute)] if self.has_header else Attribute("")
+        return cell_text(found, self.value(attribute), decimals)
 
     def to_string_no_weight(self) -> str:
         """The cells as a line of ARFF, with six decimals at most."""

@@ -2,7 +2,10 @@
 
 import re
 import threading
+import unicodedata
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
 from decimal import Decimal
 from typing import Any, Literal
 
@@ -20,21 +23,55 @@ FROM_TEXT: dict[LabelType, Callable[[str], Any]] = {
 _BYTE_ORDER_MARK = re.compile("\ufeff|\xef\xbb\xbf")
 _NUMBER = re.compile(r"\s*[+-]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][+-]?[0-9]{1,4})?\s*")
 _WHOLE_FLOAT = re.compile(r"-?\d+\.0")
+_MOMENT = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d[-+:.\dZ]*)?")
+_TIME = re.compile(r"(?:(?:0|(-?\d+)) days?,? \+?)?(\d\d?:\d\d:\d\d)(\.\d+)?")
+TRUTHS = {"false": "0", "true": "1"}
+FEWEST_ROWS, LABELS_PER_ROW = 10, 0.8  # of a column of identifiers
 
 
 def plain(text: str) -> str:
     """What a name or a label is matched by where no other is spelled exactly like it."""
     bare = text
     if not text.isascii():
-        import unicodedata
-
         bare = unicodedata.normalize("NFC", _BYTE_ORDER_MARK.sub("", text)).replace("\xa0", " ")
     bare = bare.strip()
     if len(bare) > 1 and bare[0] == bare[-1] != text[0] and bare[0] in "'\"":  # Weka keeps quotes that follow a blank
         bare = bare[1:-1]
-    if bare.lower() in ("true", "false"):
+    if bare.lower() in TRUTHS:
         return bare.lower()
+    if ":" in bare:
+        return _plain_time(bare)
     return bare[:-2] if _WHOLE_FLOAT.fullmatch(bare) else bare
+
+
+def _plain_time(text: str) -> str:
+    """Each library writes a moment, a time of day and a length of time in its own way."""
+    if time := _TIME.fullmatch(text):
+        days, clock, fraction = time.groups("")
+        return f"{days and days + ' days '}{clock:0>8}{fraction.rstrip('0').rstrip('.')}"
+    if _MOMENT.fullmatch(text):
+        with suppress(ValueError, OverflowError):
+            moment = datetime.fromisoformat(text)
+            moment = moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
+            return str(moment).removesuffix(" 00:00:00")
+    return text
+
+
+def kind_of(label: str) -> str:
+    """What it spells: a "number", "truth" or "moment", or just "text"."""
+    bare = plain(label)
+    if bare in TRUTHS:
+        return "truth"
+    return "number" if _NUMBER.fullmatch(bare) else "moment" if _MOMENT.fullmatch(bare) else "text"
+
+
+def plain_places(labels: Iterable[str]) -> dict[str, int]:
+    """By each plain spelling that only one label has. Where there are no others, true and false are also 1 and 0."""
+    places = unique_places(map(plain, labels))
+    for twins in (TRUTHS, {digit: word for word, digit in TRUTHS.items()}):
+        if places.keys() <= twins.keys():
+            return places | {twins[spelling]: place for spelling, place in places.items()}
+    return places
 
 
 def exact_number(text: str) -> Decimal | None:
@@ -48,6 +85,10 @@ def unique_places(keys: Iterable[Any]) -> dict[Any, int]:
     for place, key in enumerate(keys):
         places[key] = -1 if key in places else place
     return {key: place for key, place in places.items() if place >= 0}
+
+
+def is_about_one_per_row(num_labels: int, num_rows: int) -> bool:
+    return num_rows >= FEWEST_ROWS and num_labels >= LABELS_PER_ROW * num_rows
 
 
 def label_type_of(given: Collection[Any]) -> LabelType:

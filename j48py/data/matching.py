@@ -9,7 +9,7 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from j48py.core.errors import DataError, warn
+from j48py.core.errors import DataError
 from j48py.data.arrays import as_array, refuse_ambiguous_numbers
 from j48py.data.cells import excerpt
 from j48py.data.columns import (
@@ -18,6 +18,7 @@ from j48py.data.columns import (
     as_codes,
     as_numbers,
     code_of,
+    coded,
     from_wall_clock,
     labels_of,
     new_column,
@@ -25,12 +26,13 @@ from j48py.data.columns import (
     number_of,
     side_by_side,
 )
+from j48py.data.dates import format_date
 from j48py.data.frames import columns_of, from_frame, is_frame
 from j48py.data.frames import is_pandas as is_pandas
 from j48py.data.header import Attribute, Header
 from j48py.data.instances import Floats, Instance, Instances
+from j48py.data.mismatches import refuse_other_spelling, refuse_other_unit, report_unseen
 
-Unseen = Counter[tuple[str, str]]
 NewColumn: TypeAlias = tuple[Attribute, NDArray[Any]]
 
 
@@ -84,7 +86,11 @@ def match_values(rows: object, like: Like) -> Floats:
 
 
 def _agree(given: Header, header: Header) -> bool:
-    return given is header or (given.signature == header.signature and given.strings == header.strings)
+    return given is header or (_agree_but_for_strings(given, header) and given.strings == header.strings)
+
+
+def _agree_but_for_strings(given: Header, header: Header) -> bool:
+    return given.signature == header.signature and given.units == header.units
 
 
 def _is_used(like: Like, index: int) -> bool:
@@ -127,7 +133,7 @@ class _Matcher:
     def __init__(self, like: Like, with_class: bool, keep_strings: bool) -> None:
         self.like, self.with_class, self.keep_strings = like, with_class, keep_strings
         self.header = like if isinstance(like, Header) else like.header
-        self.unseen = Unseen()
+        self.unseen: dict[str, Counter[str]] = {}
 
     def table(self, rows: Any) -> Instances:
         if isinstance(rows, list | tuple) and rows and all(isinstance(each, Instance) for each in rows):
@@ -160,7 +166,7 @@ class _Matcher:
         return any(self.header.find(name) is not None for name, _ in _named_cells(row))
 
     def _from_table(self, rows: Instances) -> Instances:
-        if _agree(rows.header, self.header) or (self.keep_strings and rows.header.signature == self.header.signature):
+        if _agree(rows.header, self.header) or (self.keep_strings and _agree_but_for_strings(rows.header, self.header)):
             return rows
 
         def own(name: str) -> NewColumn:
@@ -169,6 +175,8 @@ class _Matcher:
 
         def column(name: str, wanted: Attribute) -> Column:
             found = _column(*own(name), wanted)
+            if rows.source and wanted.type == "numeric":
+                refuse_other_unit(*own(name), wanted)
             if isinstance(found, Coded) and rows.source and "?" in wanted.plain_codes and "?" not in wanted.codes:
                 # Weka and pandas take a ? after a blank for a label, where our readers have made it missing.
                 return Coded([*found.distinct, "?"], found.codes % (len(found.distinct) + 1))
@@ -186,6 +194,9 @@ class _Matcher:
     def _from_array(self, rows: object) -> Instances:
         """Columns by position. In an array of numbers a label is its index, as in `Instances.values`."""
         header, array, width = self.header, as_array(rows), len(self.header.attributes)
+        if isinstance(rows, list | tuple) and array.dtype.kind in "fi" and header.labelled_indices:
+            objects = np.array(rows, object)  # True is a label, though NumPy makes it 1 beside numbers
+            array = objects if {bool, np.bool_} & set(map(type, objects.flat)) else array
         if array.ndim == 1:
             array = array[None] if len(array) else array.reshape(0, width)
         if array.ndim != 2 or array.shape[1] not in (width, len(header.predictors)):
@@ -239,14 +250,15 @@ class _Matcher:
             else:
                 cells = missing
             columns.append(cells)
-        _report(self.unseen, source)
+        if self.unseen:
+            report_unseen(self.unseen, source)
         if any(ours is not theirs for ours, theirs in zip(header.attributes, attributes, strict=True)):
             header = attrs.evolve(header, attributes=attributes)
         return Instances.trusted(header, side_by_side(columns, num_rows))
 
     def _fitted(self, index: int, name: str, column_for: Callable[[str, Attribute], Column]) -> NDArray[Any] | None:
         """None for a column that the model does not use, and that does not fit its attribute."""
-        attribute, unseen = self.header.attributes[index], Unseen()
+        attribute, unseen = self.header.attributes[index], Counter[str]()
         if attribute.is_withheld:
             return None
         try:
@@ -261,7 +273,9 @@ class _Matcher:
         if unseen and attribute.is_nominal:
             if not _is_used(self.like, index):
                 return None
-            self.unseen += unseen
+            if np.isnan(cells).all():
+                refuse_other_spelling(attribute, unseen)
+            self.unseen[attribute.name] = unseen
         return cells
 
     def _names_by_index(self, names: Iterable[str]) -> dict[int, str]:
@@ -284,8 +298,14 @@ class _Matcher:
 
 def _column(given: Attribute, cells: Floats, wanted: Attribute) -> Column:
     """The cells of another table's attribute, as what they stand for."""
-    if given.type == "numeric" and wanted.is_nominal and wanted.number_codes:
-        return cells
+    if given.type == "numeric" and wanted.is_nominal:
+        if given.is_duration and wanted.is_duration:
+            return (cells * 1000).round().astype("m8[us]")
+        if wanted.number_codes or wanted.plain_codes.keys() & {"0", "1"}:
+            return cells
+    if given.is_date and wanted.is_nominal:
+        dates = coded(cells)
+        return Coded([None if math.isnan(each) else format_date(each) for each in dates.distinct], dates.codes)
     if given.type != wanted.type and (given.is_numeric or wanted.is_numeric) and not np.isnan(cells).all():
         raise DataError(
             f"{excerpt(given.name)} is {given.type} here, but {wanted.type} in the training data. Give it the same "
@@ -294,14 +314,3 @@ def _column(given: Attribute, cells: Floats, wanted: Attribute) -> Column:
     if given.is_date and not given.states_zone:
         return from_wall_clock(cells, wanted.time_zone)
     return cells if given.is_numeric else labels_of(given if not wanted.is_numeric else Attribute(given.name), cells)
-
-
-def _report(unseen: Unseen, source: str | None) -> None:
-    if unseen:
-        found = [
-            f"{excerpt(label)} of {excerpt(name)} ({count} row{'s' * (count > 1)})"
-            for (name, label), count in unseen.most_common(10)
-        ]
-        more = f" and {len(unseen) - 10} more" if len(unseen) > 10 else ""
-        where = f"{source}: " if source else ""
-        warn(f"{where}labels that the training data lacks are taken as missing: {', '.join(found)}{more}.")

@@ -14,15 +14,29 @@ from j48py.core.lazy import require
 from j48py.core.spelling import spell
 from j48py.data import limits
 from j48py.data.cells import excerpt, number_text
-from j48py.data.csv import relation_name
+from j48py.data.csv import CsvReader, relation_name
 from j48py.data.csv_options import CsvOptions
 from j48py.data.instances import Instances
-from j48py.data.matching import as_instances
+from j48py.data.matching import Like, as_instances
 from j48py.data.text_file import TextFile
 
 
-def sheet_as_csv(file: TextFile, options: CsvOptions) -> tuple[TextFile, CsvOptions]:
+def read_sheet(file: TextFile, options: CsvOptions, like: Like | None) -> Instances:
     """A sheet has titles, totals and stray cells as a CSV file has, so it is read as one."""
+    rows, text = _sheet_rows(file, options), io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    for row in rows:
+        writer.writerow(map(_cell_text, row) if any(cell != "" for cell in row) else ())
+    as_csv = TextFile(text.getvalue().encode(), None, file.name)
+    reader = CsvReader(as_csv, attrs.evolve(options, delimiter=",", quote='"'), like)
+    data = reader.read()
+    columns = zip(reader.columns, zip(*rows, strict=True), strict=False)
+    durations = {column.name for column, cells in columns if datetime.timedelta in set(map(type, cells))}
+    attributes = [attrs.evolve(each, is_duration=each.name in durations) for each in data.attributes]
+    return Instances.trusted(attrs.evolve(data.header, attributes=attributes), data.values, source=file.name)
+
+
+def _sheet_rows(file: TextFile, options: CsvOptions) -> list[list[Any]]:
     calamine, sheet = require("python_calamine", "excel"), options.sheet
     with _opened(file, "an Excel or OpenDocument file") as stream:
         book = calamine.CalamineWorkbook.from_filelike(stream)
@@ -38,12 +52,7 @@ def sheet_as_csv(file: TextFile, options: CsvOptions) -> tuple[TextFile, CsvOpti
             warn(f"{file.name}: the sheet {excerpt(first.name)} is read. {spell('sheet', second.name)} reads the next.")
         if first:
             limits.check_table(first.total_height, first.total_width, file.name)
-        rows = first.to_python(skip_empty_area=False) if first else []
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    for row in rows:
-        writer.writerow(map(_cell_text, row) if any(cell != "" for cell in row) else ())
-    return TextFile(text.getvalue().encode(), None, file.name), attrs.evolve(options, delimiter=",", quote='"')
+        return first.to_python(skip_empty_area=False) if first else []
 
 
 def _cell_text(cell: Any) -> str:

@@ -10,9 +10,12 @@ import numpy as np
 
 from j48py.core.compare import EPSILON
 from j48py.core.errors import DataError
+from j48py.core.numbers import fixed
 from j48py.data.header import Which
 from j48py.data.table_base import TableBase
 from j48py.data.validity import Floats
+
+_HEADING = "Type  Nom  Int Real     Missing      Unique  Dist"
 
 
 class NumericStats(NamedTuple):
@@ -25,6 +28,11 @@ class NumericStats(NamedTuple):
     max: float
     mean: float
     std_dev: float
+
+    def __str__(self) -> str:
+        figures = self.count, self.min, self.max, self.sum, self.sum_sq, self.mean, self.std_dev
+        names = "Count", "Min", "Max", "Sum", "SumSq", "Mean", "StdDev"
+        return "".join(f"{name:8}{fixed(figure, 8)}\n" for name, figure in zip(names, figures, strict=True))
 
 
 class AttributeStats(NamedTuple):
@@ -39,6 +47,14 @@ class AttributeStats(NamedTuple):
     nominal_counts: list[int] | None
     nominal_weights: list[float] | None
     numeric_stats: NumericStats | None
+
+    def __str__(self) -> str:
+        is_nominal, counts = self.nominal_counts is not None, self.nominal_counts or []
+        return (
+            f"{_HEADING}{' ' * bool(counts)}{''.join(f' C[{index}]' for index in range(len(counts)))}\n"
+            f" {'Nom' if is_nominal else 'Num'} {_summary_cells(self, is_nominal)}"
+            f"{''.join(f'{count:5}' for count in counts)}\n"
+        )
 
 
 class SummarisedTable(TableBase):
@@ -96,22 +112,13 @@ class SummarisedTable(TableBase):
         return (
             f"Relation Name:  {self.relation_name}\nNum Instances:  {len(self)}\n"
             f"Num Attributes: {self.num_attributes}\n\n"
-            f"     {'Name':25} Type  Nom  Int Real     Missing      Unique  Dist\n{''.join(self._summary_lines())}"
+            f"     {'Name':25} {_HEADING}\n{''.join(self._summary_lines())}"
         )
 
     def _summary_lines(self) -> Iterator[str]:
-        def percent(count: int) -> str:
-            return f"{math.floor(100 * count / max(len(self), 1) + 0.5):3}%"
-
         for index, each in enumerate(self.attributes):
-            stats = self.attribute_stats(index)
-            whole = (0, stats.int_count) if each.is_numeric else (stats.int_count, 0)
-            yield (
-                f"{index + 1:{len(str(self.num_attributes))}} {each.name[:25]:25}  {each.type[:3].title()} "
-                f"{' '.join(map(percent, [*whole, stats.real_count]))} "
-                f"{stats.missing_count:5} /{percent(stats.missing_count)} "
-                f"{stats.unique_count:5} /{percent(stats.unique_count)} {stats.distinct_count:5} \n"
-            )
+            cells = _summary_cells(self.attribute_stats(index), not each.is_numeric)
+            yield f"{index + 1:{len(str(self.num_attributes))}} {each.name[:25]:25}  {each.type[:3].title()} {cells}\n"
 
     def _known(self, attribute: Which) -> tuple[Floats, Floats]:
         cells = self.values[:, self.header.index_of(attribute)]
@@ -122,6 +129,18 @@ class SummarisedTable(TableBase):
         if not (found := self.attribute(attribute)).is_numeric:
             raise DataError(f"This figure needs a numeric attribute, and {found.name!r} is {found.type}.")
         return attribute
+
+
+def _summary_cells(stats: AttributeStats, is_nominal: bool) -> str:
+    def percent(count: int) -> str:
+        return f"{math.floor(100 * count / max(stats.total_count, 1) + 0.5):3}%"
+
+    whole = (stats.int_count, 0) if is_nominal else (0, stats.int_count)
+    return (
+        f"{' '.join(map(percent, [*whole, stats.real_count]))} "
+        f"{stats.missing_count:5} /{percent(stats.missing_count)} "
+        f"{stats.unique_count:5} /{percent(stats.unique_count)} {stats.distinct_count:5} "
+    )
 
 
 def _mean(cells: Floats, weights: Floats) -> float:

@@ -2,19 +2,20 @@
 
 import copy
 import functools
+from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from j48py.core.errors import DataError, J48pyError
+from j48py.core.errors import DataError, J48pyError, NotBuiltError
 from j48py.core.guards import guard_methods
 from j48py.core.options import OptionHandler, learnt, with_options
 from j48py.core.overrides import is_stock
 from j48py.core.state import State
 from j48py.data.header import Attribute, Header
-from j48py.data.instances import Floats, Instances
+from j48py.data.instances import Floats, Instance, Instances
 from j48py.data.limits import HOW_TO_RAISE, max_bytes, table_bytes
 from j48py.data.matching import as_instances, match
 from j48py.data.validity import checking_values, valid_values
@@ -60,12 +61,16 @@ class Filter(OptionHandler):
     takes_weights: ClassVar[bool] = True
     # Whether the output may take many times the memory of the input, so that folds should take turns.
     makes_wide_tables: ClassVar[bool] = False
+    # Whether `make_header` reads what was learnt from the rows, if it is overridden.
+    header_needs_rows: ClassVar[bool] = True
 
     input_header: Header = learnt()
     output_header: Header = learnt()
     outer_headers: tuple[Header, Header] = learnt()  # the same two, unless an override of `apply` changes the tables
     _learnt_with: list[str] = learnt()  # the options at that time
     _awaited: Instances = learnt()  # what `fit` learnt from, until `apply` has put it out
+    _batch: Instances = learnt()  # under the header that `set_input_format` gave: the rows that wait to be learnt from
+    _pending: deque[Instance] = learnt()  # what `output` has yet to give
 
     def __init_subclass__(cls) -> None:
         if "seed" in vars(cls) and "randomizable" not in vars(cls) and not cls.__module__.startswith("j48py."):
@@ -105,6 +110,10 @@ class Filter(OptionHandler):
     def options_in_use(self) -> list[str]:
         """The options of the trained filter, as Weka shows them in the name of the relation."""
         return vars(self).get("_learnt_with") or self.get_options()
+
+    def learns_from_rows(self, header: Header) -> bool:
+        """Whether `learn` needs more than this input header."""
+        return True
 
     @property
     def makes_sparse_rows(self) -> bool:
@@ -208,11 +217,13 @@ class Filter(OptionHandler):
 
     # Weka's own idiom.
 
-    def set_input_format(self, data: object) -> None:
-        """Forget what was learnt, so that the next rows are the first."""
-        as_instances(data)
+    def set_input_format(self, data: object) -> bool:
+        """Forget what was learnt, so that the next rows are the first. Returns `is_output_format_defined()`."""
+        batch = as_instances(data)[:0]
         for name in self._learnt_names():
             vars(self).pop(name, None)
+        self._batch = batch
+        return self.is_output_format_defined()
 
     @staticmethod
     def use_filter(data: object, filter: "Filter") -> Instances:
@@ -220,9 +231,53 @@ class Filter(OptionHandler):
             raise J48pyError(f"use_filter takes the rows and then a filter, not {type(filter).__name__}.")
         return filter.apply(data)
 
+    def is_output_format_defined(self) -> bool:
+        """Whether `get_output_format` has an answer yet."""
+        if self.is_trained or "_batch" not in vars(self):
+            return self.is_trained
+        if not is_stock(self, "apply", "filter_rows", "filter_training_rows", "learn", "make_header"):
+            return False
+        is_fixed = not self.header_needs_rows or is_stock(self, "Filter.make_header")
+        return is_fixed or not self.learns_from_rows(self._batch.header)
+
     def get_output_format(self) -> Instances:
         """A table without rows, under the output header."""
-        return Instances(self.output_header, [])
+        if not self.is_output_format_defined():
+            raise NotBuiltError(
+                f"{type(self).__name__} has no output format until it has learnt from rows. First call apply(data), or "
+                "input for each row and then batch_finished."
+            )
+        return Instances((self if self.is_trained else self.fresh_copy().fit(self._batch[:0])).output_header, [])
+
+    def input(self, instance: Instance) -> bool:
+        """Take one row. Returns whether `output` has one: rows to be learnt from wait for `batch_finished`."""
+        if "_batch" not in vars(self):
+            if "input_header" not in vars(self):
+                raise NotBuiltError(f"{type(self).__name__} has no input format. First call set_input_format(data).")
+            self._batch = Instances(self.input_header, [])
+        self._batch.add(instance)
+        can_pass = self.is_trained or (
+            self.is_output_format_defined() and not self.learns_from_rows(self._batch.header)
+        )
+        return can_pass and self.batch_finished()
+
+    def batch_finished(self) -> bool:
+        """Filter the rows that wait, learning from them if they are the first. Returns whether `output` has any."""
+        if batch := vars(self).get("_batch"):
+            self._batch = batch.string_free_structure() if batch.header.strings else batch[:0]
+            vars(self).setdefault("_pending", deque()).extend(self.apply(batch))
+        return self.num_pending_output() > 0
+
+    def output(self) -> Instance | None:
+        """The next filtered row; None if there is none."""
+        return self._pending.popleft() if self.num_pending_output() else None
+
+    def output_peek(self) -> Instance | None:
+        """The same, but the row stays."""
+        return self._pending[0] if self.num_pending_output() else None
+
+    def num_pending_output(self) -> int:
+        return len(vars(self).get("_pending", ()))
 
     # For subclasses.
 

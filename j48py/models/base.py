@@ -13,6 +13,7 @@ from j48py.core.options import OptionHandler, learnt, option, with_options
 from j48py.core.overrides import has_foreign_methods, is_stock
 from j48py.core.state import State
 from j48py.data.columns import code_of
+from j48py.data.frames import is_frame
 from j48py.data.header import Header
 from j48py.data.instances import Floats, Instance, Instances
 from j48py.data.matching import as_instances, match, match_values
@@ -222,7 +223,7 @@ class Classifier(OptionHandler, Displayed):
                 predicted = np.array([*target.labels, None], object)[codes]
             else:  # scikit-learn's metrics refuse numbers in an array of objects
                 predicted = np.array(target.labels)[codes]
-        return predicted.item() if isinstance(data, Instance | Mapping) else predicted
+        return predicted.item() if isinstance(data, Instance | Mapping) and not is_frame(data) else predicted
 
     def decisions(self, values: Floats) -> Floats:
         """What a wrapper takes for the model's classes or numbers: `classifications`, following every override."""

@@ -7,13 +7,7 @@ import numpy as np
 from j48py.core.spelling import on_command_line
 from j48py.data.cells import excerpt
 from j48py.data.instances import Instances
-
-FEWEST_ROWS = 10
-LABELS_PER_ROW = 0.8
-
-
-def is_about_one_per_row(num_labels: int, num_rows: int) -> bool:
-    return num_rows >= FEWEST_ROWS and num_labels >= LABELS_PER_ROW * num_rows
+from j48py.data.labels import FEWEST_ROWS, LABELS_PER_ROW, is_about_one_per_row
 
 
 def remarks_on_identifiers(data: Instances) -> Iterator[str]:

@@ -20,7 +20,7 @@ def {name}(row):
 
     The row maps column names to numbers, dates and labels. None, NaN and an unknown label are missing values.
     """
-    import datetime, re, unicodedata
+    import contextlib, datetime, re, unicodedata
 
     # The row's columns: each one's type, its labels' places, their places by other spellings, and its clock changes.
     columns = {{
@@ -41,6 +41,14 @@ def {name}(row):
         bare = unicodedata.normalize("NFC", bare).replace("\\xa0", " ").strip()
         if len(bare) > 1 and bare[0] == bare[-1] != text[0] and bare[0] in "'\\"":
             bare = bare[1:-1]
+        if time := re.fullmatch(r"(?:(?:0|(-?\\d+)) days?,? \\+?)?(\\d\\d?:\\d\\d:\\d\\d)(\\.\\d+)?", bare):
+            days, clock, fraction = time.groups("")
+            return (days and days + " days ") + clock.zfill(8) + fraction.rstrip("0").rstrip(".")
+        if re.fullmatch(r"\\d\\d\\d\\d-\\d\\d-\\d\\d[T ]\\d\\d:\\d\\d[-+:.\\dZ]*", bare):
+            with contextlib.suppress(ValueError, OverflowError):
+                time = datetime.datetime.fromisoformat(bare)
+                time = time.astimezone(datetime.timezone.utc).replace(tzinfo=None) if time.tzinfo else time
+                return str(time).removesuffix(" 00:00:00")
         return bare.lower() if bare.lower() in ("true", "false") else re.sub(r"^(-?\\d+)\\.0$", r"\\1", bare)
 
     def read(name, kind, places, spellings, clock):
@@ -50,18 +58,19 @@ def {name}(row):
         cell = row[keys[0]]
         if cell is None or type(cell).__name__ == "NAType" or cell != cell:
             return None
-        if kind == "nominal":
+        if type(cell).__name__ in ("datetime64", "timedelta64"):
+            cell = cell.astype(cell.dtype.kind + "8[us]").item()
+        if kind in ("nominal", "coded"):
             text = cell.decode(errors="replace") if isinstance(cell, bytes) else str(cell)
             place = places[text] if text in places else spellings.get(plain(text))
-            if place is None and hasattr(cell, "__float__") and not isinstance(cell, (str, bytes)):
-                place = spellings.get(float(cell) if text in ("True", "False") else float(text))
+            if place is None and (kind == "coded" or hasattr(cell, "__float__") and not isinstance(cell, (str, bytes))):
+                with contextlib.suppress(ValueError):
+                    place = spellings.get(float(cell) if text in ("True", "False") else float(text))
             return place
         if isinstance(cell, str):
             if cell.strip() in ("", "?"):
                 return None
             cell = datetime.datetime.fromisoformat(cell.strip()) if kind == "date" else cell
-        elif type(cell).__name__ in ("datetime64", "timedelta64"):
-            cell = cell.astype(cell.dtype.kind + "8[us]").item()
         if kind == "date" and isinstance(cell, datetime.date):
             time = cell if isinstance(cell, datetime.datetime) else datetime.datetime(cell.year, cell.month, cell.day)
             cell = time - datetime.datetime(1970, 1, 1, tzinfo=time.tzinfo and datetime.timezone.utc)
@@ -154,7 +163,8 @@ def _source(attribute: Attribute, places: dict[str, int]) -> str:
     spellings: dict[str | float, int] = {text: places[attribute.values[c]] for text, c in attribute.plain_codes.items()}
     spellings |= {number: places[label] for number, label in labels_by_number(attribute).items()}
     clock = tuple(clock_changes(attribute.time_zone))
-    return f"        {attribute.name!a}: {_literal((attribute.type, places, spellings, clock))},"
+    kind = attribute.type if attribute.label_type == "text" else "coded"
+    return f"        {attribute.name!a}: {_literal((kind, places, spellings, clock))},"
 
 
 def _attribute(column: Column, source: Attribute, places: dict[str, int]) -> tuple[Any, ...]:

@@ -30,7 +30,7 @@ from j48py.views.sql_dialects import Dialect
 from j48py.views.subjects import with_parents
 
 _ROW = "j48py_row"
-_TIME = re.compile(r"((?:\d{4}-\d\d-\d\d )?\d\d:\d\d:\d\d)(?:\.(\d{6}))?")  # as Python writes one
+_TIME = re.compile(r"(\d{4}-\d\d-\d\d)? ?(\d\d:\d\d:\d\d)?(?:\.(\d{1,6}))?")  # as `plain` writes one
 _LONGEST_CHAIN = 50  # databases count each operator of a chain as a level, and allow 1,000
 
 
@@ -192,8 +192,11 @@ def _other_spellings_of_times(labels: dict[str, str]) -> dict[str, str]:
     """SQLite is given all six decimals of a second, and the other databases drop the zeros at their end."""
     spellings: dict[str, str] = {}
     for time in filter(None, map(_TIME.fullmatch, labels)):
-        full = f"{time[1]}.{time[2] or '000000'}"
-        spellings[full] = spellings[full.rstrip("0").removesuffix(".")] = labels[time[0]]
+        day, clock, fraction = time.groups("")
+        if day or clock:
+            full = f"{day} {clock or '00:00:00'}.{fraction:0<6}".lstrip()
+            for text in (full, full.rstrip("0").removesuffix(".")):
+                spellings[text] = spellings[f"{text}+00"] = spellings[text.replace(" ", "T")] = labels[time[0]]
     return spellings
 
 

@@ -209,3 +209,29 @@ def test_a_column_that_the_model_does_not_use_may_hold_anything(read):
     assert model.predict(test).tolist() == ["yes", "no"]
     with pytest.raises(DataError, match="line 2: 'big' is not a number"):
         read("size,age\nbig,1", "t.csv", like=model)
+
+
+@pytest.mark.filterwarnings("ignore:.*title above it")
+@pytest.mark.parametrize(
+    ("text", "options", "names", "first"),
+    [
+        ("# made by hand, in May\nsize,ripe\n1,no\n2,yes", {}, ["size", "ripe"], [1, "no"]),
+        ("#a,b,c\n\n#d;e\nsize,ripe\n1,no\n2,yes", {}, ["size", "ripe"], [1, "no"]),
+        ("# made by hand, in May\ntone,ripe\npale,no\nred,yes", {}, ["tone", "ripe"], ["pale", "no"]),
+        ("# a,b,c\ntone,ripe\npale,no\nred,yes", {}, ["tone", "ripe"], ["pale", "no"]),
+        ("# by hand, in May\n1,no\n2,yes", {"header": False}, ["att1", "att2"], [1, "no"]),
+        ("# a note, too\n# size,weight\n1,5\n2,6", {}, ["# size", "weight"], [1, 5]),
+        ("#,ripe\n1,no\n2,yes", {}, ["#", "ripe"], [1, "no"]),
+        ("#hex,tone\n#f00,red\nnone,clear", {}, ["#hex", "tone"], ["#f00", "red"]),
+        ("# a,b\np,q\nr,s", {"header": True}, ["# a", "b"], ["p", "q"]),
+        ("# a,b\np,q\nr,s", {"skip_rows": 1}, ["p", "q"], ["r", "s"]),
+    ],
+)
+def test_comments_above_the_header(read, text, options, names, first):
+    data = read(text, "t.csv", **options)
+    assert (list(data.header.indices), rows_of(data)[0]) == (names, first)
+
+
+def test_a_comment_that_could_be_the_header_is_asked_about(read):
+    with pytest.raises(DataError, match="skip_rows=1 for a comment, or header=True"):
+        read("# a,b\np,q\nr,s", "t.csv")

@@ -5,7 +5,7 @@ import io
 import pytest
 
 import j48py
-from j48py.core.errors import DataError, J48pyWarning
+from j48py.core.errors import DataError
 
 
 def read(rows, separator, **options):
@@ -41,13 +41,22 @@ def test_a_point_between_semicolons_is_remembered(tmp_path):
 def test_another_unit_is_refused(tmp_path):
     model = saved_model(["$1", "$2", "$11", "$13"], tmp_path)
     assert read(["$3", "4"], ";", like=model).values[:, 0].tolist() == [3, 4]
-    with pytest.raises(DataError, match=r"'price' has '€3', but was in \$ in the training file"):
+    with pytest.raises(DataError, match=r"'price' is in €, but was in \$ in the training file"):
         read(["€3"], ";", like=model)
 
 
-def test_fractions_in_place_of_percentages_are_pointed_out(tmp_path):
+def test_fractions_in_place_of_percentages_are_refused(tmp_path):
     model = saved_model(["1%", "2%", "11%", "13%"], tmp_path)
-    with pytest.warns(J48pyWarning, match="'price' looks like fractions"):
-        read(["0.05"], ",", like=model)
+    arff = "@relation r\n@attribute price numeric\n@attribute y {a,b}\n@data\n0.05,a"
+    for attempt in [
+        lambda: read(["0.05"], ",", like=model),
+        lambda: read(["0.05", "none"], ",", like=model),
+        lambda: model.predict(read(["0.05", "0.1", "0.2"], ",")),
+        lambda: j48py.read(io.StringIO(arff), like=model),
+    ]:
+        with pytest.raises(DataError, match="'price' looks like fractions"):
+            attempt()
+    with pytest.raises(DataError, match=r"5% could be 5 or 0\.05"):
+        read(["5%"], ",", like=saved_model(["0,01", "0,02", "0,11", "0,13"], tmp_path))
     assert read(["0.05%"], ",", like=model).values[0, 0] == 0.05
     assert read(["0.5", "12"], ",", like=model).values[1, 0] == 12

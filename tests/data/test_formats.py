@@ -126,3 +126,14 @@ def test_a_terminal_that_is_named_as_a_file_gets_no_control_character(read):
     os.close(screen)
     os.close(terminal)
     assert rb"\x1b[2J" in shown
+
+
+def test_durations_from_excel_are_known_as_such(tmp_path):
+    book = pytest.importorskip("openpyxl").Workbook()
+    for row in [["wait", "late"], *([datetime.timedelta(hours=each), each > 2] for each in range(1, 5))]:
+        book.active.append(row)
+    book.save(path := tmp_path / "t.xlsx")
+    data = j48py.read(path)
+    assert data.values[0, 0] == 3_600_000
+    with pytest.raises(j48py.J48pyError, match="'wait' holds time differences"):
+        j48py.to_sql(j48py.J48().build_classifier(data))

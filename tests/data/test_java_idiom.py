@@ -264,3 +264,23 @@ def test_one_row_is_reduced_to_one_row():
 def test_the_settings_of_an_experiment_are_not_set_in_silence(name):
     with pytest.raises(AttributeError, match="Make a new one"):
         setattr(j48py.Experiment(["example:iris"], ["J48"]), name, 3)
+
+
+def test_cells_and_statistics_as_weka_prints_them():
+    text = "@relation r\n@attribute n real\n@attribute c {a,'b c',z}\n@data\n1.23456789,a,{2}\n0,'b c'\n{0 3}\n?,a"
+    table = j48py.read(io.StringIO(text))
+    assert [table[0].to_string(0), table[0].to_string(0, 2), table[1].to_string(1)] == ["1.234568", "1.23", "'b c'"]
+    assert [row.num_values for row in table] == [2, 2, 1, 2]
+    assert (table[2].index(0), table[2].value_sparse(0), table[2].attribute_sparse(0).name) == (0, 3, "n")
+    assert table[3].is_missing_sparse(0)
+    assert str(table.attribute_stats(0)) == (
+        "Type  Nom  Int Real     Missing      Unique  Dist\n Num   0%  50%  25%     1 / 25%     3 / 75%     3 \n"
+    )
+    assert str(table.attribute_stats(1)) == (
+        "Type  Nom  Int Real     Missing      Unique  Dist  C[0] C[1] C[2]\n"
+        " Nom 100%   0%   0%     0 /  0%     1 / 25%     2     3    1    0\n"
+    )
+    assert str(table.attribute_stats(0).numeric_stats) == (
+        "Count   4\nMin     0\nMax     3\nSum     5.46913578\nSumSq   12.04831575\nMean    1.36728395\n"
+        "StdDev  1.23429524\n"
+    )

@@ -187,3 +187,20 @@ def test_texts_that_were_labels_may_be_new_too():
 def test_a_kept_model_file_still_reads_texts():
     model = j48py.load(Path(__file__).with_name("word_vector_v2.json"))
     assert model.predict([{"text": "At lunch today"}, {"text": "more CASH"}]).tolist() == ["ham", "spam"]
+
+
+@pytest.mark.parametrize(
+    "name", ["StringToWordVector -I", 'MultiFilter -F StringToWordVector -F "Reorder -R 2-last,1"']
+)
+def test_a_model_file_holds_only_the_words_that_the_model_uses(name, tmp_path):
+    texts = [f"{word} secret{number}" for number, word in enumerate(["cash", "lunch"] * 4)]
+    data = Instances(
+        [Attribute("text", "string"), Attribute("kind", ["spam", "ham"])],
+        [[text, "ham" if "lunch" in text else "spam"] for text in texts],
+    )
+    model = j48py.FilteredClassifier(filter=name).build_classifier(data)
+    for _ in range(2):
+        j48py.save(model, path := tmp_path / "model.json")
+        model = j48py.load(path)
+        assert "secret" not in path.read_text() + str(model)
+        assert model.predict({"text": ["cash secret1 ?1", "lunch secret0"]}).tolist() == ["spam", "ham"]

@@ -108,6 +108,9 @@ class NominalToBinary(Indicating):
         False, "-spread-attribute-weight", "Divide an attribute's weight among its columns."
     )
 
+    def learns_from_rows(self, header: Header) -> bool:
+        return header.class_index < 0 or header.class_attribute.is_numeric
+
     def learn(self, data: Instances) -> None:
         self.rankings = {index: self.rank_labels(data, index) for index in self._convertible()}
 
@@ -177,6 +180,9 @@ class UnsupervisedNominalToBinary(PartlyPorted, Indicating):
 
     attribute_indices: str = option("first-last", "-R", RANGE_HELP, RANGE)
     invert_selection: bool = option(False, "-V", INVERT_HELP)
+
+    def learns_from_rows(self, header: Header) -> bool:
+        return False
 
     def learn(self, data: Instances) -> None:
         self._choose()

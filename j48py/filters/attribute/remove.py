@@ -21,6 +21,9 @@ class Remove(Filter):
 
     kept: list[int] = learnt()
 
+    def learns_from_rows(self, header: Header) -> bool:
+        return False
+
     def learn(self, data: Instances) -> None:
         self.kept = self._choose()
 

@@ -23,6 +23,8 @@ class Rescaling(Filter):
     Both are learnt from the finite values, and nothing is clipped.
     """
 
+    header_needs_rows: ClassVar[bool] = False
+
     ignore_class: bool = option(False, "-unset-class-temporarily", "Change the class too, like any other attribute.")
 
     # One for each attribute. The unit is NaN for those that are left alone.

@@ -17,10 +17,12 @@ from j48py.core.overrides import is_stock
 from j48py.core.state import State
 from j48py.data.header import Attribute, Header
 from j48py.data.instances import Floats, Instances
+from j48py.data.limits import MAX_ATTRIBUTES
 from j48py.filters.attribute.tokenizers import STOPWORDS_HANDLERS, TOKENIZERS, StopwordsHandler, Tokenizer
 from j48py.filters.base import Filter, named_copies
 from j48py.filters.ranges import RANGE, RANGE_HELP, selected
 
+FEWER_TOKENS = "Lower -W (words_to_keep), or raise -M (min_term_freq)."
 NULL_STEMMER = "weka.core.stemmers.NullStemmer"
 
 
@@ -74,7 +76,7 @@ class StringToWordVector(PartlyPorted, Filter):
     do_not_operate_on_per_class_basis: bool = option(False, "-O", "Apply -W and -M to all rows, not to each class.")
     tokenizer: Tokenizer = option("WordTokenizer", "-tokenizer", "WordTokenizer or NGramTokenizer.", TOKENIZERS.kind)
 
-    dictionary: dict[str, int] = learnt()  # each token's place among the new attributes
+    dictionary: dict[str, int] = learnt()  # each token's place among the new attributes; a model file leaves some out
     rarities: Floats = learnt()  # for each token, the factor of -I
     mean_length: float = learnt()  # of the training rows, if -N needs it
     _texts: list[int] = learnt()  # the indices of the attributes that are read
@@ -98,6 +100,8 @@ class StringToWordVector(PartlyPorted, Filter):
             tokens = list(place_of)
         groups = self._groups(data)
         documents = self._kept_tokens(tokens, _counted(rows, places), groups)
+        if len(documents) > MAX_ATTRIBUTES:
+            raise DataError(f"StringToWordVector would keep over {MAX_ATTRIBUTES:,} tokens, the limit. {FEWER_TOKENS}")
         self.dictionary = {token: place for place, token in enumerate(documents)}
         counted = np.count_nonzero(groups >= 0)
         self.rarities = np.array([math.log(counted / each) for each in documents.values()])
@@ -173,7 +177,7 @@ class StringToWordVector(PartlyPorted, Filter):
 
     def _vectors(self, values: Floats, counts: Counts) -> Floats:
         width = len(self.output_header.attributes)
-        self.check_size(len(values), width, "Lower -W (words_to_keep), or raise -M (min_term_freq).")
+        self.check_size(len(values), width, FEWER_TOKENS)
         cells = self._weighted(counts)
         if self.normalize_doc_length:
             lengths = _lengths(counts, cells, len(values))[counts.rows]
@@ -198,6 +202,10 @@ class StringToWordVector(PartlyPorted, Filter):
         header = self.input_header
         others = [header.attributes[index] for index in self._others]
         names = [self.attribute_name_prefix + token for token in self.dictionary]
+        if len(names) < len(self.rarities):
+            names = _among_placeholders(
+                dict(zip(self.dictionary.values(), names, strict=True)), len(self.rarities), others
+            )
         if taken := {each.name for each in others}.intersection(names):
             raise DataError(
                 f"A token would be named {min(taken)!r}, like another attribute. Give StringToWordVector a prefix for "
@@ -221,16 +229,36 @@ class StringToWordVector(PartlyPorted, Filter):
         return self.fresh_copy(attribute_indices=",".join(str(index + 1) for index in self._texts)).get_options()
 
     def get_state(self) -> dict[str, Any]:
-        return {"tokens": list(self.dictionary), "rarities": self.rarities, "mean_length": self.mean_length}
+        return self.needed_state(list(range(len(self.output_header.attributes))))
+
+    def needed_state(self, outputs: list[int]) -> dict[str, Any]:
+        """Only the tokens of these attributes; but with -N, every token counts towards a row's length."""
+        used = {index - len(self._others) for index in outputs if index >= len(self._others)}
+        needs_all = self.normalize_doc_length and used
+        kept = {token: place for token, place in self.dictionary.items() if needs_all or place in used}
+        places = list(kept.values())
+        state = {"tokens": list(kept), "rarities": self.rarities[places], "mean_length": self.mean_length}
+        return state | {"places": places, "num_tokens": len(self.rarities)}
 
     def set_state(self, state: State) -> None:
         self._choose()
         tokens = [each.text() for each in state["tokens"].items(None if self._texts else 0)]
-        self.dictionary = {token: place for place, token in enumerate(tokens)}
-        if len(self.dictionary) < len(tokens):
-            state["tokens"].refuse("a list of different tokens")
-        self.rarities = np.array(state["rarities"].numbers(len(tokens), least=0))
+        width = state["num_tokens"].index(MAX_ATTRIBUTES + 1 if self._texts else 1)
+        places = [each.index(width) for each in state["places"].items(len(tokens))]
+        self.dictionary = dict(zip(tokens, places, strict=True))
+        if len(set(self.dictionary.values())) < len(tokens):
+            state["tokens"].refuse("a list of different tokens, each in its own place")
+        self.rarities = np.zeros(width)
+        self.rarities[places] = state["rarities"].numbers(len(tokens), least=0)
         self.mean_length = state["mean_length"].number(least=0)
+
+
+def _among_placeholders(names: dict[int, str], width: int, others: list[Attribute]) -> list[str]:
+    """The names at their places, and ?1, ?2 and so on for the tokens that a model file left out."""
+    taken = {*names.values(), *(each.name for each in others)}
+    filled = [names.get(place) for place in range(width)]
+    free = (name for number in count(1) if (name := f"?{number}") not in taken)
+    return [next(free) if name is None else name for name in filled]
 
 
 def _counted(rows: NDArray[np.int64], tokens: NDArray[np.int64]) -> Counts:

@@ -23,6 +23,7 @@ class RemoveWithValues(Filter):
     """Drops the rows whose value of one attribute is below a number, or among some labels. Later rows too."""
 
     treats_training_rows_apart: ClassVar[bool] = True
+    header_needs_rows: ClassVar[bool] = False
 
     split_point: float = option(0.0, "-S", "Drop the rows whose number is below this.", real())
     attribute_index: str = option("last", "-C", "The attribute, by position from 1.", POSITION)

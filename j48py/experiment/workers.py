@@ -12,7 +12,7 @@ import tempfile
 import threading
 import time
 import warnings
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Collection, Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Future
 from contextlib import contextmanager
 from pathlib import Path
@@ -30,7 +30,7 @@ from j48py.experiment.tasks import Outcome, Task, failed, run_task
 Outcomes = Generator[Outcome, None, None]
 Datasets = dict[int, Instances]
 CONNECT_SECONDS = 10
-QUEUED_PER_WORKER = 4
+QUEUED_PER_WORKER = 2  # so many fit in the queue to the workers, and none waits before it
 
 
 def run_tasks(tasks: Sequence[Task], datasets: Datasets, jobs: int | None, dask: Any) -> Outcomes:
@@ -103,10 +103,17 @@ def _on_joblib(tasks: Sequence[Task], folder: str, count: int) -> Outcomes:
                 return
             yield _outcome_of(future := finished.get(), futures.pop(future))
     finally:
-        if futures:  # loky forgets the tasks when it kills its workers, and then trips over their queued numbers
-            with pool._work_ids.mutex:
-                pool._work_ids.queue.clear()
-        pool.shutdown(kill_workers=bool(futures))
+        try:
+            _let_start(futures)
+        finally:
+            pool.shutdown(kill_workers=bool(futures))
+
+
+def _let_start(futures: Collection[Future[Outcome]]) -> None:
+    """Wait the moment that the pool takes to pass its tasks on. Once killed, it would trip over any that it holds."""
+    deadline = time.monotonic() + 1
+    while not all(each.running() or each.done() for each in futures) and time.monotonic() < deadline:
+        time.sleep(0.001)
 
 
 @contextmanager

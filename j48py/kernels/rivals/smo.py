@@ -38,12 +38,20 @@ def machine_outputs(
     machine: Index
     i: Index
     with cython.nogil:
-        for row in range(features.shape[0]):
+        for row in range(0, features.shape[0], 4):  # four at a time, so that no addition waits for the one before
+            q: Index = min(row + 1, features.shape[0] - 1)
+            r: Index = min(row + 2, features.shape[0] - 1)
+            s: Index = min(row + 3, features.shape[0] - 1)
             for machine in range(biases.shape[0]):
-                total: float = 0.0
+                a: float = 0.0
+                b: float = 0.0
+                c: float = 0.0
+                d: float = 0.0
                 for i in range(starts[machine], starts[machine + 1]):
-                    total += coefficients[i] * features[row, terms[i]]
-                out[row, machine] = total - biases[machine]
+                    a, b = a + coefficients[i] * features[row, terms[i]], b + coefficients[i] * features[q, terms[i]]
+                    c, d = c + coefficients[i] * features[r, terms[i]], d + coefficients[i] * features[s, terms[i]]
+                out[row, machine], out[q, machine] = a - biases[machine], b - biases[machine]
+                out[r, machine], out[s, machine] = c - biases[machine], d - biases[machine]
     return result
 
 

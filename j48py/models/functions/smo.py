@@ -1,6 +1,6 @@
 """SMO: a support vector machine for each pair of classes."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import accumulate, combinations
 from typing import Any, ClassVar, NamedTuple
 
@@ -33,8 +33,9 @@ from j48py.models.functions.support_vector import KERNELS, Kernel, PolyKernel, R
 from j48py.models.numeric_scheme import NumericScheme
 
 SCALERS: dict[str, tuple[type[Filter], ...]] = {"normalize": (Normalize,), "standardize": (Standardize,), "none": ()}
-# Kernel values, of 16 bytes each, that all threads together cache. A linear machine asks only for its few free rows.
-CACHED, CACHED_IF_LINEAR = 1 << 23, 1 << 18
+# Kernel values, of 16 bytes each, that all threads together cache. A linear machine asks only for its free rows, of
+# which there are about as many as columns.
+CACHED, CACHED_IF_LINEAR, CACHED_FOR_A_CELL = 1 << 23, 1 << 19, 4
 # A step of about 1 would be lost in the rounding of a larger α.
 LARGEST_ALPHA = 1e15
 MAX_CLASSES = 1000
@@ -132,16 +133,14 @@ class SMO(PartlyPorted, NumericScheme):
 
     def _adopt(self, machines: list[Machine], vectors: Floats | None) -> None:
         self.machines, self.support_vectors = tuple(machines), vectors
-        self._outputs = _Outputs(machines, vectors, self.kernel.fresh_copy(), len(self.filtered_header.predictors))
+        self._outputs = _Outputs(machines, vectors, self.kernel.fresh_copy(), self.filtered_header.predictors)
 
     def predict_filtered(self, values: Floats) -> Floats:
-        inputs, count = values.take(self.filtered_header.predictors, axis=1), self.header.num_classes
-        parts = [self._combined(outputs) for outputs in self._outputs.in_parts(inputs)] if self.machines else []
-        return np.concatenate(parts) if parts else np.ones((len(values), count))
+        parts = [self._combined(outputs) for outputs in self._outputs.in_parts(values)] if self.machines else []
+        return np.concatenate(parts) if parts else np.ones((len(values), self.header.num_classes))
 
     def _combined(self, outputs: Floats) -> Floats:
-        firsts, seconds = np.array([each[:2] for each in self.machines]).T
-        count = self.header.num_classes
+        (firsts, seconds), count = self._outputs.pairs, self.header.num_classes
         calibrators = [each.calibrator for each in self.machines if each.calibrator]
         if not calibrators:
             return _by_class(firsts + (outputs > 0) * (seconds - firsts), None, count) / len(self.machines)
@@ -219,28 +218,28 @@ class SMO(PartlyPorted, NumericScheme):
 
 
 class _Outputs:
-    """Several machines as flat tables."""
+    """Several machines as flat tables. `inputs` are the columns, of the rows asked about, that the machines learnt."""
 
-    def __init__(self, machines: list[Machine], vectors: Floats | None, kernel: Kernel, width: int) -> None:
-        self.kernel, self.width = kernel, width
+    def __init__(self, machines: list[Machine], vectors: Floats | None, kernel: Kernel, inputs: Sequence[int]) -> None:
+        self.kernel, self.inputs = kernel, np.array(inputs, np.int64)
+        self.pairs = np.array([each[:2] for each in machines]).T
         self.columns = None if vectors is None else vectors.T.copy()
         self.squares = np.empty(0) if vectors is None else sum(np.square(vectors.T), np.zeros(len(vectors)))
+        terms = np.concatenate([np.empty(0, np.int64), *(each.terms for each in machines)])
         self.tables = (
             np.array([0, *accumulate(len(each.terms) for each in machines)], np.int64),
-            np.concatenate([np.empty(0, np.int64), *(each.terms for each in machines)]),
+            self.inputs[terms] if vectors is None else terms,
             np.concatenate([np.empty(0), *(each.coefficients for each in machines)]),
             np.array([each.bias for each in machines]),
         )
 
-    def in_parts(self, inputs: Floats) -> Iterator[Floats]:
+    def in_parts(self, values: Floats) -> Iterator[Floats]:
         """Rows by machines, for so few rows at a time that their kernel values stay in the processor's cache."""
-        inputs, step = (
-            inputs.reshape(len(inputs), self.width),
-            1 + (1 << 17) // (len(self.squares) + len(self.tables[0])),
-        )
-        for part in (inputs[at : at + step] for at in range(0, len(inputs), step)):
-            features = part if self.columns is None else self.kernel._formula().table(part, self.columns, self.squares)
-            yield machine_outputs(features, *self.tables)
+        step = 1 + (1 << 16) // (len(self.squares) + len(self.tables[0]))
+        for part in (values[at : at + step] for at in range(0, len(values), step)):
+            if self.columns is not None:
+                part = self.kernel._formula().table(part.take(self.inputs, axis=1), self.columns, self.squares)
+            yield machine_outputs(part, *self.tables)
 
 
 class _Trainer(NamedTuple):
@@ -256,7 +255,9 @@ class _Trainer(NamedTuple):
         options, signs = self.options, np.where(self.data.class_values[rows] == second, 1.0, -1.0)
         if signs.min() == signs.max():
             return Machine(first, second, np.empty(0, np.int64), np.empty(0), [], -float(signs[0]), -1, 0)
-        gram, linear = Gram(options.kernel._formula(), self.inputs[rows], self.cached), options.kernel.is_linear
+        inputs, linear = self.inputs.take(rows, axis=0), options.kernel.is_linear
+        cached = min(self.cached, CACHED_FOR_A_CELL * inputs.size) if linear else self.cached
+        gram = Gram(options.kernel._formula(), inputs, cached)
         limits = options.c * self.data.weights[rows]
         solver = Solver(gram, signs, limits, options.tolerance_parameter, options.epsilon, linear)
         (bias, evaluations, uses), (kept, coefficients) = solver.solve(), solver.terms()
@@ -288,7 +289,7 @@ class _Trainer(NamedTuple):
         vectors, kernel = None, self.options.kernel
         if not kernel.is_linear:
             vectors, machine = self.inputs[machine.terms], machine._replace(terms=np.arange(len(machine.terms)))
-        return _Outputs([machine], vectors, kernel, self.inputs.shape[1]).in_parts(self.inputs[rows])
+        return _Outputs([machine], vectors, kernel, range(self.inputs.shape[1])).in_parts(self.inputs[rows])
 
 
 def _calibration_header(header: Header, machine: Machine) -> Header:

@@ -17,8 +17,8 @@ from j48py.core.state import State
 from j48py.data import folds
 from j48py.data.header import Header
 from j48py.data.instances import Floats, Instances
-from j48py.filters.attribute.discretize import Discretize, UnsupervisedDiscretize
-from j48py.filters.base import Filter
+from j48py.filters.attribute.bins import Bins
+from j48py.filters.attribute.discretize import Binning, Discretize, UnsupervisedDiscretize
 from j48py.kernels.base.random import Random
 from j48py.kernels.metrics.counts import class_counts, weighted_mean
 from j48py.kernels.rivals.tabulator import Tabulator
@@ -46,7 +46,7 @@ class DecisionTable(PartlyPorted, Classifier):
     display_rules: bool = option(False, "-R", "Print the cells.")
     search: ASSearch = option("BestFirst", "-S", "BestFirst or GreedyStepwise, with its options.", SEARCHES.kind)
 
-    binning: Filter = learnt()
+    binning: Binning = learnt()
     attributes: list[int] = learnt()
     # A line for each cell, the oldest first: its labels, counted from 1 with 0 for missing; and its answer.
     keys: NDArray[np.int32] = learnt()
@@ -55,6 +55,8 @@ class DecisionTable(PartlyPorted, Classifier):
     num_instances: int = learnt()
     search_text: str = learnt()
     _cell_of: dict[bytes, int] = learnt()
+    _bins: Bins = learnt()  # of the chosen attributes alone
+    _answers: Floats = learnt()  # the cells', and last the fallback's
 
     def check_options(self) -> None:
         self.search.check_evaluator(_TableEvaluator())
@@ -81,7 +83,7 @@ class DecisionTable(PartlyPorted, Classifier):
             _codes(data.values[rows][:, self.attributes]), np.where(np.isnan(answers), self.fallback.answer, answers)
         )
 
-    def _new_binning(self) -> Filter:
+    def _new_binning(self) -> Binning:
         return (
             Discretize(use_better_encoding=True) if self.header.class_attribute.is_nominal else UnsupervisedDiscretize()
         )
@@ -89,11 +91,14 @@ class DecisionTable(PartlyPorted, Classifier):
     def _adopt(self, keys: NDArray[np.int32], answers: Floats) -> None:
         self.keys, self.cell_answers = keys, answers
         self._cell_of = {key: cell for cell, key in enumerate(_as_bytes(keys))}
+        cuts = self.binning.learnt_bins.cuts
+        self._bins = Bins({place: cuts[index] for place, index in enumerate(self.attributes) if index in cuts})
+        self._answers = np.vstack([answers, self.fallback.answer])
 
     def distributions(self, values: Floats) -> Floats:
-        keys = _as_bytes(_codes(self.binning.transform(values)[:, self.attributes]))
+        keys = _as_bytes(_codes(self._bins.transform(values.take(self.attributes, axis=1))))
         cells = np.fromiter(map(self._cell_of.get, keys, repeat(-1)), np.intp, len(values))
-        return np.where(cells[:, None] < 0, self.fallback.answer, self.cell_answers[cells])
+        return self._answers.take(cells, axis=0)
 
     def used_attributes(self) -> Collection[int]:
         return self.attributes

@@ -9,6 +9,7 @@ from pathlib import Path
 import j48py
 from j48py.storage import strict_json
 from j48py.storage.document import VERSION
+from tests.saved_text import assert_prints_as
 from tests.schemes import CASES, with_gaps
 
 KEPT = Path(__file__).parent / "storage" / "kept"
@@ -52,7 +53,8 @@ def main(names):
             model, rows = scheme.build_classifier(data), with_gaps(data[:4])
             path.parent.mkdir(parents=True, exist_ok=True)
             j48py.save(model, path)
-            expected = {"text": str(model), "rows": rows.values, "distributions": model.distributions(rows.values)}
+            assert_prints_as(loaded := j48py.load(path), str(model))  # but for the labels that are not saved
+            expected = {"text": str(loaded), "rows": rows.values, "distributions": model.distributions(rows.values)}
             expected_path(path).write_text(strict_json.dumps(expected), "utf-8")
             print(f"wrote {path}")
 

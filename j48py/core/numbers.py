@@ -4,27 +4,27 @@ import functools
 import math
 from decimal import ROUND_HALF_UP, Context, Decimal
 
+from j48py.kernels.text.decimals import short_fixed
+
 _HALF_UP = Context(prec=1000, rounding=ROUND_HALF_UP)
 _NOT_FINITE = {"nan": "NaN", "inf": "Infinity", "-inf": "-Infinity"}
 
 
 def fixed(x: float, decimals: int) -> str:
     """At most so many decimals, ties away from zero, no trailing zeros: Weka's `doubleToString`."""
-    x = float(x)
+    return short_fixed(x, decimals) or exactly_fixed(float(x), decimals)
+
+
+def exactly_fixed(x: float, decimals: int) -> str:
+    """`fixed`, for any number. Its shortest digits stand if they fit; else its binary value is rounded."""
     text = repr(x)
-    if "e" not in text and 0 < len(text.partition(".")[2]) <= decimals:
-        return text.removesuffix(".0")
     if text in _NOT_FINITE:
         return _NOT_FINITE[text]
-    if "e" in text or (text[-1] == "5" and len(text.partition(".")[2]) == decimals + 1) or abs(x) * 10**decimals > 1e14:
-        # Only these can be ties, or need their own digits.
-        digits, unit = Decimal(text), Decimal(1).scaleb(-decimals)
-        rounded = _HALF_UP.quantize(digits, unit)
-        if rounded != digits and digits.copy_abs() != unit / 2:
-            rounded = _HALF_UP.quantize(Decimal(x), unit)
-        text = f"{rounded:f}"
-    else:
-        text = f"{x:.{decimals}f}"
+    digits, unit = Decimal(text), Decimal(1).scaleb(-decimals)
+    rounded = _HALF_UP.quantize(digits, unit)
+    if rounded != digits and digits.copy_abs() != unit / 2:
+        rounded = _HALF_UP.quantize(Decimal(x), unit)
+    text = f"{rounded:f}"
     return text.rstrip("0").removesuffix(".") if "." in text else text
 
 

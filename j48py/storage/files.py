@@ -5,6 +5,7 @@ import os
 import zlib
 from pathlib import Path
 
+from j48py.core.collector import collector_paused
 from j48py.core.errors import DataError, J48pyError, MissingExtraError, ModelFileError, OptionError
 from j48py.core.files import FilePath, write_atomically
 from j48py.models.base import Classifier
@@ -17,7 +18,8 @@ _JAVA_MAGIC = b"\xac\xed"
 
 def save(model: Classifier, path: FilePath) -> None:
     """Write a trained model as JSON, compressed if the name ends in `.gz`. A failure leaves an old file as it was."""
-    content = strict_json.dumps(to_document(model)).encode(errors="backslashreplace")
+    with collector_paused:
+        content = strict_json.dumps(to_document(model)).encode(errors="backslashreplace")
     if len(content) > MAX_BYTES:
         raise DataError(f"the model takes more than {MAX_BYTES:,} bytes, which is the limit. Use pickle.", path)
     write_atomically(path, gzip.compress(content, 6, mtime=0) if _is_compressed(path) else content)
@@ -31,7 +33,8 @@ def load(path: FilePath) -> Classifier:
             from j48py.storage.weka import weka_document
 
             return from_document(weka_document(content))
-        return from_document(strict_json.loads(content))
+        with collector_paused:
+            return from_document(strict_json.loads(content))
     except MissingExtraError:
         raise
     except OptionError as error:

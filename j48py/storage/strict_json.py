@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import partial
 from typing import Any, NoReturn
 
 import numpy as np
@@ -17,14 +18,18 @@ OPENING = re.compile(rb"(\xef\xbb\xbf)?\s*\{")
 _UP_TO_NOT_FINITE = re.compile(r'((?:[^"NI-]++|-(?!I)|"(?:[^"\\]++|\\.)*+")*+)(NaN|-?Infinity|\Z)')
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
 _STEPS = bytes.maketrans(b'"[{]}', b"\x00\x01\x01\xff\xff")
+_dumps = partial(
+    json.dumps, ensure_ascii=False, check_circular=False, separators=(",", ":"), default=lambda array: array.tolist()
+)
 
 
 def dumps(content: object) -> str:
     """Arrays are written as lists."""
-    text = json.dumps(content, ensure_ascii=False, check_circular=False, separators=(",", ":"), default=_as_list)
-    if "NaN" in text or "Infinity" in text:
-        text = _UP_TO_NOT_FINITE.sub(lambda found: f'{found[1]}"{found[2]}"' if found[2] else found[1], text)
-    return text + "\n"
+    try:
+        return _dumps(content, allow_nan=False) + "\n"
+    except ValueError:
+        text = _dumps(content)
+    return _UP_TO_NOT_FINITE.sub(lambda found: f'{found[1]}"{found[2]}"' if found[2] else found[1], text) + "\n"
 
 
 def loads(content: bytes) -> Any:
@@ -37,10 +42,6 @@ def loads(content: bytes) -> Any:
         raise
     except ValueError as error:
         raise ModelFileError(f"it is cut short or damaged ({error}). Save the model again.") from error
-
-
-def _as_list(array: Any) -> Any:
-    return array.tolist()
 
 
 def _refuse_constant(name: str) -> NoReturn:

@@ -9,7 +9,6 @@ from typing import Any, Self
 from j48py.core.compare import EPSILON, at_least
 from j48py.core.errors import DataError
 from j48py.core.overrides import Overridable
-from j48py.core.state import State
 from j48py.data.instances import Instance, Instances
 from j48py.kernels import COMPILED
 from j48py.kernels.rows.bags import Bags
@@ -195,25 +194,6 @@ class Distribution(Bags, Overridable):
         made = cls.__new__(cls)
         made.per_class_per_bag, made.per_bag, made.per_class, made.total = table, per_bag, per_class[:], total
         return made
-
-    def get_state(self) -> dict[str, Any]:
-        """With a margin only if summing the cells would give it another last digit."""
-        state = {"distribution": list(self.per_class_per_bag)}
-        if self.num_bags == 1 and self.total.is_integer() and sum(self.per_class) == self.total == self.per_bag[0]:
-            return state
-        summed = Distribution(self.per_class_per_bag)
-        margins = {"per_bag": list(self.per_bag), "per_class": list(self.per_class), "total": self.total}
-        return state | {name: margin for name, margin in margins.items() if margin != getattr(summed, name)}
-
-    @classmethod
-    def from_state(cls, state: State, num_bags: int, num_classes: int) -> Self:
-        read = cls.__new__(cls)
-        read._sum(state["distribution"].table(num_bags, num_classes, least=-EPSILON))
-        for name, count in ("per_bag", num_bags), ("per_class", num_classes):
-            if name in state:
-                setattr(read, name, state[name].numbers(count, least=-EPSILON))
-        read.total = state["total"].number(least=-EPSILON) if "total" in state else read.total
-        return read if read.total < math.inf else state["distribution"].refuse("weights with a finite sum")
 
     def __getstate__(self) -> tuple[Any, ...]:
         own = {name: getattr(self, name) for name in ("per_class_per_bag", "per_bag", "per_class", "total")}

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from j48py.core.errors import J48pyError
 from j48py.core.overrides import is_stock
 from j48py.kernels.predict.flat_tree import FlatTree, level_by_level
+from j48py.kernels.text.columns import classes_in
 from j48py.trees.distribution import Distribution
 from j48py.trees.shortcuts import may_skip
 from j48py.trees.split import ROUTING
@@ -26,9 +27,7 @@ ONCE = ("prediction", "class_shares", "missing_shares", "shares", "probabilities
 
 def classes_of(nodes: Collection[Node]) -> set[type]:
     """Those of these nodes, of their tests, and Distribution."""
-    parts = [getattr(node, "split", node) for node in nodes]
-    own = {type(part.distribution) for part in parts if hasattr(part, "distribution")}
-    return {*map(type, nodes), *map(type, parts), *own, Distribution}
+    return classes_in(nodes) | {Distribution}
 
 
 def all_stock(classes: Iterable[type], *methods: str) -> bool:

@@ -13,8 +13,9 @@ from j48py.data.instances import Floats, Instance, Instances
 from j48py.data.matching import match_values
 from j48py.kernels.base.watched import Watched
 from j48py.kernels.rows.sons import new_sons
+from j48py.kernels.text.columns import link
 from j48py.linear.model import LinearModel
-from j48py.trees.flattening import check_shape, flat_tree
+from j48py.trees.flattening import flat_tree
 from j48py.trees.memory import Memory, fields_of
 from j48py.trees.observer import Observer, observer_for
 from j48py.trees.shortcuts import may_skip
@@ -23,7 +24,6 @@ from j48py.trees.training import unsorted_rows
 from j48py.trees.walk import branches, leaves, postorder, preorder, reach
 
 if TYPE_CHECKING:
-    from j48py.core.state import State
     from j48py.data.header import Header
     from j48py.kernels.rows.rows import Rows
 
@@ -52,8 +52,8 @@ class Context:
 class Node(Watched, Overridable):
     """A node, and so the tree below it: its `sons`, its `level` below the root, and while it is built its `rows`.
 
-    After pruning it has the `cost` of the leaves below it. A family supplies `grow`, `split`, `weight`, `error`,
-    `prediction` and its state.
+    After pruning it has the `cost` of the leaves below it. A family supplies `grow`, `split`, `weight`, `error`
+    and `prediction`.
     """
 
     __slots__ = ("_arguments", "_is_grown", "context", "cost", "level", "rows", "sons")
@@ -240,26 +240,6 @@ class Node(Watched, Overridable):
             )
         return Instances.trusted(self.header, values.view())
 
-    # Saving
-
-    def get_state(self) -> dict[str, Any]:
-        """This node alone, with its test if it has one."""
-        raise NotImplementedError
-
-    def set_state(self, state: State) -> int:
-        """Take what `get_state` gave, trusting none of it, and tell the number of sons."""
-        raise NotImplementedError
-
-    def restore(self, header: Header, state: State) -> Self:
-        """The reverse of `tree_state`: the saved tree, with this node's class and context."""
-        self.context.header = header
-        nodes = []
-        for saved in state.items(least=1):
-            node = Watched.__new__(type(self))
-            node.context, node.sons = self.context, ()
-            nodes.append((node, node.set_state(saved)))
-        return link(nodes) or state.refuse("a list of the nodes of one whole tree")
-
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickled and copied as a list of nodes, where following the sons would recurse."""
         return _unpickle, ([(type(node), len(node.sons), fields_of(node) | {"sons": ()}) for node in preorder(self)],)
@@ -268,26 +248,9 @@ class Node(Watched, Overridable):
         return f"<{type(self).__name__} of {self.num_nodes} nodes>"
 
 
-def tree_state(root: Node) -> list[dict[str, Any]]:
-    """The nodes' states in preorder. Each test tells how many sons follow."""
-    check_shape(nodes := list(preorder(root)))
-    return [node.get_state() for node in nodes]
-
-
-def link(nodes: Sequence[tuple[N, int]]) -> N | None:
-    """Join (node, number of sons) pairs in preorder into a tree; None if they are not exactly one."""
-    subtrees: list[N] = []
-    for node, num_sons in reversed(nodes):
-        if num_sons > len(subtrees):
-            return None
-        node.sons = [subtrees.pop() for _ in range(num_sons)] if num_sons else ()
-        subtrees.append(node)
-    return subtrees[0] if len(subtrees) == 1 else None
-
-
-def _unpickle(nodes: list[tuple[type[Node], int, dict[str, Any]]]) -> Node | None:
-    made = [(Watched.__new__(cls), num_sons) for cls, num_sons, _ in nodes]
-    for (node, _), (_, _, fields) in zip(made, nodes, strict=True):
+def _unpickle(nodes: list[tuple[type[Node], int, dict[str, Any]]]) -> Any:
+    made = [Watched.__new__(cls) for cls, _, _ in nodes]
+    for node, (_, _, fields) in zip(made, nodes, strict=True):
         for name, value in fields.items():
             setattr(node, name, value)
-    return link(made)
+    return link(made, [num_sons for _, num_sons, _ in nodes])

@@ -2,14 +2,13 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, ClassVar, Self
+from typing import ClassVar
 
 import numpy as np
 
 from j48py.core.errors import J48pyError
 from j48py.core.numbers import java_double
 from j48py.core.overrides import Overridable
-from j48py.core.state import State
 from j48py.data.header import Header
 from j48py.data.instances import Instance
 from j48py.kernels import COMPILED
@@ -18,6 +17,7 @@ from j48py.kernels.rows.rows import Rows
 from j48py.trees.shortcuts import may_skip
 
 LEFT, RIGHT = 0, 1
+MOST_LISTED = 20  # labels of a branch, where the other has fewer
 ROUTING = ("which_subset", "weights", "ways", "bound")
 Ways = list[tuple[int, float]]
 
@@ -83,7 +83,7 @@ class Split(Watched, Overridable):
         """The labels that take a branch of a nominal test."""
         if self.branch_of_label is None:
             return [index]
-        return [label for label, branch in enumerate(self.branch_of_label) if branch == index]
+        return np.flatnonzero(np.asarray(self.branch_of_label) == index).tolist()
 
     def left_side(self, header: Header) -> str:
         return header.attributes[self.att_index].name if self.att_index >= 0 else type(self).__name__
@@ -94,30 +94,14 @@ class Split(Watched, Overridable):
             return f" takes branch {index + 1}"
         if self.threshold is not None:
             return f" {(('<=', '>'), ('<', '>='))[self.strict][index]} {self.threshold_text(self.threshold)}"
+        sides, sign = self.branch_of_label if self.num_subsets == 2 else None, ""
+        if sides is not None and max(MOST_LISTED, len(sides) / 2) < sides.count(index) < len(sides):
+            index, sign = 1 - index, "not "  # deep in a tree one side has nearly all the labels
         labels = [attribute.values[label] for label in self.labels(index)]
-        return f" = {labels[0]}" if len(labels) == 1 else f" in {{{', '.join(labels)}}}"
+        return f" = {labels[0]}" if len(labels) == 1 and not sign else f" {sign}in {{{', '.join(labels)}}}"
 
     def threshold_text(self, threshold: float) -> str:
         return java_double(threshold)
-
-    def get_state(self) -> dict[str, Any]:
-        parts = {"attribute": self.att_index, "threshold": self.threshold, "branch_of_label": self.branch_of_label}
-        return {name: part for name, part in parts.items() if part is not None}
-
-    def set_state(self, state: State, header: Header) -> None:
-        self.att_index = state["attribute"].index(len(header.attributes))
-        attribute = header.attributes[self.att_index]
-        self.num_subsets, self.threshold, self.branch_of_label = 2, None, None
-        if self.att_index == header.class_index or not (attribute.is_numeric or attribute.is_nominal):
-            state["attribute"].refuse("an attribute that can be tested")
-        if attribute.is_numeric:
-            self.threshold = state["threshold"].number(finite=False)
-            if math.isnan(self.threshold):
-                state["threshold"].refuse("a number")
-        elif "branch_of_label" not in state:
-            self.num_subsets = attribute.num_values
-        else:
-            self.branch_of_label = state["branch_of_label"].indices(2, attribute.num_values)
 
 
 class ScoredSplit(Split):
@@ -149,16 +133,6 @@ class SharedSplit(ScoredSplit):
     def threshold_text(self, threshold: float) -> str:
         """Without the last digits of a midpoint, which are rounding."""
         return f"{threshold:.14g}"
-
-    def get_state(self) -> dict[str, Any]:
-        return {**super().get_state(), "shares": self.shares}
-
-    @classmethod
-    def from_state(cls, state: State, header: Header) -> Self:
-        split = cls(0, ())
-        split.set_state(state, header)
-        split.shares = state["shares"].numbers(split.num_subsets, least=-1e-6)
-        return split if split.num_subsets > 1 else state.refuse("a test with two or more branches")
 
 
 def routes_by_data(split_class: type) -> bool:

@@ -6,7 +6,6 @@ from typing import Any, Self
 
 from j48py.core.compare import midpoint
 from j48py.core.overrides import is_stock
-from j48py.core.state import State
 from j48py.data.header import Header
 from j48py.data.instances import Instance, Instances
 from j48py.kernels.base.sort import sums_are_exact
@@ -221,16 +220,6 @@ class StumpNode(GreedyNode):
             return self.answer
         total = sum(share for share in self.answer if share > 0) or 1.0
         return [max(share, 0.0) / total for share in self.answer]
-
-    def get_state(self) -> dict[str, Any]:
-        return {"sums": list(self.sums), "answer": list(self.answer)}
-
-    def set_state(self, state: State) -> int:
-        """Without the test, which its scheme saves."""
-        count, numeric = self.header.num_classes, self.header.class_attribute.is_numeric
-        self.sums = state["sums"].numbers(2 if numeric else count, finite=not numeric)
-        self.answer = state["answer"].numbers(count)
-        return 0
 
 
 def stump_rows(data: Instances, *, any_weights: bool) -> Rows:

@@ -9,7 +9,7 @@ from j48py.core.files import FilePath, write_atomically
 from j48py.core.kinds import accept
 from j48py.core.lazy import require
 from j48py.trees.node import Node
-from j48py.trees.text import tree_dot
+from j48py.trees.text import Printer
 from j48py.trees.walk import preorder
 from j48py.views.cards import tree_cards
 from j48py.views.faces import Faces
@@ -79,7 +79,7 @@ class Picture(Displayed):
         def leaf_text(leaf: Node, *_: object) -> str:
             return "\n".join([cards[leaf].title, *cards[leaf].terms, *cards[leaf].notes])
 
-        return tree_dot(self.model.root, "Tree", leaf_text)
+        return Printer(leaf_text).dot(self.model.root, "Tree")
 
     def save(self, path: FilePath) -> None:
         """In the format that the name ends in."""

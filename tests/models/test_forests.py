@@ -11,7 +11,7 @@ import pytest
 import j48py
 from j48py import Attribute, Instances, ModelFileError, OptionError, RandomForest, RandomTree
 from j48py.cli import main
-from j48py.core import progress
+from j48py.core import progress, saved_arrays
 from tests.models.test_tree_reports import FOLDER
 from tests.schemes import or_refusal, with_gaps
 from tests.tables import make_table
@@ -138,7 +138,9 @@ def test_a_long_fit_shows_progress_but_not_within_a_cross_validation(monkeypatch
 @pytest.mark.large
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")
 @pytest.mark.parametrize("shape", [{"classes": 0}, {"labels": 200, "seed": 1}], ids=str)
-def test_a_damaged_array_gives_a_tree_or_a_refusal(shape, tmp_path):
+def test_a_damaged_array_gives_a_tree_or_a_refusal(shape, tmp_path, monkeypatch):
+    monkeypatch.setattr(saved_arrays, "LONGEST_LIST", -1)
+    monkeypatch.setattr(saved_arrays, "MOST_NUMBERS", -1)
     data, path, rng = make_table(rows=80, missing=0.1, **shape), tmp_path / "tree.json", np.random.default_rng(0)
     j48py.save(RandomTree(max_depth=2).build_classifier(data), path)
     whole, refused = json.loads(path.read_text()), 0

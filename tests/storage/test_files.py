@@ -85,7 +85,7 @@ def test_arrays_are_lists():
         ('"j48py model"', '"other"', "not a j48py model"),
         ("weka.classifiers.trees.J48", "os.system", "no scheme 'os.system'"),
         ('"-M"', '"-Z"', "no option '-Z'"),
-        ('"attribute":', '"attribute":9', "/state/nodes/0/attribute should be a whole number"),
+        ('"attribute":[', '"attribute":[9', "/state/nodes/tests/attribute/0 should be a whole number"),
         ('"version":2', '"version":NaN', "NaN must be in quotes"),
         ('"version":2', '"version":' + "[" * 10**5, "more than 200 levels"),
         ('"class_index":4', '"class_index":' + "9" * 5000, "damaged"),

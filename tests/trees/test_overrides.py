@@ -30,7 +30,7 @@ METHODS = public_methods()
 NEVER_CALLED = {
     "every family writes its own": """
         ModelSelection.select_model SplitCriterion.split_crit_values Split.shares
-        Node.grow Node.prediction Node.get_state Node.set_state
+        Node.grow Node.prediction
         GreedyNode.plant GreedyNode.reason_to_stop GreedyNode.new_table
         GreedyNode.handle_numeric_attribute GreedyNode.handle_enumerated_attribute
         REPNode.is_uniform REPNode.take_sums REPNode.hold_out REPNode.leaf_text""",
@@ -43,7 +43,7 @@ NEVER_CALLED = {
 }
 # These state a fact or wrap a result, and decide nothing. A shortcut may know the answer without asking.
 FACTS = ["Node.header", "Node.depth", "Distribution.num_bags", "Distribution.num_classes", "Candidates.of"]
-FACTS += ["ClassifierTree.split", "PathRule.table"]
+FACTS += ["PathRule.table"]
 DECIDING = [method for method in METHODS if str(method) not in FACTS]
 
 

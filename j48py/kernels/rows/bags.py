@@ -81,6 +81,16 @@ class Bags(Watched):
         made.total = float(self.chunk.numbers[start + self.width - 1])
         return made
 
+    def one_bag(self, index: Index) -> Bags:
+        """`Distribution.bag`; None if there is no such bag."""
+        if self.chunk is None or self.table_list is not None:
+            return self.bag(index) if index < len(self.per_bag) else None  # type: ignore[attr-defined, return-value]
+        if self.start + index * self.width >= max(self.margin, self.start + 1):
+            return None  # type: ignore[return-value]
+        made: Bags = self.view(self.start + index * self.width)
+        made.total = made.total if self.bag_list is None else self.bag_list[cython.cast(object, index)]
+        return made
+
     def _class_parts(self, total: float) -> list[float]:
         """Each class's weight divided by this."""
         is_listed: cython.bint = self.class_list is not None or self.chunk is None

@@ -12,6 +12,7 @@ from j48py.core.state import State
 from j48py.data.instances import Floats, Instances
 from j48py.linear.model import LinearModel
 from j48py.models.m5_base import M5Base
+from j48py.models.saving.m5 import m5_rules_state, read_m5_rules
 from j48py.trees.decision_list import by_first_rule
 from j48py.trees.m5.node import RuleNode
 from j48py.trees.m5.rule import Rule
@@ -61,14 +62,8 @@ class M5Rules(M5Base):
         return f"{self.heading()} rules {smoothing}:\nNumber of Rules : {len(self.rules)}\n\n{rules}"
 
     def get_state(self) -> dict[str, Any]:
-        return super().get_state() | {"rules": [rule.get_state() for rule in self.rules]}
+        return super().get_state() | {"rules": m5_rules_state(self.rules)}
 
     def set_state(self, state: State) -> None:
         super().set_state(state)
-        rules = [
-            self.rule_class.from_state(each, self.filtered_header, self.make_tree())
-            for each in state["rules"].items(least=1)
-        ]
-        if rules[-1].tests:
-            state["rules"].refuse("a list whose last rule has no tests")
-        self.rules, self._memory = rules, Memory()
+        self.rules, self._memory = read_m5_rules(state["rules"], self.filtered_header, self), Memory()

@@ -14,8 +14,9 @@ from j48py.data import folds
 from j48py.data.instances import Floats, Instances
 from j48py.kernels.base.random import Random
 from j48py.models.c45_scheme import C45Scheme
+from j48py.models.saving.c45 import part_rules_state, read_part_rules
 from j48py.trees.c45.partial import PartialTree
-from j48py.trees.c45.rule import PartRule
+from j48py.trees.c45.rule import PartRule, rules_text
 from j48py.trees.c45.training_set import as_rows, growing_and_pruning_rows
 from j48py.trees.decision_list import by_first_rule
 from j48py.trees.distribution import Distribution
@@ -71,7 +72,7 @@ class PART(C45Scheme):
         return {split.att_index for rule in self.rules for split, _ in rule.tests}
 
     def describe(self) -> str:
-        rules = "".join(rule.text(self.header) + "\n" for rule in self.rules)
+        rules = rules_text(self.rules, self.header)
         return f"PART decision list\n------------------\n\n{rules}Number of Rules  : \t{len(self.rules)}\n"
 
     def measures(self) -> dict[str, float]:
@@ -79,8 +80,7 @@ class PART(C45Scheme):
 
     def get_state(self) -> dict[str, Any]:
         self.check_savable()
-        return {"rules": [rule.get_state() for rule in self.rules]}
+        return {"rules": part_rules_state(self.rules, self.header)}
 
     def set_state(self, state: State) -> None:
-        criterion, self._memory = getattr(self.make_selection(), "criterion", None), Memory()
-        self.rules = [PartRule.from_state(each, self.header, criterion) for each in state["rules"].items()]
+        self.rules, self._memory = read_part_rules(state["rules"], self.header, self.make_selection()), Memory()

@@ -1,11 +1,14 @@
 """What the schemes on CART's regression tree have in common."""
 
+from typing import Any
+
 from j48py.core.kinds import integer, optional
 from j48py.core.options import learnt, option, with_options
 from j48py.core.state import State
 from j48py.data import folds
 from j48py.data.instances import Instances
 from j48py.kernels.base.random import Random
+from j48py.models.saving.cart import cart_tree_state, read_cart_tree
 from j48py.models.trees.tree_model import TreeModel
 from j48py.trees.cart.node import RegressionNode
 
@@ -42,5 +45,8 @@ class CartScheme(TreeModel):
     def measures(self) -> dict[str, float]:
         return super().measures() | {"measureNumLeaves": self.root.num_leaves}
 
+    def get_state(self) -> dict[str, Any]:
+        return {"nodes": cart_tree_state(self.root)}
+
     def set_state(self, state: State) -> None:
-        self.root = self.make_tree().restore(self.header, state["nodes"])
+        self.root = read_cart_tree(state["nodes"], self.header, self.make_tree())

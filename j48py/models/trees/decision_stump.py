@@ -58,7 +58,7 @@ class DecisionStump(TreeModel):
 
     def describe(self) -> str:
         if self.root.is_leaf:
-            baseline = ZeroR().restore(self.header, State(self.root.get_state()))
+            baseline = ZeroR().restore(self.header, State({"answer": list(self.root.answer)}))
             return baseline.describe_in_place_of("DecisionStump")
         labels, split = self.header.class_attribute.values, self.root.split
         classifications, distributions = "", "\nClass distributions\n\n"
@@ -74,18 +74,17 @@ class DecisionStump(TreeModel):
         return {}
 
     def get_state(self) -> dict[str, Any]:
+        nodes = [{"sums": list(node.sums), "answer": list(node.answer)} for node in (self.root, *self.root.sons)]
         if self.root.is_leaf:
-            return super().get_state()
+            return {"nodes": nodes}
         split = self.root.split
         test = {"label": split.label} if split.threshold is None else {"threshold": split.threshold}
-        return {"attribute": split.att_index, **test, **super().get_state()}
+        return {"attribute": split.att_index, **test, "nodes": nodes}
 
     def set_state(self, state: State) -> None:
         attributes = testable(self.header)
         saved = state["nodes"].items(4 if attributes else 1)
-        self.root, *sons = (
-            self.make_tree().restore(self.header, State([each.content], "nodes", state)) for each in saved
-        )
+        self.root, *sons = map(self._read_node, saved)
         for son in sons:
             son.context = self.root.context
         if sons:
@@ -97,6 +96,12 @@ class DecisionStump(TreeModel):
             if math.isnan(point):
                 state["threshold"].refuse("a number")
             self.root.split, self.root.sons = StumpSplit(self.header, index, point), sons
+
+    def _read_node(self, state: State) -> StumpNode:
+        node, count, numeric = self.make_tree(), self.header.num_classes, self.header.class_attribute.is_numeric
+        node.context.header, node.answer = self.header, state["answer"].numbers(count)
+        node.sums = state["sums"].numbers(2 if numeric else count, finite=not numeric)
+        return node
 
 
 def _winner(shares: Sequence[float]) -> float:

@@ -12,6 +12,7 @@ from j48py.data.instances import Floats, Instances
 from j48py.kernels.predict.flat_tree import first_best
 from j48py.models.base import DISTRIBUTION_METHODS
 from j48py.models.c45_scheme import C45Scheme
+from j48py.models.saving.c45 import c45_tree_state, read_c45_tree
 from j48py.models.trees.tree_model import TreeModel
 from j48py.trees.c45.pruning import C45PruneableClassifierTree
 from j48py.trees.c45.reduced_error import PruneableClassifierTree
@@ -63,10 +64,10 @@ class J48(C45Scheme, TreeModel):
 
     def get_state(self) -> dict[str, Any]:
         self.check_savable()
-        return super().get_state()
+        return {"nodes": c45_tree_state(self.root)}
 
     def set_state(self, state: State) -> None:
-        self.root = self.make_tree().restore(self.header, state["nodes"])
+        self.root = read_c45_tree(state["nodes"], self.header, self.make_tree())
 
     def describe(self) -> str:
         return f"J48 {'unpruned' if self.unpruned else 'pruned'} tree\n------------------\n{self.root}"

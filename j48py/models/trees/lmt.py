@@ -12,17 +12,19 @@ from j48py.core.options import learnt, option, with_options
 from j48py.core.overrides import has_foreign_methods
 from j48py.core.state import State
 from j48py.data.instances import Floats, Instances
+from j48py.filters.attribute.nominal_to_binary import NominalToBinary
 from j48py.filters.base import Filter
 from j48py.linear.model import Equation
 from j48py.models.boosted_logistic import BoostedLogistic
 from j48py.models.capabilities import Capabilities
+from j48py.models.saving.c45 import c45_tree_state, read_c45_tree
 from j48py.models.trees.tree_model import TreeModel
 from j48py.trees.c45.selection import C45ModelSelection, ModelSelection
 from j48py.trees.flattening import BY_ROW, ROUTES, all_stock, classes_of
 from j48py.trees.lmt.boosting import LogisticBase
+from j48py.trees.lmt.model import LogisticModel
 from j48py.trees.lmt.node import LMTNode
-from j48py.trees.node import tree_state
-from j48py.trees.walk import leaves, postorder
+from j48py.trees.walk import leaves, postorder, preorder
 
 MOST_ITERATIONS = 200
 
@@ -113,9 +115,20 @@ class LMT(PartlyPorted, BoostedLogistic, TreeModel):
         return super().measures() | {"measureNumLeaves": self.root.num_leaves}
 
     def get_state(self) -> dict[str, Any]:
-        return super().get_state() | {"spans": self.root.context.spans, "nodes": tree_state(self.root)}
+        fits = [
+            {"num_regressions": n.num_regressions, "num_incorrect": n.num_incorrect, "model": n.leaf_model.get_state()}
+            for n in preorder(self.root)
+        ]
+        own = {"spans": self.root.context.spans, "nodes": c45_tree_state(self.root), "fits": fits}
+        return super().get_state() | own
 
     def set_state(self, state: State) -> None:
         super().set_state(state)
-        self.root = self.make_tree().restore(self.filtered_header, state["nodes"])
-        self.root.context.spans = np.array(state["spans"].numbers(len(self.root.columns_header.attributes)))
+        header = self.filtered_header
+        self.root = root = read_c45_tree(state["nodes"], header, self.make_tree())
+        root.context.encoder = NominalToBinary()
+        columns = root.context.encoder.apply(Instances(header, np.empty((0, len(header.attributes))))).header
+        root.context.spans = np.array(state["spans"].numbers(len(columns.attributes)))
+        for node, fit in zip(preorder(root), state["fits"].items(root.num_nodes), strict=True):
+            node.leaf_model = LogisticModel.from_state(fit["model"], columns)
+            node.num_regressions, node.num_incorrect = fit["num_regressions"].index(), fit["num_incorrect"].number()

@@ -7,10 +7,10 @@ from j48py.core.options import learnt, option, with_options
 from j48py.core.state import State
 from j48py.data.instances import Floats, Instances
 from j48py.models.m5_base import M5Base
+from j48py.models.saving.m5 import m5_tree_state, read_m5_tree
 from j48py.models.trees.tree_model import TreeModel, attributes_read
 from j48py.trees.m5 import text
 from j48py.trees.m5.node import RuleNode
-from j48py.trees.node import tree_state
 from j48py.trees.walk import leaves
 
 
@@ -45,9 +45,9 @@ class M5P(M5Base, TreeModel):
         return text.graph(self.root, self.num_decimal_places)
 
     def get_state(self) -> dict[str, Any]:
-        return super().get_state() | {"deviation": self.root.context.deviation, "nodes": tree_state(self.root)}
+        return super().get_state() | {"deviation": self.root.context.deviation, "nodes": m5_tree_state(self.root)}
 
     def set_state(self, state: State) -> None:
         super().set_state(state)
-        self.root = self.make_tree().restore(self.filtered_header, state["nodes"])
+        self.root = read_m5_tree(state["nodes"], self.filtered_header, self.make_tree())
         self.root.context.deviation = state["deviation"].number(least=0)

@@ -1,14 +1,18 @@
 """NaiveBayesRegressionTree: a regression tree with naive Bayes at its leaves."""
 
 import math
+from typing import Any
 
 from j48py.core.kinds import optional, real
 from j48py.core.options import learnt, option, with_options
+from j48py.core.state import State
 from j48py.data.instances import Instances
+from j48py.density.regression import BayesEstimate
 from j48py.models.bayes.naive_bayes_regression import CAPABILITIES
 from j48py.models.capabilities import Capabilities
 from j48py.models.trees.cart_scheme import CartScheme
 from j48py.trees.cart.bayes_node import BayesNode
+from j48py.trees.walk import leaves
 
 
 @with_options
@@ -44,3 +48,16 @@ class NaiveBayesRegressionTree(CartScheme):
             self.root.build_tree(growing)
             self.root.prune_by_bayes(growing, held_out)
         self.root.fit_leaves(data)
+
+    def get_state(self) -> dict[str, Any]:
+        return super().get_state() | {"estimates": [leaf.leaf_model.get_state() for leaf in leaves(self.root)]}
+
+    def set_state(self, state: State) -> None:
+        super().set_state(state)
+        own = leaves(self.root)
+        if "estimates" in state:
+            saved = state["estimates"].items(len(own))
+        else:  # version 1 has each in its leaf
+            saved = [node for node in state["nodes"].items() if "attribute" not in node]
+        for leaf, estimate in zip(own, saved, strict=True):
+            leaf.leaf_model = BayesEstimate.from_state(estimate, self.header)

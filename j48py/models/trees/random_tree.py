@@ -17,6 +17,7 @@ from j48py.kernels.forest.votes import PackedTree
 from j48py.models.base import Classifier
 from j48py.models.capabilities import Capabilities
 from j48py.models.rules.zero_r import ZeroR
+from j48py.models.saving.rep import read_rep_tree, rep_tree_state
 from j48py.models.trees.tree_model import TreeModel
 from j48py.trees.random import packing
 from j48py.trees.random.context import num_tries
@@ -188,12 +189,12 @@ class RandomTree(RandomTreeOptions, TreeModel):
         """Its arrays; or its nodes, if an edit has left a test that those cannot hold."""
         if tree := self._as_arrays():
             return arrays_state(packing.arrays_of(tree))
-        return super().get_state() | {"gains": self.root.context.gains, "uses": self.root.context.uses}
+        return {"nodes": rep_tree_state(self.root), "gains": self.root.context.gains, "uses": self.root.context.uses}
 
     def set_state(self, state: State) -> None:
         header, root = self.header, self.make_tree()
         if "nodes" in state:
-            self._tree, width = root.restore(header, state["nodes"]), len(header.attributes)
+            self._tree, width = read_rep_tree(state["nodes"], header, root), len(header.attributes)
             root.context.gains = state["gains"].numbers(width, finite=False)
             root.context.uses = state["uses"].indices(2**31, width)
         else:

@@ -12,6 +12,7 @@ from j48py.data import folds
 from j48py.data.instances import Instances
 from j48py.kernels.base.random import Random
 from j48py.models.capabilities import Capabilities
+from j48py.models.saving.rep import read_rep_tree, rep_tree_state
 from j48py.models.trees.tree_model import TreeModel
 from j48py.trees.rep.node import REPNode
 from j48py.trees.rep.nominal import REPClassNode
@@ -81,8 +82,8 @@ class REPTree(TreeModel):
         return self.root.graph()
 
     def get_state(self) -> dict[str, Any]:
-        return {"offset": self.root.context.offset, **super().get_state()}
+        return {"offset": self.root.context.offset, "nodes": rep_tree_state(self.root)}
 
     def set_state(self, state: State) -> None:
-        self.root = self.make_tree().restore(self.header, state["nodes"])
+        self.root = read_rep_tree(state["nodes"], self.header, self.make_tree())
         self.root.context.offset = state["offset"].number()

@@ -1,7 +1,7 @@
 """What the schemes that build one tree have in common."""
 
 from collections.abc import Collection
-from typing import Any, Self
+from typing import Self
 
 from j48py.core.collector import collector_paused
 from j48py.core.options import learnt, with_options
@@ -10,7 +10,7 @@ from j48py.data.instances import Floats, Instances
 from j48py.linear.model import LinearModel
 from j48py.models.base import Classifier
 from j48py.trees.flattening import BY_CLASS, BY_ROW, ROUTES, all_stock, classes_of
-from j48py.trees.node import Node, tree_state
+from j48py.trees.node import Node
 from j48py.trees.walk import postorder
 
 
@@ -43,9 +43,6 @@ class TreeModel(Classifier):
         if not (kept := memory.recall(key)):
             memory.offer(key, kept := (frozenset(self.used_attributes()),), postorder(self.root))
         return index in kept[0]
-
-    def get_state(self) -> dict[str, Any]:
-        return {"nodes": tree_state(self.root)}
 
     def measures(self) -> dict[str, float]:
         return {"measureTreeSize": self.root.num_nodes}

@@ -52,9 +52,11 @@ def read_lmt(saved: JavaObject) -> Reading:
     tree_header = read_header(root["m_train"])
     bags: dict[int, list[float]] = {}
     nodes = preorder(root, lambda node: [] if node["m_isLeaf"] else node["m_sons"])
+    states = [_lmt_node_state(node, tree_header, bags) for node in nodes]
     state = {
         "filters": [_fills(filler, header), *([_rankings(header)] if scheme.convert_nominal else [])],
-        "nodes": [_lmt_node_state(node, tree_header, bags) for node in nodes],
+        "nodes": states,
+        "fits": states,
         "spans": _unknown_spans(root),
     }
     return scheme, header, state

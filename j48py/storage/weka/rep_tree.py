@@ -33,7 +33,8 @@ def read_rep_tree(saved: JavaObject) -> tuple[REPTree, Header, dict[str, Any]]:
 def split_state(node: JavaObject) -> dict[str, Any]:
     if node["m_Attribute"] < 0:
         return {}
-    return {"attribute": node["m_Attribute"], "threshold": node["m_SplitPoint"], "shares": list(node["m_Prop"])}
+    threshold = None if math.isnan(node["m_SplitPoint"]) else node["m_SplitPoint"]
+    return {"attribute": node["m_Attribute"], "threshold": threshold, "shares": list(node["m_Prop"])}
 
 
 def _class_state(node: JavaObject) -> dict[str, Any]:

@@ -1,19 +1,20 @@
 """A rule of PART: a path through a tree, and the leaf at its end."""
 
-from typing import Any, Self
-
 import numpy as np
 
 from j48py.core.compare import EPSILON
-from j48py.core.state import State
 from j48py.data.header import Header
 from j48py.kernels.predict.rules import remaining
 from j48py.kernels.rows.rows import Rows
-from j48py.trees.c45.split_model import ClassifierSplitModel, NoSplit
-from j48py.trees.c45.splits import split_model_from_state
-from j48py.trees.criterion import SplitCriterion
+from j48py.kernels.text.branches import Tests
+from j48py.trees.c45.split_model import ClassifierSplitModel
+from j48py.trees.c45.splits import C45Split
 from j48py.trees.decision_list import PathRule
+from j48py.trees.flattening import all_stock
 from j48py.trees.split import deal
+from j48py.trees.text import prints_as_stock
+
+AND = " AND\n"
 
 
 class PartRule(PathRule):
@@ -30,16 +31,13 @@ class PartRule(PathRule):
 
     def text(self, header: Header) -> str:
         tests = [split.left_side(header) + split.right_side(branch, header) for split, branch in self.tests]
-        return " AND\n".join(tests) + f": {self.leaf.dump_label(0, header)}\n"
+        return AND.join(tests) + f": {self.leaf.dump_label(0, header)}\n"
 
-    def get_state(self) -> dict[str, Any]:
-        tests = [{**split.get_state(), "branch": branch} for split, branch in self.tests]
-        return {"tests": tests, **self.leaf.get_state()}
 
-    @classmethod
-    def from_state(cls, state: State, header: Header, criterion: SplitCriterion | None) -> Self:
-        tests = [(split_model_from_state(each, header, criterion), each["branch"]) for each in state["tests"].items()]
-        leaf = split_model_from_state(state, header, criterion)
-        if not isinstance(leaf, NoSplit) or any(isinstance(split, NoSplit) for split, _ in tests):
-            state.refuse("some tests and one leaf")
-        return cls([(split, branch.index(split.num_subsets)) for split, branch in tests], leaf)
+def rules_text(rules: list[PartRule], header: Header) -> str:
+    """Each one's `text`, and an empty line."""
+    classes = {type(split) for rule in rules for split, _ in rule.tests}
+    if not (prints_as_stock(classes) and all_stock(set(map(type, rules)), "text")):
+        return "".join(rule.text(header) + "\n" for rule in rules)
+    tests = Tests(lambda split, branch: split.left_side(header) + split.right_side(branch, header), C45Split, 6)
+    return "".join([f"{tests.joined(rule.tests, AND)}: {rule.leaf.dump_label(0, header)}\n\n" for rule in rules])

@@ -1,6 +1,6 @@
 """What a C4.5 node holds: a test or none, with the distribution of its training rows."""
 
-from typing import Any, Self
+from typing import Self
 
 from j48py.core.compare import EPSILON
 from j48py.core.numbers import two_decimals
@@ -76,9 +76,6 @@ class ClassifierSplitModel(Split):
         label = (bag if bag.total > EPSILON else self.distribution).max_class
         return label_text(header, label, bag.total, bag.num_incorrect)
 
-    def get_state(self) -> dict[str, Any]:
-        return super().get_state() | self.distribution.get_state()
-
 
 class NoSplit(ClassifierSplitModel):
     """No test: the model of a leaf. `reason` says why there is none."""
@@ -110,9 +107,6 @@ class NoSplit(ClassifierSplitModel):
 
     def right_side(self, index: int, header: Header) -> str:
         return ""
-
-    def get_state(self) -> dict[str, Any]:
-        return self.distribution.get_state()
 
 
 def label_text(header: Header, label: int, total: float, errors: float) -> str:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 
@@ -11,7 +11,6 @@ from j48py.core.compare import EPSILON, greater, midpoint
 from j48py.core.errors import DataError, J48pyError
 from j48py.core.numbers import fixed, java_double
 from j48py.core.overrides import is_stock
-from j48py.core.state import State
 from j48py.data.header import Header
 from j48py.data.instances import Instances
 from j48py.kernels.rows.rows import Rows
@@ -19,7 +18,7 @@ from j48py.kernels.rows.table import Table
 from j48py.kernels.scan.all_cuts import TableScanner
 from j48py.kernels.scan.gain import GainScanner
 from j48py.trees.c45.criteria import EntropySplitCrit, GainRatioSplitCrit, InfoGainSplitCrit
-from j48py.trees.c45.split_model import ClassifierSplitModel, NoSplit, counts_in_kernel
+from j48py.trees.c45.split_model import ClassifierSplitModel, counts_in_kernel
 from j48py.trees.c45.training_set import as_rows
 from j48py.trees.criterion import SplitCriterion
 from j48py.trees.distribution import Distribution, counts_as_stock
@@ -160,27 +159,6 @@ class C45Split(ClassifierSplitModel):
     def threshold_text(self, threshold: float) -> str:
         return java_double(threshold) if self.in_full or self.binary else fixed(threshold, 6)
 
-    def get_state(self) -> dict[str, Any]:
-        extras = {
-            "known": self.known is not self.distribution and self.known.get_state(),
-            "num_candidates": self.use_mdl_correction and self.num_candidates,
-            "binary": self.binary,
-            "in_full": self.in_full,
-        }
-        return super().get_state() | {name: part for name, part in extras.items() if part}
-
-    def set_state(self, state: State, header: Header) -> None:
-        super().set_state(state, header)
-        if self.num_subsets < 2 or (self.threshold is None and self.binary == (self.branch_of_label is None)):
-            state.refuse("a test with two or more branches")
-        if self.branch_of_label is not None and self.branch_of_label.count(0) != 1:
-            state["branch_of_label"].refuse("one label against the rest")
-        self.distribution = self.known = Distribution.from_state(state, self.num_subsets, header.num_classes)
-        if "known" in state:
-            self.known = Distribution.from_state(state["known"], self.num_subsets, header.num_classes)
-        self.num_candidates = state["num_candidates"].index() if "num_candidates" in state else 0
-        self.in_full = "in_full" in state and state["in_full"].flag()
-
 
 class BinC45Split(C45Split):
     """As C45Split, but a nominal attribute has two branches: its best label, and the rest."""
@@ -244,13 +222,3 @@ def _route(split: type[C45Split], gain: type[SplitCriterion], ratio: type[SplitC
     )
     alike = ("__init__", "build_classifier", "check_model", "gain_ratio", "least_side_weight", "pays_for_threshold")
     return Route(scanner, for_labels, judges, bool(scanner) and judges and stock_ratio and may_skip(split, *alike))
-
-
-def split_model_from_state(state: State, header: Header, criterion: SplitCriterion | None) -> ClassifierSplitModel:
-    if "attribute" not in state:
-        return NoSplit(Distribution.from_state(state, 1, header.num_classes))
-    split = BinC45Split(0) if "binary" in state and state["binary"].flag() else C45Split(0)
-    if criterion is not None:
-        split.info_gain_crit = criterion
-    split.set_state(state, header)
-    return split

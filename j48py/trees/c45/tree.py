@@ -7,12 +7,11 @@ import numpy as np
 from j48py.core.compare import EPSILON
 from j48py.core.errors import J48pyError
 from j48py.core.overrides import is_stock
-from j48py.core.state import State
 from j48py.data.instances import Floats, Instance, Instances
 from j48py.kernels.rows.rows import Rows
 from j48py.trees.c45.selection import ModelSelection
 from j48py.trees.c45.split_model import ClassifierSplitModel, NoSplit, label_text
-from j48py.trees.c45.splits import split_model_from_state
+from j48py.trees.c45.splits import C45Split
 from j48py.trees.c45.stock_growth import grown_by_shortcut
 from j48py.trees.c45.training_set import as_rows
 from j48py.trees.distribution import Distribution
@@ -20,7 +19,7 @@ from j48py.trees.flattening import BY_CLASS, all_stock, classes_of
 from j48py.trees.growing import grow_tree
 from j48py.trees.node import Context, Node
 from j48py.trees.shortcuts import allow_recursion, may_skip
-from j48py.trees.text import tree_dot, tree_text
+from j48py.trees.text import Printer
 from j48py.trees.walk import leaves, postorder
 
 BY_LEAF = ("prediction", "leaf_distributions", "route")
@@ -46,6 +45,7 @@ class ClassifierTree(Node):
 
     context: C45Context
     local_model: ClassifierSplitModel
+    split: ClassifierSplitModel
 
     def __init__(self, selection: ModelSelection, *, use_laplace: bool = False, **options: Any) -> None:
         self.context, self.sons = C45Context(selection=selection, use_laplace=use_laplace, **options), ()
@@ -82,10 +82,6 @@ class ClassifierTree(Node):
         if self.sons and all_stock([type(selection)], "select_model", "choose_attribute"):
             return "the best gain ratio among the tests with at least average gain"
         return getattr(self.local_model, "reason", "") or f"{type(selection).__name__} says so"
-
-    @property
-    def split(self) -> ClassifierSplitModel:
-        return self.local_model
 
     @property
     def distribution(self) -> Distribution:
@@ -161,23 +157,17 @@ class ClassifierTree(Node):
         rows = [[self.get_probs(label, row, 1.0) for label in labels] for row in self._table(values)]
         return np.array(rows, np.float64).reshape(len(values), len(labels))
 
-    def get_state(self) -> dict[str, Any]:
-        return self.local_model.get_state()
-
-    def set_state(self, state: State) -> int:
-        self.local_model = model = split_model_from_state(
-            state, self.context.header, getattr(self.context.selection, "criterion", None)
-        )
-        return 0 if isinstance(model, NoSplit) else model.num_subsets
-
     def graph(self) -> str:
-        return tree_dot(self, "J48Tree", _leaf_text)
+        return _PRINTER.dot(self, "J48Tree")
 
     def __str__(self) -> str:
         if not hasattr(self, "local_model"):
             return f"{type(self).__name__}: No model built yet."
-        text = tree_text(self, lambda leaf, parent, index: ": " + _leaf_text(leaf, parent, index))
+        text = _PRINTER.text(self, ": ")
         return f"{text}\n\nNumber of Leaves  : \t{self.num_leaves}\n\nSize of the tree : \t{self.num_nodes}\n"
+
+
+ClassifierTree.split = ClassifierTree.local_model  # one slot, under two names
 
 
 def _leaf_text(leaf: ClassifierTree, parent: ClassifierTree | None, index: int) -> str:
@@ -193,3 +183,6 @@ def _leaf_text(leaf: ClassifierTree, parent: ClassifierTree | None, index: int) 
             if same or whole.bag(index).max_class == own.distribution.max_class:
                 return parent.local_model.dump_label(index, leaf.header)
     return own.dump_label(0, leaf.header)
+
+
+_PRINTER = Printer(_leaf_text, kind=C45Split, decimals=6, quick_leaf="of_c45")

@@ -1,11 +1,10 @@
 """A node of a regression tree that has naive Bayes at its leaves."""
 
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
 from j48py.core.overrides import require_stock
-from j48py.core.state import State
 from j48py.data.instances import Floats, Instances
 from j48py.density.regression import BayesEstimate
 from j48py.kernels.rows.rows import Rows
@@ -57,11 +56,3 @@ class BayesNode(RegressionNode):
 
     def leaf_text(self, decimals: int) -> str:
         return f"naive Bayes around {significant(self.mean, decimals)} ({self.size_text(decimals)})"
-
-    def get_state(self) -> dict[str, Any]:
-        return super().get_state() | ({} if self.sons else self.leaf_model.get_state())
-
-    def set_state(self, state: State) -> int:
-        if "attribute" not in state:
-            self.leaf_model = BayesEstimate.from_state(state, self.header)
-        return super().set_state(state)

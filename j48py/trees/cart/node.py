@@ -7,7 +7,6 @@ from typing import Any, Self
 from j48py.core.compare import EPSILON, midpoint
 from j48py.core.numbers import fixed
 from j48py.core.overrides import is_stock
-from j48py.core.state import State
 from j48py.data.instances import Instance, Instances
 from j48py.kernels.rows.rows import Rows
 from j48py.kernels.rows.sums import squared_error, summary
@@ -19,7 +18,7 @@ from j48py.trees.moments import Moments
 from j48py.trees.node import Context
 from j48py.trees.pruning import Verdict, prune_tree
 from j48py.trees.split import LEFT, RIGHT, SharedSplit
-from j48py.trees.text import tree_dot, tree_text
+from j48py.trees.text import Printer
 from j48py.trees.training import sorted_rows, unsorted_rows
 from j48py.trees.walk import reach
 
@@ -217,25 +216,13 @@ class RegressionNode(GreedyNode):
         return f"{fixed(self.weight, 2)}/{significant(deviation, decimals)}"
 
     def text(self, decimals: int = 4) -> str:
-        return tree_text(self, lambda leaf, _, __: ": " + leaf.leaf_text(decimals))
+        return Printer(lambda leaf, *_: leaf.leaf_text(decimals)).text(self, ": ")
 
     def graph(self, decimals: int = 4) -> str:
-        return tree_dot(self, "Tree", lambda leaf, _, __: leaf.leaf_text(decimals))
+        return Printer(lambda leaf, *_: leaf.leaf_text(decimals)).dot(self, "Tree")
 
     def __str__(self) -> str:
         return self.text()
-
-    def get_state(self) -> dict[str, Any]:
-        own = {"weight": self.weight, "mean": self.mean, "error": self.error}
-        return self.split.get_state() | own if self.sons else own
-
-    def set_state(self, state: State) -> int:
-        self.weight, self.mean = state["weight"].number(least=0), state["mean"].number(finite=False)
-        self.error = state["error"].number(finite=False)
-        if "attribute" not in state:
-            return 0
-        self.split = SharedSplit.from_state(state, self.header)
-        return 2 if self.split.num_subsets == 2 else state.refuse("a test with two branches")
 
 
 def significant(x: float, decimals: int) -> str:

@@ -6,7 +6,6 @@ from typing import Any, Self
 
 import numpy as np
 
-from j48py.core.state import State
 from j48py.data.instances import Floats, Instance, Instances
 from j48py.kernels.scan.planes import PlaneScanner
 from j48py.linear.model import LinearModel
@@ -119,12 +118,3 @@ class PlaneNode(RegressionNode):
             for name, coefficient in plane.by_name(self.header).items()
         ]
         return f"{significant(plane.intercept, decimals)}{''.join(terms)} ({self.size_text(decimals)})"
-
-    def get_state(self) -> dict[str, Any]:
-        return {**super().get_state(), "plane": self.plane.get_state()}
-
-    def set_state(self, state: State) -> int:
-        self.plane = LinearModel.from_state(state["plane"], self.header)
-        if len(self.plane.fills) != len(self.plane.attributes):
-            state["plane"]["fills"].refuse("a mean for each attribute")
-        return super().set_state(state)

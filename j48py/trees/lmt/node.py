@@ -1,14 +1,13 @@
 """A logistic model tree (Landwehr, Hall and Frank): C4.5's tests, and at each node its parent's model, refined."""
 
 import copy
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
 from j48py.core.errors import DataError
 from j48py.core.overrides import has_foreign_methods, require_stock
 from j48py.core.progress import Progress
-from j48py.core.state import State
 from j48py.core.threads import thread_map
 from j48py.data.folds import Fold
 from j48py.data.header import Header
@@ -25,7 +24,7 @@ from j48py.trees.growing import grow_tree
 from j48py.trees.lmt.boosting import NUM_FOLDS, LogisticBase, column_spans, five_folds, sample_of
 from j48py.trees.lmt.model import LogisticModel
 from j48py.trees.lmt.pruning import Steps, WeakestLinks, best_alpha
-from j48py.trees.text import LeafText, tree_dot, tree_text
+from j48py.trees.text import Printer
 from j48py.trees.walk import leaves, preorder, reach
 
 CELLS_AT_ONCE = 1 << 22  # made binary, a large table may not fit in memory
@@ -222,34 +221,22 @@ class LMTNode(ClassifierTree):
         """The score of each class in the node's own model."""
         return self.leaf_model.equations(self.columns_header)
 
-    # Saving and printing
+    # Printing
 
-    def get_state(self) -> dict[str, Any]:
-        own = {"num_regressions": self.num_regressions, "num_incorrect": self.num_incorrect}
-        return super().get_state() | own | {"model": self.leaf_model.get_state()}
-
-    def set_state(self, state: State) -> int:
-        self.leaf_model = LogisticModel.from_state(state["model"], self.columns_header)
-        self.num_regressions, self.num_incorrect = state["num_regressions"].index(), state["num_incorrect"].number()
-        return super().set_state(state)
-
-    def restore(self, header: Header, state: State) -> Self:
-        self.context.encoder, no_rows = NominalToBinary(), np.empty((0, len(header.attributes)))
-        self.context.spans = np.zeros(self.context.encoder.apply(Instances(header, no_rows)).num_attributes)
-        return super().restore(header, state)
-
-    def _leaf_names(self, before: str = "") -> LeafText["LMTNode"]:
+    def _printer(self) -> Printer:
         numbers = {leaf: number for number, leaf in enumerate(leaves(self), 1)}
-        return lambda leaf, *_: (
-            f"{before}LM_{numbers[leaf]}:{leaf.num_regressions}/{leaf.leaf_model.num_iterations} ({leaf.weight:.0f})"
+        return Printer(
+            lambda leaf, *_: (
+                f"LM_{numbers[leaf]}:{leaf.num_regressions}/{leaf.leaf_model.num_iterations} ({leaf.weight:.0f})"
+            )
         )
 
     def graph(self) -> str:
-        return tree_dot(self, "LMTree", self._leaf_names()).replace(" style=filled ]\n", " style=filled]\n")
+        return self._printer().dot(self, "LMTree").replace(" style=filled ]\n", " style=filled]\n")
 
     def text(self, decimals: int = 2) -> str:
         """The branches, and then each leaf's model."""
-        parts = [tree_text(self, self._leaf_names(": "))]
+        parts = [self._printer().text(self, ": ")]
         parts.append(f"\n\nNumber of Leaves  : \t{self.num_leaves}\n\nSize of the Tree : \t{self.num_nodes}\n")
         number = 0
         for node in preorder(self):

@@ -7,7 +7,6 @@ from typing import Any, Self
 
 from j48py.core.compare import EPSILON, midpoint
 from j48py.core.errors import J48pyError
-from j48py.core.state import State
 from j48py.core.threads import thread_map
 from j48py.data.instances import Instances
 from j48py.kernels import COMPILED
@@ -295,22 +294,6 @@ class RuleNode(GreedyNode):
 
     def missing_shares(self) -> list[float]:
         return [son.num_instances / self.num_instances for son in self.sons]
-
-    def get_state(self) -> dict[str, Any]:
-        state = {"num_instances": self.num_instances, "squared_error": self.squared_error}
-        models = {"model": self.model, "smoothed_model": self.smoothed_model}
-        test = self.split.get_state() if self.sons else {}
-        return test | state | {name: model.get_state() for name, model in models.items() if model}
-
-    def set_state(self, state: State) -> int:
-        self.num_instances = state["num_instances"].index(least=1)
-        self.squared_error = state["squared_error"].number(finite=False, least=0)
-        self.model, smoothed = LinearModel.from_state(state["model"], self.header), state["smoothed_model"]
-        self.smoothed_model = None if smoothed.is_null else LinearModel.from_state(smoothed, self.header)
-        if "attribute" not in state:
-            return 0
-        self.split = YongSplitInfo.from_state(state, self.header)
-        return 2
 
     def __str__(self) -> str:
         return text.tree_and_models(self) if hasattr(self, "model") else f"{type(self).__name__}: No model built yet."

@@ -1,11 +1,8 @@
 """A rule of M5Rules: the path to the largest leaf of a tree, and that leaf's model."""
 
 from itertools import pairwise
-from typing import Any
 
 from j48py.core.overrides import require_stock
-from j48py.core.state import State
-from j48py.data.header import Header
 from j48py.kernels.rows.sums import moments, squared_error
 from j48py.linear.model import LinearModel
 from j48py.linear.text import signed_text
@@ -61,15 +58,3 @@ class Rule(PathRule):
         )
         model = signed_text(LinearModel.of(self.leaf.prediction()), header, decimals)
         return (f"IF\n{tests}THEN\n" if tests else "") + f"{model} [{coverage(self.leaf, self.deviation, decimals)}]\n"
-
-    def get_state(self) -> dict[str, Any]:
-        tests = [{**split.get_state(), "branch": branch} for split, branch in self.tests]
-        return {"tests": tests, "deviation": self.deviation, **self.leaf.get_state()}
-
-    @classmethod
-    def from_state(cls, state: State, header: Header, leaf: RuleNode) -> "Rule":
-        """The saved rule, with this new node as its leaf."""
-        leaf.context.header, leaf.context.deviation = header, state["deviation"].number(least=0)
-        leaf.set_state(state)
-        tests = [(YongSplitInfo.from_state(each, header), each["branch"].index(2)) for each in state["tests"].items()]
-        return cls(tests, leaf)

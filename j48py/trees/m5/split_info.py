@@ -1,10 +1,7 @@
 """The cut of one attribute, and what it is worth."""
 
 import math
-from typing import Self
 
-from j48py.core.state import State
-from j48py.data.header import Header
 from j48py.trees.criterion import SplitCriterion
 from j48py.trees.moments import Moments
 from j48py.trees.split import ScoredSplit
@@ -35,12 +32,6 @@ class YongSplitInfo(ScoredSplit):
     def __init__(self, att_index: int, threshold: float, gain: float = math.nan, num_left: int = 0) -> None:
         self.att_index, self.threshold, self.gain, self.num_left = att_index, threshold, gain, num_left
         self.num_subsets, self.branch_of_label = 2, None
-
-    @classmethod
-    def from_state(cls, state: State, header: Header) -> Self:
-        split = cls(0, 0.0)
-        split.set_state(state, header)
-        return split
 
     def __repr__(self) -> str:
         return f"YongSplitInfo(att_index={self.att_index}, threshold={self.threshold}, gain={self.gain})"

@@ -9,7 +9,8 @@ from j48py.core.numbers import fixed
 from j48py.core.overrides import is_stock
 from j48py.linear.model import LinearModel
 from j48py.linear.text import signed_text
-from j48py.trees.text import tree_dot, tree_text
+from j48py.trees.m5.split_info import YongSplitInfo
+from j48py.trees.text import Printer
 from j48py.trees.walk import leaves
 
 if TYPE_CHECKING:
@@ -38,26 +39,27 @@ def coverage(leaf: RuleNode, deviation: float, decimals: int) -> str:
 def tree_and_models(root: RuleNode, decimals: int = 4) -> str:
     header, numbers = root.header, count(1)
 
-    def test_text(node: RuleNode, index: int) -> str:
-        name = node.split.left_side(header)
-        if name.startswith("[") and node.split.threshold == 0.5:  # Weka takes such a name for a yes or no
-            return f"{name} {('false', 'true')[index]} : "
-        return f"{name} {side_text(node.split, index, header, decimals, ('<= ', '>  '))} : "
+    def branch_text(node: RuleNode, index: int) -> str:
+        if node.split.left_side(header).startswith("[") and node.split.threshold == 0.5:  # to Weka, a yes or no
+            return f" {('false', 'true')[index]} : "
+        return f" {side_text(node.split, index, header, decimals, ('<= ', '>  '))} : "
 
     def leaf_text(leaf: RuleNode, *_: object) -> str:
         return f"LM{next(numbers)} ({coverage(leaf, root.context.deviation, decimals)})"
 
     models = [signed_text(LinearModel.of(leaf.prediction()), header, decimals) for leaf in leaves(root)]
     listed = "".join(f"\nLM num: {number}{model}\n" for number, model in enumerate(models, 1))
-    return f"{tree_text(root, leaf_text, test_text)}\n{listed}\nNumber of Rules : {len(models)}"
+    kind = None if any(each.name.startswith("[") for each in header.attributes) else YongSplitInfo
+    tree = Printer(leaf_text, branch_text, kind, max(decimals - 1, 0)).text(root)
+    return f"{tree}\n{listed}\nNumber of Rules : {len(models)}"
 
 
 def graph(root: RuleNode, decimals: int = 4) -> str:
     numbers = count(1)
-    dot = tree_dot(
-        root,
-        "M5Tree",
+    dot = Printer(
         lambda leaf, *_: f"LM {next(numbers)} ({coverage(leaf, root.context.deviation, decimals)})",
         lambda node, index: side_text(node.split, index, root.header, decimals, ("<=", ">")),
-    )
+        YongSplitInfo,
+        max(decimals - 1, 0),
+    ).dot(root, "M5Tree")
     return dot.replace('" ]\n', '"]\n')  # Weka's other trees have a blank there

@@ -1,21 +1,19 @@
-"""A random tree in a model file. A forest has millions of numbers, so each array is one text: its type, and base64."""
+"""A random tree in a model file. It is saved as the arrays that it grew into."""
 
-import base64
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from j48py.core.compare import EPSILON
+from j48py.core.saved_arrays import read_indices, read_numbers, saved_array
 from j48py.core.state import State
 from j48py.data.header import Header
 from j48py.kernels.forest.votes import MANY_LABELS
 from j48py.trees.random.packing import TreeArrays, last_labels, lists_sons
 
-TYPES = ("u1", "u2", "u4", "f8")  # little-endian, narrowest first
 
-
-def arrays_state(arrays: TreeArrays) -> dict[str, str]:
+def arrays_state(arrays: TreeArrays) -> dict[str, Any]:
     """Without what can be worked out again, and what leaves do not have."""
     inner = np.flatnonzero(arrays.steps)
     parts = {
@@ -30,7 +28,7 @@ def arrays_state(arrays: TreeArrays) -> dict[str, str]:
         "gains": arrays.gains,
         "uses": arrays.uses,
     }
-    return {name: _as_text(array) for name, array in parts.items()}
+    return {name: saved_array(array) for name, array in parts.items()}
 
 
 def arrays_from_state(state: State, header: Header) -> TreeArrays:
@@ -41,7 +39,7 @@ def arrays_from_state(state: State, header: Header) -> TreeArrays:
     if target.is_nominal:
         amounts = _numbers(state["amounts"], total, -1e200, 1e200)
     else:
-        amounts = _from_text(state["amounts"], 3 * count).astype(np.float64)
+        amounts = read_numbers(state["amounts"], 3 * count, finite=False)
         if total != len(amounts) or not np.isfinite(amounts[1::3]).all():
             state["amounts"].refuse("a mean, a weight and a spread for each node")
     return TreeArrays(
@@ -53,7 +51,7 @@ def arrays_from_state(state: State, header: Header) -> TreeArrays:
         np.append(0, sizes).cumsum(dtype=np.int32),
         _whole_numbers(state["labels"], total if target.is_nominal else 0, target.num_values),
         amounts,
-        _from_text(state["gains"], width).astype(np.float64),
+        read_numbers(state["gains"], width, finite=False),
         _whole_numbers(state["uses"], width, 2**31).astype(np.int64),
     )
 
@@ -88,32 +86,10 @@ def _read_tests(state: State, header: Header) -> tuple[NDArray[Any], ...]:
     return attributes, steps, thresholds, branches
 
 
-def _as_text(array: NDArray[Any]) -> str:
-    greatest = array.max(initial=0)
-    name = next((name for name in TYPES[:-1] if greatest <= np.iinfo(name).max), TYPES[-1])
-    with np.errstate(invalid="ignore"):
-        narrow = array.astype(f"<{name}")
-    if not np.array_equal(narrow, array):
-        name, narrow = TYPES[-1], array.astype(f"<{TYPES[-1]}")
-    return f"{name}:{base64.b64encode(narrow.tobytes()).decode()}"
-
-
-def _from_text(state: State, count: int | None) -> NDArray[Any]:
-    name, _, digits = state.text().partition(":")
-    try:
-        array = np.frombuffer(base64.b64decode(digits), f"<{TYPES[TYPES.index(name)]}")
-    except ValueError:
-        state.refuse("an array's type and its bytes in base64")
-    return array if count in (None, len(array)) else state.refuse(f"an array of {count}")
-
-
 def _whole_numbers(state: State, count: int | None, limit: int) -> NDArray[np.int32]:
-    array = _from_text(state, count)
-    if array.dtype.kind != "u" or (len(array) and int(array.max()) >= limit):
-        state.refuse(f"whole numbers below {limit}")
-    return array.astype(np.int32)
+    return read_indices(state, count, limit).astype(np.int32)
 
 
 def _numbers(state: State, count: int, least: float, most: float) -> NDArray[np.float64]:
-    array = _from_text(state, count).astype(np.float64)
+    array = read_numbers(state, count, finite=False)
     return array if ((array >= least) & (array <= most)).all() else state.refuse(f"numbers from {least} to {most}")

@@ -6,7 +6,6 @@ from typing import Any, ClassVar, Self
 from j48py.core.compare import EPSILON, midpoint
 from j48py.core.numbers import fixed
 from j48py.core.overrides import is_stock
-from j48py.core.state import State
 from j48py.data.instances import Instance, Instances
 from j48py.kernels.rows.rows import Rows
 from j48py.trees.distribution import added
@@ -14,7 +13,7 @@ from j48py.trees.greedy import GreedyNode
 from j48py.trees.node import Context
 from j48py.trees.pruning import prune_on_held_out
 from j48py.trees.split import ROUTING, SharedSplit, Split
-from j48py.trees.text import tree_dot, tree_text
+from j48py.trees.text import Printer
 from j48py.trees.training import unsorted_rows
 
 
@@ -166,15 +165,6 @@ class REPNode(GreedyNode):
     def leaf_text(self, parent: Self | None, _: int) -> str:
         raise NotImplementedError
 
-    def get_state(self) -> dict[str, Any]:
-        return self.split.get_state() if self.sons else {}
-
-    def set_state(self, state: State) -> int:
-        if "attribute" not in state:
-            return 0
-        self.split = REPSplit.from_state(state, self.header)
-        return self.split.num_subsets
-
     def branch_text(self, index: int) -> str:
         if (
             self.split.threshold is None
@@ -184,20 +174,21 @@ class REPNode(GreedyNode):
             return self.split.right_side(index, self.header)
         return f" {('<', '>=')[index]} {fixed(self.split.threshold, self.context.decimals)}"
 
-    def graph(self) -> str:
-        return tree_dot(
-            self,
-            "Tree",
+    def _printer(self) -> Printer:
+        quick_leaf = "of_rep" if is_stock(self, "REPClassNode.leaf_text") and not self.context.initial_count else ""
+        return Printer(
             lambda leaf, parent, index: leaf.leaf_text(parent, index),
-            lambda node, index: node.branch_text(index).strip(),
+            lambda node, index: node.branch_text(index),
+            REPSplit,
+            self.context.decimals,
+            quick_leaf,
         )
 
+    def graph(self) -> str:
+        return self._printer().dot(self, "Tree")
+
     def __str__(self) -> str:
-        return tree_text(
-            self,
-            lambda leaf, parent, index: " : " + leaf.leaf_text(parent, index),
-            lambda node, index: node.split.left_side(self.header) + node.branch_text(index),
-        )
+        return self._printer().text(self, " : ")
 
 
 def _threshold(lower: float, upper: float) -> float:

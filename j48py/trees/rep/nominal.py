@@ -5,7 +5,6 @@ from typing import Any, Self
 
 from j48py.core.compare import EPSILON
 from j48py.core.numbers import fixed
-from j48py.core.state import State
 from j48py.data.instances import Instances
 from j48py.kernels.base.sort import sums_are_exact
 from j48py.kernels.rows.rows import Rows
@@ -77,17 +76,3 @@ class REPClassNode(REPNode):
             for weights in (self.class_weights, self.held_out or [0.0] * len(probabilities))
         )
         return f"{self.header.class_attribute.values[label]} ({growing}) [{held_out}]"
-
-    def get_state(self) -> dict[str, Any]:
-        return {
-            **super().get_state(),
-            "class_weights": list(self.class_weights),
-            "held_out": self.held_out and list(self.held_out),
-        }
-
-    def set_state(self, state: State) -> int:
-        count = self.header.num_classes
-        self.class_weights = state["class_weights"].numbers(count)
-        self.held_out = None if state["held_out"].is_null else state["held_out"].numbers(count)
-        self.weight = added(self.class_weights)
-        return super().set_state(state)

@@ -5,7 +5,6 @@ from typing import Any, Self
 
 from j48py.core.compare import EPSILON
 from j48py.core.numbers import fixed
-from j48py.core.state import State
 from j48py.data.instances import Instances
 from j48py.kernels.rows.rows import Rows
 from j48py.kernels.rows.sums import moments, squared_error, summary
@@ -87,14 +86,3 @@ class REPNumberNode(REPNode):
         for weight, error in (self.weight, self.error), (self.held_out_weight, self.held_out_error):
             figures += (weight, error / weight if weight > 0 else 0.0)
         return "{} ({}/{}) [{}/{}]".format(*(fixed(x, self.context.decimals) for x in figures))
-
-    def get_state(self) -> dict[str, Any]:
-        return super().get_state() | {name: getattr(self, name) for name in _SAVED}
-
-    def set_state(self, state: State) -> int:
-        for name in _SAVED:
-            setattr(self, name, state[name].number(finite="weight" in name))
-        return super().set_state(state)
-
-
-_SAVED = ("weight", "mean", "error", "held_out_weight", "held_out_sum", "held_out_error")

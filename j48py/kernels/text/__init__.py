@@ -1,0 +1,1 @@
+"""The text of large trees, and their fields as arrays for a model file."""

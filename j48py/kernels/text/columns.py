@@ -1,0 +1,135 @@
+"""Turns a tree's objects into columns, and back."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import cython
+import numpy as np
+from cython.cimports.j48py.kernels.base.arrays import Doubles, Index, Matrix
+from cython.cimports.j48py.kernels.base.fields import DISTRIBUTION, SONS, Field, blank
+from cython.cimports.j48py.kernels.rows.bags import Bags, Chunk
+
+SPLIT = cython.declare(Field, Field("split"))
+
+
+def parents_first(root: Any) -> list[Any]:
+    nodes: list[Any] = []
+    pending: list[Any] = [root]
+    i: Index
+    while pending:
+        nodes.append(node := pending.pop())
+        sons = SONS.of(node)
+        for i in range(len(sons) - 1, -1, -1):
+            pending.append(sons[i])
+    return nodes
+
+
+def link(nodes: list[Any], num_sons: list[int]) -> Any:
+    """Join new nodes, listed in preorder, into a tree. None if they are not exactly one."""
+    subtrees: list[Any] = []
+    i: Index
+    for i in range(min(len(nodes), len(num_sons)) - 1, -1, -1):
+        count: Index = num_sons[i]
+        if count > len(subtrees):
+            return None
+        SONS.put(nodes[i], [subtrees.pop() for _ in range(count)] if count else ())
+        subtrees.append(nodes[i])
+    return subtrees[0] if len(subtrees) == 1 else None
+
+
+def classes_in(nodes: Any) -> set[type]:
+    """Those of these nodes, of their tests, and of the tests' distributions."""
+    found: set[type] = set()
+    kind = first = second = table = None  # those that were met last, which nearly all others repeat
+    has_model: cython.bint = False
+    for node in nodes:
+        if type(node) is not kind:
+            found.add(kind := type(node))
+            has_model = hasattr(kind, "local_model")
+        if has_model or SONS.of(node):
+            split = SPLIT.of(node)
+            if type(split) is not first and type(split) is not second:
+                first, second = type(split), first
+                found.add(first)
+            if has_model and type(DISTRIBUTION.of(split)) is not table:
+                found.add(table := type(DISTRIBUTION.of(split)))
+    return found
+
+
+def column_of(owners: list[Any], name: str) -> list[Any]:
+    field: Field = Field(name)
+    return [field.of(owner) for owner in owners]
+
+
+def made(kinds: list[type], columns: dict[str, Any]) -> list[Any]:
+    """An object of each class, with its value from each column."""
+    return fill([blank(kind) for kind in kinds], columns)
+
+
+def fill(owners: list[Any], columns: dict[str, Any]) -> list[Any]:
+    """For new objects, since nobody hears of the change."""
+    i: Index
+    for name, column in columns.items():
+        field: Field = Field(name)
+        for i in range(min(len(owners), len(column))):
+            field.put(owners[i], column[i])
+    return owners
+
+
+def joined(lists: list[Any]) -> Any:
+    """The numbers of them all, as one array."""
+    array: Any = np.empty(sum(map(len, lists)))
+    cells: Doubles = array
+    used: Index = 0
+    for numbers in lists:
+        for number in numbers:
+            if used < cells.shape[0]:
+                cells[used], used = number, used + 1
+    return array
+
+
+def listed(rows: Matrix) -> list[Any]:
+    """`tolist`, but all zeros are one object."""
+    lists: list[Any] = [[0.0] * rows.shape[1] for _ in range(rows.shape[0])]
+    i: Index
+    j: Index
+    for i in range(rows.shape[0]):
+        for j in range(rows.shape[1]):
+            if rows[i, j] != 0:
+                cython.cast(list, lists[i])[j] = float(rows[i, j])
+    return lists
+
+
+def cells_of(tables: list[Any], num_bags: list[int], num_classes: Index) -> Any:
+    """A row for so many bags of each table, and one for its margin: the weight of each class, and their sum."""
+    array: Any = np.empty((sum(num_bags) + len(tables), num_classes + 1))
+    rows: Matrix = array
+    row: Index = 0
+    index: Index
+    label: Index
+    table: Bags
+    count: Index
+    for table, count in zip(tables, num_bags, strict=True):
+        for index in range(count + 1):
+            if (bag := table.one_bag(index) if index < count else table) is None:
+                raise ValueError("a test has more branches than its distribution has bags")
+            for label in range(num_classes):
+                rows[row, label] = bag.weight_of(label)
+            rows[row, num_classes], row = bag.total, row + 1
+    return array
+
+
+def tables_in(cells: Any, num_bags: list[int], kind: Any) -> list[Any]:
+    """The reverse of `cells_of`."""
+    whole: Bags = kind.__new__(kind)
+    whole.chunk, whole.width = Chunk(0), cells.shape[1]
+    whole.chunk.numbers = cells.ravel()
+    tables: list[Any] = []
+    start: Index = 0
+    count: Index
+    for count in num_bags:
+        table: Bags = whole.view(start + count * whole.width)
+        table.start, start = start, table.margin + whole.width
+        tables.append(table)
+    return tables

@@ -1,0 +1,1 @@
+from j48py.kernels.text.decimals import *  # noqa: F403

@@ -9,7 +9,12 @@ import sys
 from importlib import import_module, machinery, util
 from types import ModuleType
 
+import numpy as np
+
 COMPILED = not os.environ.get("J48PY_UNCOMPILED")
+
+# Once a block of this size has been freed, glibc keeps smaller ones for the next fit. Fresh pages cost up to 15 %.
+np.empty(16 << 20, np.uint8)
 
 
 def _run_from_source() -> None:

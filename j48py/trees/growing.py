@@ -1,6 +1,7 @@
 """The loop that grows every family's trees."""
 
 from collections.abc import Callable
+from queue import SimpleQueue
 from typing import Any
 
 from j48py.core.overrides import is_stock
@@ -12,7 +13,7 @@ from j48py.trees.node import Node
 
 BATCH_CELLS = 60_000  # fits the processor's cache
 MOST_IN_A_BATCH = 300  # the kernel goes through them by recursion
-SUBTREES_PER_THREAD = 3
+SUBTREES_PER_THREAD = 8
 
 
 def grow_tree(root: Node, keep_rows: bool = True) -> None:
@@ -42,23 +43,42 @@ def grow_in_batches(root: Node, grow_all: Callable[[list[Any]], list[Any]], wort
     """
     width = len(root.header.predictors)
     threads = thread_count() if COMPILED and worth_threads and root.rows.size * width >= worth_threads else 1
-    workspaces = [Workspace(root.rows.table) for _ in range(threads if threads > 1 else 0)]
 
-    def grow_below(pending: list[Node]) -> None:
+    def grow_batch(pending: list[Node]) -> list[Node]:
+        return grow_all(take_batch(pending, BATCH_CELLS // (width or 1) + 1, MOST_IN_A_BATCH))
+
+    if threads > 1:
+        _grow_on_threads(root, grow_batch, threads)
+    else:
+        pending = [root]
         while pending:
-            pending += grow_all(take_batch(pending, BATCH_CELLS // (width or 1) + 1, MOST_IN_A_BATCH))
-
-    def dealt(nodes: list[Node]) -> list[list[Node]]:
-        """In groups of about equal numbers of rows, each with a workspace of its own."""
-        groups: list[list[Node]] = [[] for _ in workspaces]
-        for node in sorted(nodes, key=lambda node: -node.rows.size):
-            lightest = min(range(threads), key=lambda group: sum(each.rows.size for each in groups[group]))
-            groups[lightest].append(node)
-            node.rows._move_to(workspaces[lightest])
-        return [group for group in groups if group]
-
-    level = [root]
-    while threads > 1 and 0 < len(level) < SUBTREES_PER_THREAD * threads:
-        level = [son for sons in thread_map(grow_all, dealt(level)) for son in sons]
-    thread_map(grow_below, dealt(level) if threads > 1 else [level], worthwhile=threads > 1)
+            pending += grow_batch(pending)
     root._is_grown = True
+
+
+def _grow_on_threads(root: Node, grow_batch: Callable[[list[Node]], list[Node]], threads: int) -> None:
+    """A thread keeps the small nodes that it makes. It offers the large ones to whichever thread is free."""
+    large = root.rows.size // (SUBTREES_PER_THREAD * threads)
+    offered: SimpleQueue[Node | None] = SimpleQueue()
+    table, unfinished = root.rows.table, {id(root)}
+    offered.put(root)
+
+    def work(workspace: Workspace | None) -> None:
+        workspace = workspace or Workspace(table)
+        try:
+            while unfinished and (top := offered.get()) is not None:
+                top.rows._move_to(workspace)
+                pending = []
+                for son in grow_batch([top]):
+                    if son.rows.size > large:
+                        unfinished.add(id(son))
+                        offered.put(son)
+                    else:
+                        pending.append(son)
+                while pending:
+                    pending += grow_batch(pending)
+                unfinished.remove(id(top))
+        finally:
+            offered.put(None)  # for the next thread that waits
+
+    thread_map(work, [root.rows.work, *[None] * (threads - 1)])

@@ -1,7 +1,5 @@
 """Makes a table's Rows, for the root of a tree."""
 
-import numpy as np
-
 from j48py.core.threads import thread_map
 from j48py.data.instances import Instance, Instances
 from j48py.kernels.rows.rows import Rows
@@ -9,9 +7,6 @@ from j48py.kernels.rows.table import Table
 
 WORTH_THREADS = 100_000  # cells
 CELLS_AT_ONCE = 70_000  # sorted by one thread, within the processor's cache
-
-# Once a block of this size has been freed, glibc keeps smaller ones for the next fit. Fresh pages cost up to 15 %.
-np.empty(16 << 20, np.uint8)
 
 
 def sorted_rows(data: Instances, label_counts: dict[int, int | None] | None = None) -> Rows:

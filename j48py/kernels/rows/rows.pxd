@@ -13,7 +13,7 @@ cdef class Rows:
     cdef readonly Index size
     cdef public object scored
     cdef public bint kept
-    cdef Workspace work
+    cdef readonly Workspace work
     cdef Store store
     cdef Lists lists
     cdef object counted
@@ -31,6 +31,7 @@ cdef class Rows:
     cdef list _listed(self, Index slot)
     cdef Index assign(self, object test) except -1
     cdef list divide(self, Index num_branches, Index missing, bint keep)
+    cdef void _move(self, Store store, Index start, Lists lists, Index list_start) noexcept nogil
 
 
 cdef Rows new_rows(Workspace work, Store store, Index start, Index size)

@@ -287,20 +287,17 @@ class Rows:
         in_place: cython.bint = not (missing or keep or self.is_divided or self.table.resorts)
         store: Store = self.store if in_place else work.take_store(total, self.store.is_unit and not missing)
         start: Index = self.start if in_place else store.used - total
-        work.move_rows(self.store, self.start, self.size, store, start)
         self.is_divided = self.is_divided or in_place
-
         lists: Lists = self.lists
         list_start: Index = self.list_start
-        if lists is not UNSORTED and self.table.num_numeric:
-            if missing or keep:
-                lists = work.take_lists(total)
-                list_start = lists.used - total
-            if self.size * self.table.num_numeric < WORTH_RELEASING_GIL:
-                work.move_lists(self.lists, self.list_start, self.size, lists, list_start)
-            else:
-                with cython.nogil:
-                    work.move_lists(self.lists, self.list_start, self.size, lists, list_start)
+        if lists is not UNSORTED and self.table.num_numeric and (missing or keep):
+            lists = work.take_lists(total)
+            list_start = lists.used - total
+        if self.size * self.table.num_numeric < WORTH_RELEASING_GIL or lists is UNSORTED:
+            self._move(store, start, lists, list_start)
+        else:
+            with cython.nogil:
+                self._move(store, start, lists, list_start)
         self.lists = self.lists if keep else UNSORTED
         work.num_made += 1
         self.serial = work.num_made  # what a scanner knew of these rows no longer holds
@@ -313,6 +310,11 @@ class Rows:
             son.lists, son.list_start = lists, list_start + offset
             sons[branch] = son
         return sons
+
+    def _move(self, store: Store, start: Index, lists: Lists, list_start: Index) -> cython.void:
+        self.work.move_rows(self.store, self.start, self.size, store, start)
+        if lists is not UNSORTED:
+            self.work.move_lists(self.lists, self.list_start, self.size, lists, list_start)
 
 
 def new_rows(work: Workspace, store: Store, start: Index, size: Index) -> Rows:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from j48py.trees.c45.tree import ClassifierTree
 
 SELECTING = ("C45ModelSelection.select_model", "reason_to_stop", "score_attributes", "average_gain", "choose_attribute")
-WORTH_THREADS = 1_000_000  # cells
+WORTH_THREADS = 200_000  # cells
 
 
 def grown_by_shortcut(root: ClassifierTree) -> bool:

@@ -33,13 +33,14 @@ class HeaderReader:
 
     def _next_line(self) -> list[str]:
         """The tokens of the next line that has any, with their quotes."""
-        self._start = skip_empty_lines(self.file.text, self.position)
-        while self._start == len(self.file.text):
-            if not self.file.advance():
+        file = self.file
+        start = self._start = skip_empty_lines(file.text, self.position)
+        while start == len(file.text):
+            if not file.advance():
                 raise DataError("the file ends before @data. It needs @relation, @attribute lines, then @data.")
-            self._start = skip_empty_lines(self.file.text, 0)
+            start = self._start = skip_empty_lines(file.text, 0)
         tokens: list[str] = []
-        self.position = split_line(self.file.text, self._start, tokens)
+        self.position = split_line(file.text, start, tokens)
         return tokens
 
     def _read(self) -> None:

@@ -67,12 +67,13 @@ class Attribute:
             raise DataError(f"The name of an attribute must be text, not {self.name!r}.")
         if not (isinstance(self.type, str) and self.type in TYPES) and not self.values:
             vars(self).update(_declared_as_in_java(self.type))
-        if self.type not in TYPES or (self.values and self.is_numeric):
+        values = self.values
+        if self.type not in (("nominal", "string") if values else TYPES):
             raise DataError(f"{self.name!r} must be numeric or a date, or else nominal or string with its values.")
-        if self.values and isinstance(self.values, tuple):
-            if set(map(type, self.values)) != {str}:
-                vars(self).update(values=tuple(map(str, self.values)), label_type=label_type_of(self.values))
-            if len(set(self.values)) < len(self.values):
+        if values and type(values) is tuple:
+            if set(map(type, values)) != {str}:
+                vars(self).update(values=tuple(map(str, values)), label_type=label_type_of(values))
+            if len(set(self.values)) < len(values):
                 refuse_repeats(self.values, f"a label of {self.name!r}")
 
     @property

@@ -3,7 +3,6 @@
 import datetime
 import math
 import numbers
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -39,9 +38,9 @@ class Coded(NamedTuple):
         index.update(zip(distinct, range(len(distinct)), strict=True))
         return cls(distinct, np.fromiter(map(index.__getitem__, cells), np.intp, len(cells)))
 
-    def translate(self, values: Iterable[float]) -> Floats:
+    def translate(self, values: Iterable[Any]) -> Floats:
         """The cells, given what each distinct value stands for."""
-        return np.array([*values, math.nan]).take(self.codes)
+        return np.array([*values, math.nan], np.float64).take(self.codes)
 
 
 # Numbers, NumPy's dates, or anything else.
@@ -82,6 +81,8 @@ def label_text(cell: Any) -> str:
 
 def nominal_column(name: str, column: Column) -> tuple[Attribute, Floats]:
     column, codes = coded(column), dict[str, int]()
+    if set(map(type, column.distinct)) == {str} and len(set(column.distinct)) == len(column.distinct):
+        return Attribute(name, "nominal", column.distinct), column.translate(range(len(column.distinct)))
     cells = column.translate(
         math.nan if is_missing(each) else codes.setdefault(label_text(each), len(codes)) for each in column.distinct
     )
@@ -211,17 +212,18 @@ def given_cell(attribute: Attribute, value: Any) -> float:
     return math.nan if code is None else code
 
 
-def as_codes(attribute: Attribute, column: Column, unseen: Counter[str] | None) -> Floats:
+def as_codes(attribute: Attribute, column: Column, unseen: dict[str, int] | None) -> Floats:
     """The cells of a nominal attribute. An unknown label is missing and counted in `unseen`; with None, an error."""
     column = coded(column)
     codes = [code_of(attribute, each) for each in column.distinct]
-    if None in codes:
-        counts = np.bincount(column.codes.astype(np.intp) + 1, minlength=len(codes) + 1)[1:].tolist()
-        for cell, code, count in zip(column.distinct, codes, counts, strict=True):
-            if code is None and count:
-                if unseen is None:
-                    raise unknown_class(attribute, label_text(cell))
-                unseen[label_text(cell)] += count
+    if None not in codes:
+        return column.translate(codes)
+    counts = np.bincount(column.codes.astype(np.intp) + 1, minlength=len(codes) + 1)[1:].tolist()
+    for cell, code, count in zip(column.distinct, codes, counts, strict=True):
+        if code is None and count:
+            if unseen is None:
+                raise unknown_class(attribute, label_text(cell))
+            unseen[label_text(cell)] = unseen.get(label_text(cell), 0) + count
     return column.translate(math.nan if code is None else code for code in codes)
 
 

@@ -5,7 +5,7 @@ import re
 from j48py.core.quoting import escape
 
 _LETTERS = {"n": "\n", "r": "\r", "t": "\t", "a": "\a", "b": "\b", "f": "\f", "v": "\v"}
-_USUAL = {"\\n": "\n", "\\'": "'", '\\"': '"', "\\%": "%"}
+_NOT_PYTHONS = re.compile(r"""\\(?![nrt'"])""")
 _ESCAPE = re.compile(r"\\(?:([0-3][0-7]{0,2}|[4-7][0-7]?)|(.))", re.DOTALL)
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
 _NEEDS_QUOTES = re.compile(r"""[\x00-\x20\x7f,{}'"\\%]|\A\??\Z""")
@@ -14,13 +14,8 @@ _NEEDS_QUOTES = re.compile(r"""[\x00-\x20\x7f,{}'"\\%]|\A\??\Z""")
 def unescape(text: str) -> str:
     if "\\" not in text:
         return text
-    return "\\".join(map(_unescape_piece, text.split("\\\\")))
-
-
-def _unescape_piece(text: str) -> str:
-    """Here each backslash starts an escape, so the usual ones need no pattern."""
-    for escaped_form, plain in _USUAL.items():
-        text = text.replace(escaped_form, plain)
+    if text.isascii() and not _NOT_PYTHONS.search(text):
+        return text.encode().decode("unicode_escape")
     return _ESCAPE.sub(lambda found: chr(int(found[1], 8)) if found[1] else _LETTERS.get(found[2], found[2]), text)
 
 

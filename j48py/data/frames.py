@@ -54,6 +54,8 @@ def is_pandas(data: object, kind: str) -> bool:
 
 def is_frame(data: object) -> bool:
     """Whether its columns have names: a data frame of any library, an array of records, or a dict of lists."""
+    if is_pandas(data, "DataFrame"):
+        return True
     if isinstance(data, Mapping):
         return bool(data) and all(map(_is_column, data.values()))
     if isinstance(data, np.ndarray):
@@ -71,7 +73,11 @@ def columns_of(frame: Any) -> NamedColumns:
     if isinstance(frame, Mapping):
         return _columns_of_dict(frame)
     if is_pandas(frame, "DataFrame"):
-        columns = [(name, partial(_pandas_column, series)) for name, series in frame.items()]
+        # A Series takes twenty times as long to make as its array to fetch, which pandas does only privately.
+        fetch = getattr(frame, "_get_column_array", None) or (lambda place: frame.iloc[:, place].array)
+        columns = [
+            (name, partial(_pandas_column, name, fetch(place))) for place, name in enumerate(frame.columns.tolist())
+        ]
     elif isinstance(frame, np.ndarray):
         frame = frame.ravel()
         columns = [(name, partial(FrameColumn, frame[name])) for name in frame.dtype.names or ()]
@@ -87,7 +93,7 @@ def columns_of(frame: Any) -> NamedColumns:
 def _columns_of_dict(lists: Mapping[Any, Any]) -> NamedColumns:
     def column(cells: Any) -> FrameColumn:
         if is_pandas(cells, "Series"):
-            return _pandas_column(cells)
+            return _pandas_column(cells.name, cells.array)
         return FrameColumn(cells if type(cells) is np.ndarray else np.fromiter(cells, object, len(cells)))
 
     if len(lengths := sorted(set(map(len, lists.values())))) > 1:
@@ -95,23 +101,40 @@ def _columns_of_dict(lists: Mapping[Any, Any]) -> NamedColumns:
     return NamedColumns({str(name): partial(column, cells) for name, cells in lists.items()}, lengths[0])
 
 
-def _pandas_column(series: Any) -> FrameColumn:
-    dtype = series.dtype
-    if dtype.name == "category":
-        return FrameColumn(Coded(dtype.categories.tolist(), series.array.codes), is_categorical=True)
+def _pandas_column(name: object, array: Any) -> FrameColumn:
+    """Of one of NumPy's arrays, or of pandas' own."""
+    dtype = array.dtype
     if dtype.kind in "fiu":
-        if isinstance(dtype, np.dtype) or not series.hasnans:
-            return FrameColumn(series.to_numpy(getattr(dtype, "numpy_dtype", None)))
-        return FrameColumn(series.to_numpy(np.float64, na_value=np.nan))
+        if isinstance(array, np.ndarray):
+            return FrameColumn(array)
+        if array.isna().any():
+            return FrameColumn(array.to_numpy(np.float64, na_value=np.nan))
+        return FrameColumn(np.asarray(array, getattr(dtype, "numpy_dtype", None)))
+    if dtype.name == "category":
+        labels = dtype.categories.array
+        distinct = labels.__arrow_array__().to_pylist() if _is_arrow_text(labels.dtype) else labels.tolist()
+        return FrameColumn(Coded(distinct, array.codes), is_categorical=True)
     if dtype.kind in "mM" and not dtype.name.startswith(("date32", "date64")):
         unit = f"{dtype.kind}8[us]"
         zone = getattr(getattr(dtype, "pyarrow_dtype", dtype), "tz", None)
-        return FrameColumn(series.to_numpy(unit, na_value=np.array("NaT", unit)[()]), has_zone=zone is not None)
+        return FrameColumn(array.to_numpy(unit, na_value=np.array("NaT", unit)[()]), has_zone=zone is not None)
+    if _is_arrow_text(dtype):
+        return FrameColumn(_arrow_codes(array.__arrow_array__().combine_chunks().dictionary_encode()))
     try:
-        codes, distinct = series.factorize()
+        codes, distinct = sys.modules["pandas"].factorize(array)
     except (TypeError, NotImplementedError) as error:
-        raise DataError(f"The cells of {series.name!r} must be numbers, labels or dates ({error}).") from None
+        raise DataError(f"The cells of {name!r} must be numbers, labels or dates ({error}).") from None
     return FrameColumn(Coded(distinct.tolist(), codes), is_categorical=dtype.name.startswith("dictionary<"))
+
+
+def _is_arrow_text(dtype: Any) -> bool:
+    """Arrow itself lists or numbers such a column in a third of the time that pandas takes over it."""
+    return dtype.name in ("str", "string") and dtype.storage == "pyarrow"
+
+
+def _arrow_codes(encoded: Any) -> Coded:
+    indices = encoded.indices
+    return Coded(encoded.dictionary.to_pylist(), (indices.fill_null(-1) if indices.null_count else indices).to_numpy())
 
 
 def _narwhals_frame(frame: Any) -> Any:
@@ -127,16 +150,15 @@ def _narwhals_frame(frame: Any) -> Any:
 def _narwhals_column(series: Any) -> FrameColumn:
     narwhals, dtype = require("narwhals.stable.v2", "frames"), series.dtype
     if series.implementation.is_pandas():
-        return _pandas_column(series.to_native())
+        return _pandas_column(series.name, series.to_native().array)
     if dtype.is_integer() or dtype.is_float() or dtype in (narwhals.Date, narwhals.Datetime, narwhals.Duration):
         return FrameColumn(series.to_numpy(), has_zone=getattr(dtype, "time_zone", None) is not None)
     if "pandas.period" in str(getattr(native := series.to_native(), "type", None) or native.dtype):
         require("pandas", "pandas")  # which alone knows what periods these numbers stand for
         periods = series.to_arrow()
         if hasattr(periods, "dictionary"):
-            codes = periods.indices.fill_null(-1).to_numpy()
-            return FrameColumn(Coded(periods.dictionary.to_pandas().tolist(), codes), is_categorical=True)
-        return _pandas_column(periods.to_pandas())
+            return FrameColumn(_arrow_codes(periods)._replace(distinct=periods.dictionary.to_pandas().tolist()), True)
+        return _pandas_column(series.name, periods.to_pandas().array)
     cells = series.to_list()
     if dtype == narwhals.Enum:
         declared = dtype.categories

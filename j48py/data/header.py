@@ -114,7 +114,7 @@ class Header:
     @functools.cached_property
     def limits(self) -> LabelLimits:
         """What the cells of a table under this header may be."""
-        return LabelLimits([-1 if each.is_numeric else len(each.values) for each in self.attributes])
+        return LabelLimits([-1 if each.type in ("numeric", "date") else len(each.values) for each in self.attributes])
 
     @functools.cached_property
     def _plain_indices(self) -> dict[str, int]:

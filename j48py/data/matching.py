@@ -1,6 +1,7 @@
 """Turns what users pass for data into Instances, and matches new rows to a training header."""
 
 import math
+import operator
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Protocol, TypeAlias
@@ -133,7 +134,7 @@ class _Matcher:
     def __init__(self, like: Like, with_class: bool, keep_strings: bool) -> None:
         self.like, self.with_class, self.keep_strings = like, with_class, keep_strings
         self.header = like if isinstance(like, Header) else like.header
-        self.unseen: dict[str, Counter[str]] = {}
+        self.unseen: dict[str, dict[str, int]] = {}
 
     def table(self, rows: Any) -> Instances:
         if isinstance(rows, list | tuple) and rows and all(isinstance(each, Instance) for each in rows):
@@ -252,13 +253,14 @@ class _Matcher:
             columns.append(cells)
         if self.unseen:
             report_unseen(self.unseen, source)
-        if any(ours is not theirs for ours, theirs in zip(header.attributes, attributes, strict=True)):
+        if self.keep_strings and any(map(operator.is_not, header.attributes, attributes)):
             header = attrs.evolve(header, attributes=attributes)
         return Instances.trusted(header, side_by_side(columns, num_rows))
 
     def _fitted(self, index: int, name: str, column_for: Callable[[str, Attribute], Column]) -> NDArray[Any] | None:
         """None for a column that the model does not use, and that does not fit its attribute."""
-        attribute, unseen = self.header.attributes[index], Counter[str]()
+        attribute = self.header.attributes[index]
+        unseen: dict[str, int] = {}
         if attribute.is_withheld:
             return None
         try:
@@ -274,7 +276,7 @@ class _Matcher:
             if not _is_used(self.like, index):
                 return None
             if np.isnan(cells).all():
-                refuse_other_spelling(attribute, unseen)
+                refuse_other_spelling(attribute, Counter(unseen))
             self.unseen[attribute.name] = unseen
         return cells
 
@@ -282,7 +284,9 @@ class _Matcher:
         """The column for each attribute: the one of exactly its name, or else the only one that is meant for it."""
         header, given = self.header, list(names)
         name_of = {header.indices[name]: name for name in given if name in header.indices}
-        if any(index not in name_of for index in range(len(header.attributes))):
+        if len(name_of) == len(header.attributes):
+            return name_of
+        if len(name_of) < len(given):
             meant = [(header.find(name), name) for name in given if name not in header.indices]
             counts = Counter(index for index, _ in meant)
             name_of = {index: name for index, name in meant if index is not None and counts[index] == 1} | name_of

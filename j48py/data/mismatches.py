@@ -46,7 +46,7 @@ def refuse_other_unit(given: Attribute, cells: Floats, wanted: Attribute) -> Non
         )
 
 
-def report_unseen(unseen: Mapping[str, Counter[str]], source: str | None) -> None:
+def report_unseen(unseen: Mapping[str, Mapping[str, int]], source: str | None) -> None:
     """One warning for the labels of all the columns, which are given by name."""
     counts = Counter({(name, label): count for name, labels in unseen.items() for label, count in labels.items()})
     found = [

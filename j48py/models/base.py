@@ -223,7 +223,10 @@ class Classifier(OptionHandler, Displayed):
                 predicted = np.array([*target.labels, None], object)[codes]
             else:  # scikit-learn's metrics refuse numbers in an array of objects
                 predicted = np.array(target.labels)[codes]
-        return predicted.item() if isinstance(data, Instance | Mapping) and not is_frame(data) else predicted
+        is_one_row = len(values) == 1 and (
+            isinstance(data, Instance) or (isinstance(data, Mapping) and not is_frame(data))
+        )
+        return predicted.item() if is_one_row else predicted
 
     def decisions(self, values: Floats) -> Floats:
         """What a wrapper takes for the model's classes or numbers: `classifications`, following every override."""

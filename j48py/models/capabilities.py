@@ -67,8 +67,9 @@ class Capabilities(NamedTuple):
 
     def check_header(self, header: Header, scheme: str, source: str | None = None) -> None:
         self.check_class(header, scheme, source)
+        refused = ("string",) * (not self.strings) + ("date",) * (not self.dates)
         for attribute in header.attributes:
-            if (attribute.is_string and not self.strings) or (attribute.is_date and not self.dates):
+            if attribute.type in refused:
                 filters = "Remove, StringToNominal or StringToWordVector" if attribute.is_string else "Remove"
                 raise DataError(
                     f"{scheme} cannot use the {attribute.type} attribute {attribute.name!r}. Take it out of the data, "

@@ -13,8 +13,7 @@ from j48py.data.labels import FEWEST_ROWS, LABELS_PER_ROW, is_about_one_per_row
 def remarks_on_identifiers(data: Instances) -> Iterator[str]:
     """A warning's text for each such column. Up to half of its cells may be missing."""
     fewest_labels = LABELS_PER_ROW * max(FEWEST_ROWS, len(data) / 2)
-    for index in data.header.labelled_indices:
-        attribute = data.attributes[index]
+    for index, attribute in enumerate(data.attributes):
         if len(attribute.values) >= fewest_labels and attribute.is_nominal and index != data.class_index:
             cells = data.values[:, index]
             counts = np.bincount(cells[~np.isnan(cells)].astype(np.intp))

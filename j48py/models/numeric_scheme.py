@@ -18,8 +18,8 @@ from j48py.linear.regression import check_magnitudes
 from j48py.models.base import Classifier
 from j48py.models.capabilities import Capabilities
 
-# Made binary, a large table may not fit in memory, so it is predicted in parts of about so many cells.
-CELLS_AT_ONCE = 1 << 22
+# Made binary, a table may be very wide, so it is predicted in parts that stay in the cache.
+CELLS_AT_ONCE = 1 << 18
 
 
 @with_options

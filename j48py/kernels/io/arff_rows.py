@@ -9,11 +9,10 @@ import numpy as np
 from cython.cimports.j48py.kernels.base.arrays import Bytes, Doubles, Index, Int, LongMatrix, Matrix
 from cython.cimports.j48py.kernels.io.cells import CellReader
 
-# A token's fields: its text, how many commas come before it, and whether its number is in the row already.
+# A token's fields: its text, and how many commas come before it.
 START = cython.declare(Index, 0)
 END = cython.declare(Index, 1)
 COMMAS = cython.declare(Index, 2)
-IS_READ = cython.declare(Index, 3)
 
 
 class BadRow(Exception):
@@ -39,7 +38,7 @@ class ArffScanner(CellReader):
     def __init__(self, numeric: Bytes, omitted: Doubles, convert: Callable[[int, bytes], float]) -> None:
         """`omitted` is the value of each cell that a sparse row leaves out; −1 if `convert` must be asked."""
         CellReader.__init__(self, numeric, convert)
-        self.omitted, self.tokens = omitted, np.empty((2 * self.width + 6, 4), np.int64)
+        self.omitted, self.tokens = omitted, np.empty((2 * self.width + 6, 3), np.int64)
 
     def declare(self, column: Index, labels: tuple[str, ...]) -> None:
         """Learn the usual spellings of a column's labels, which saves asking `convert`."""
@@ -64,7 +63,7 @@ class ArffScanner(CellReader):
                 self.position = end + 1
                 row += 1
                 continue
-            end = self._split(text, values, row)
+            end = self._split(text)
             if self.count > 0:
                 is_plain = self.count == self.width
                 if self.count >= self.tokens.shape[0]:
@@ -81,6 +80,7 @@ class ArffScanner(CellReader):
 
     @cython.cfunc
     @cython.inline
+    @cython.exceptval(-1, check=False)
     def _read_plain(self, text: bytes, values: Matrix, row: Index) -> Index:
         """The usual row, of numbers and texts that were met before, in one go. Returns its end; 0 for any other."""
         at: Index = self.position
@@ -96,7 +96,10 @@ class ArffScanner(CellReader):
             letter: Index = column * 256 + byte
             if byte == 10:
                 return 0
-            if self.numeric[column] and byte <= 57 and byte > 39:
+            if 48 <= byte <= 57 and text[at + 1] == 44 and self.numeric[column]:
+                values[row, column] = byte - 48
+                at += 1
+            elif 39 < byte <= 57 and self.numeric[column]:
                 at = self.scan_number(text, at, 46)
                 if at == start or not _ends_word(text[at]):
                     return 0
@@ -108,12 +111,8 @@ class ArffScanner(CellReader):
                 values[row, column] = self.letters[column * 256 + text[at + 1]] - 1
                 at += 3
             else:
-                if byte == 39 or byte == 34:
-                    at = _after_quote(text, at)
-                else:
-                    while not _ends_word(text[at]):
-                        at += 1
-                if at == start or not self.recall(text, column, start, at):
+                at = _token_end(text, at)
+                if _ends_word(byte) or not self.recall(text, column, start, at):
                     return 0
                 values[row, column] = self.number
         while text[at] <= 32 and text[at] != 10:
@@ -122,13 +121,15 @@ class ArffScanner(CellReader):
 
     @cython.cfunc
     @cython.inline
+    @cython.exceptval(-1, check=False)
     def _is_quoted_letter(self, text: bytes, at: Index, column: Index) -> cython.bint:
         return self.letters[column * 256 + text[at + 1]] > 0 and text[at + 1] != 92 and text[at + 2] == 39
 
     @cython.cfunc
     @cython.inline
-    def _split(self, text: bytes, values: Matrix, row: Index) -> Index:
-        """Find the line's tokens, and its end. Numbers are read on the way, in the hope that the row is dense."""
+    @cython.exceptval(-1, check=False)
+    def _split(self, text: bytes) -> Index:
+        """Find the line's tokens, and its end."""
         at: Index = self.position
         count: Index = 0
         commas: Index = 0
@@ -141,22 +142,9 @@ class ArffScanner(CellReader):
                 at = _line_end(text, at)
             else:
                 start: Index = at
-                is_read: cython.bint = False
-                if byte == 39 or byte == 34:  # ' "
-                    at = _after_quote(text, at)
-                elif byte == 123 or byte == 125:
-                    at += 1
-                else:
-                    if count < self.width and self.numeric[count]:
-                        at = self.scan_number(text, at, 46)
-                        is_read = _ends_word(text[at])
-                        if is_read:
-                            values[row, count] = self.number
-                    while not _ends_word(text[at]):
-                        at += 1
+                at = _token_end(text, at)
                 if count < self.tokens.shape[0]:
-                    self.tokens[count, START], self.tokens[count, END] = start, at
-                    self.tokens[count, COMMAS], self.tokens[count, IS_READ] = commas, is_read
+                    self.tokens[count, START], self.tokens[count, END], self.tokens[count, COMMAS] = start, at, commas
                 count += 1
             byte = text[at]
         self.count, self.commas = count, commas
@@ -164,6 +152,7 @@ class ArffScanner(CellReader):
 
     @cython.cfunc
     @cython.inline
+    @cython.exceptval(-1, check=False)
     def _is(self, text: bytes, token: Index, brace: Int) -> cython.bint:
         return text[self.tokens[token, START]] == brace
 
@@ -194,12 +183,12 @@ class ArffScanner(CellReader):
 
     @cython.cfunc
     @cython.inline
+    @cython.exceptval(-1, check=False)
     def _fill_dense(self, text: bytes, values: Matrix, row: Index) -> Int:
         i: Index
         if self.count == self.width:
             for i in range(self.width):
-                if not self.tokens[i, IS_READ]:
-                    values[row, i] = self._value(text, i, i)
+                values[row, i] = self._value(text, i, i)
             return 0
         # Too few tokens will do if the commas mark one cell for each attribute: the empty ones are missing.
         if self.commas != self.width - 1 or self.tokens[self.count - 1, COMMAS] >= self.width:
@@ -216,6 +205,7 @@ class ArffScanner(CellReader):
 
     @cython.cfunc
     @cython.inline
+    @cython.exceptval(-1, check=False)
     def _fill_sparse(self, text: bytes, values: Matrix, row: Index) -> Int:
         if self.count % 2 or not self._is(text, self.count - 1, 125):
             raise BadRow("braces")
@@ -248,10 +238,7 @@ def split_line(text: bytes, at: Index, tokens: list[str]) -> int:
     while text[at] != 10 and text[at] != 37:
         start: Index = at
         byte: Int = text[at]
-        at = _after_quote(text, at) if byte == 39 or byte == 34 else at + 1
-        if byte != 39 and byte != 34 and not _ends_word(byte):
-            while not _ends_word(text[at]):
-                at += 1
+        at = _token_end(text, at)
         if byte != 44 and byte > 32:
             tokens.append(text[start:at].decode("utf-8"))
     return _line_end(text, at)
@@ -259,6 +246,7 @@ def split_line(text: bytes, at: Index, tokens: list[str]) -> int:
 
 @cython.cfunc
 @cython.inline
+@cython.exceptval(-1, check=False)
 def _line_end(text: bytes, at: Index) -> Index:
     while text[at] != 10:
         at += 1
@@ -267,8 +255,16 @@ def _line_end(text: bytes, at: Index) -> Index:
 
 @cython.cfunc
 @cython.inline
-def _after_quote(text: bytes, start: Index) -> Index:
+@cython.exceptval(-1, check=False)
+def _token_end(text: bytes, start: Index) -> Index:
+    """Of a word or a quoted text. Any other byte stands alone."""
     at: Index = start + 1
+    if _ends_word(text[start]):
+        return at
+    if text[start] != 39 and text[start] != 34:  # ' "
+        while not _ends_word(text[at]):
+            at += 1
+        return at
     while text[at] != text[start]:
         if text[at] == 10:
             raise BadRow("quote")

@@ -14,6 +14,7 @@ cdef class CellReader:
     cdef Int mark
 
     cdef Index scan_number(self, bytes text, Index start, Int point) except -1
+    cdef Index finish_number(self, bytes text, Index start, Index end, Unsigned digits, Long exponent) except -1
     cdef double scale(self, Unsigned digits, Long exponent, bint is_cut) noexcept
     cdef bint recall(self, bytes text, Index column, Index start, Index end) except -1
     cdef double look_up(self, bytes text, Index column, Index start, Index end) except? -2

@@ -17,6 +17,7 @@ SHORT = cython.declare(Index, 7)  # so many bytes are their own key
 LONG = cython.declare(Index, 128)  # of a longer text, only the end is hashed
 FULL = cython.declare(Unsigned, 1000000000000000000)  # 19 digits, after which no more fit
 EXACT = cython.declare(Unsigned, 9007199254740992)  # smaller whole numbers are floats
+EXACT_DIGITS = cython.declare(Index, 15)
 LOW_HALF = cython.declare(Unsigned, 0xFFFFFFFF)
 MOST_LETTER_COLUMNS = cython.declare(Index, 1024)
 MIXER = cython.declare(Unsigned, 0x1E3779B97F4A7C15)
@@ -56,54 +57,61 @@ class CellReader:
 
         Its decimal `mark` is a full stop or `point`, or 0 if it has none.
         """
-        at: Index = start + (text[start] == 45 or text[start] == 43)  # - +
-        first: Index = at
-        digits: Unsigned = 0
-        exponent: Long = 0
-        is_cut: cython.bint = False
-        byte: Int = text[at]
-        self.mark = 0
-        while 48 <= byte <= 57:
-            if digits < FULL:
-                digits = digits * 10 + (byte - 48)
-            else:
-                exponent, is_cut = exponent + 1, True
+        first: Index = start + (text[start] == 45) + (text[start] == 43)  # - +
+        at: Index = first
+        digits: Unsigned = 0  # which may overflow, but are then read again
+        while 48 <= text[at] <= 57:
+            digits = digits * 10 + (text[at] - 48)
             at += 1
-            byte = text[at]
-        if byte == 46 or byte == point:
-            self.mark = byte
+        decimals: Index = 0
+        self.mark = 0
+        if text[at] == 46 or text[at] == point:
+            self.mark = text[at]
             first += 1
             at += 1
-            byte = text[at]
-            while 48 <= byte <= 57:
-                if digits < FULL:
-                    digits = digits * 10 + (byte - 48)
-                    exponent -= 1
-                else:
-                    is_cut = True
+            while 48 <= text[at] <= 57:
+                digits = digits * 10 + (text[at] - 48)
+                decimals += 1
                 at += 1
-                byte = text[at]
         if at == first:
             return start
-        if byte | 32 == 101:  # e E
-            after: Index = at + 1 + (text[at + 1] == 45 or text[at + 1] == 43)
-            sign: Long = -1 if text[at + 1] == 45 else 1
+        if at - first > EXACT_DIGITS or text[at] | 32 == 101:  # e E
+            return self.finish_number(text, start, at, digits, -decimals)
+        # Two exact floats, so their quotient is the nearest.
+        self.number = cython.cast(Long, digits) / self.heads[MAX_EXPONENT + decimals] * (1 - 2 * (text[start] == 45))
+        return at
+
+    def finish_number(self, text: bytes, start: Index, end: Index, digits: Unsigned, exponent: Long) -> Index:
+        """The same for one whose digits, up to `end`, are many or may be followed by an exponent."""
+        is_cut: cython.bint = False
+        at: Index = start + (text[start] == 45) + (text[start] == 43)
+        if end - at - (self.mark > 0) > 19:  # they may have overflowed, so only the leading ones are taken
+            digits = 0
+            while at < end:
+                if text[at] >= 48 and digits < FULL:
+                    digits = digits * 10 + (text[at] - 48)
+                elif text[at] >= 48:
+                    exponent, is_cut = exponent + 1, True
+                at += 1
+        if text[end] | 32 == 101:
+            sign: Long = 1 - 2 * (text[end + 1] == 45)
             stated: Long = 0
-            while 48 <= text[after] <= 57:
-                stated = min(stated * 10 + (text[after] - 48), 1000000000)
-                after += 1
-                at = after
+            at = end + 1 + (text[end + 1] == 45) + (text[end + 1] == 43)
+            while 48 <= text[at] <= 57:
+                stated = min(stated * 10 + (text[at] - 48), 1000000000)
+                at += 1
+                end = at
             exponent += sign * stated
         size: float
-        if digits < EXACT and -22 <= exponent <= 0:  # two exact floats, so their quotient is the nearest
+        if digits < EXACT and -22 <= exponent <= 0:
             size = cython.cast(Long, digits) / self.heads[MAX_EXPONENT - exponent]
         else:
             size = self.scale(digits, exponent, is_cut)
         if size < 0:
-            self.number = float(text[start:at].replace(b",", b"."))
+            self.number = float(text[start:end].replace(b",", b"."))
         else:
             self.number = size * (1 - 2 * (text[start] == 45))
-        return at
+        return end
 
     def scale(self, digits: Unsigned, exponent: Long, is_cut: cython.bint) -> float:
         """The float nearest to digits × 10^exponent, by Dekker's double-length product; −1 if that cannot tell."""

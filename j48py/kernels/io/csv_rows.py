@@ -100,6 +100,7 @@ class CsvScanner(CellReader):
 
     @cython.cfunc
     @cython.inline
+    @cython.exceptval(-1, check=False)
     def _skip_blanks(self, text: bytes, at: Index) -> Index:
         while (text[at] == 32 or text[at] == 9) and text[at] != self.delimiter:
             at += 1
@@ -107,6 +108,7 @@ class CsvScanner(CellReader):
 
     @cython.cfunc
     @cython.inline
+    @cython.exceptval(-1, check=False)
     def _after_number(self, text: bytes, start: Index, column: Index) -> Index:
         """The end of the cell if it is a number, quoted or not; otherwise its start."""
         quoted: Index = text[start] == self.quote
@@ -127,6 +129,7 @@ class CsvScanner(CellReader):
         return end
 
     @cython.cfunc
+    @cython.exceptval(-1, check=False)
     def _wrapped_end(self, text: bytes, start: Index) -> Index:
         """As `_cell_end`, but a cell may also be in single quotes, within one line."""
         if text[start] == 39 and self.quote == 34:
@@ -141,6 +144,7 @@ class CsvScanner(CellReader):
         return self._cell_end(text, start)
 
     @cython.cfunc
+    @cython.exceptval(-1, check=False)
     def _count_wrapped(self, text: bytes) -> Index:
         """How many cells the row in hand has, if single quotes count."""
         count: Index = 1
@@ -152,6 +156,7 @@ class CsvScanner(CellReader):
 
     @cython.cfunc
     @cython.inline
+    @cython.exceptval(-1, check=False)
     def _cell_end(self, text: bytes, at: Index) -> Index:
         """The separator or line end after the cell; the text's length if its quote is not closed."""
         if text[at] != self.quote:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import threading
 from typing import TYPE_CHECKING, Any
 from weakref import WeakValueDictionary
@@ -17,23 +18,46 @@ SPARE_ROWS = 16
 _SETTLING = threading.Lock()
 
 
+class Draw:
+    """Some rows of a larger table, by their numbers. They are copied when first needed, once for all who share them."""
+
+    def __init__(self, table: Floats, numbers: NDArray[np.int32]) -> None:
+        self.table, self.numbers = table, numbers
+
+    @functools.cached_property
+    def cells(self) -> Floats:
+        return self.table.take(self.numbers, axis=0)
+
+
 class RowStore:
     """Arrays with a slot for each row, and room for more.
 
     Inserting or deleting a row moves none: `order` then lists the slots in the table's order, until `settle`. While
-    `is_shared`, others see the slots in use, so writing to one copies the arrays first.
+    `is_shared`, others see the slots in use, so writing to one copies the arrays first. While there is a `draw`,
+    nobody has asked for the `cells`, and no row has changed.
     """
 
-    __slots__ = ("_handles", "cells", "is_shared", "num_slots", "order", "sparse", "weights")
+    __slots__ = ("_cells", "_handles", "draw", "is_shared", "num_slots", "order", "sparse", "weights")
 
-    def __init__(self, cells: Floats, weights: Floats, sparse: NDArray[np.bool_] | None) -> None:
-        self.cells, self.weights, self.sparse = cells, weights, sparse
-        self.num_slots, self.is_shared = len(cells), True
+    def __init__(self, cells: Floats | Draw, weights: Floats, sparse: NDArray[np.bool_] | None) -> None:
+        self.draw = cells if isinstance(cells, Draw) else None
+        self._cells = cells.table if isinstance(cells, Draw) else cells
+        self.weights, self.sparse, self.num_slots, self.is_shared = weights, sparse, len(weights), True
         self.order: list[int] | None = None
         self._handles: WeakValueDictionary[int, Instance] | None = None
 
     def __len__(self) -> int:
         return self.num_slots if self.order is None else len(self.order)
+
+    @property
+    def cells(self) -> Floats:
+        if draw := self.draw:
+            self.cells = draw.cells
+        return self._cells
+
+    @cells.setter
+    def cells(self, cells: Floats) -> None:
+        self._cells, self.draw = cells, None
 
     @property
     def handles(self) -> WeakValueDictionary[int, Instance]:
@@ -107,7 +131,7 @@ class RowStore:
 
     def _listed_order(self) -> list[int]:
         if self.order is None:
-            self.order = list(range(self.num_slots))
+            self.cells, self.order = self.cells, list(range(self.num_slots))  # which ends a draw
         return self.order
 
     def _copy(self, room: int) -> None:

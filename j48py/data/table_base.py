@@ -13,10 +13,11 @@ from j48py.core.display import Displayed
 from j48py.core.errors import DataError
 from j48py.data.header import Attribute, Header, Which
 from j48py.data.instance import Instance
-from j48py.data.row_store import RowStore
+from j48py.data.row_store import Draw, RowStore
 from j48py.data.validity import Floats, valid_values, valid_weights
 
 Flags = NDArray[np.bool_]
+CELLS_WORTH_A_DRAW = 5_000_000
 
 
 class _Arrays(NamedTuple):
@@ -54,17 +55,19 @@ class TableBase(Displayed):
 
     @classmethod
     def _of_valid(
-        cls, header: Header, values: Floats, weights: Floats | None, source: str | None, sparse: Flags | None
+        cls, header: Header, values: Floats | Draw, weights: Floats | None, source: str | None, sparse: Flags | None
     ) -> Self:
         data = cls.__new__(cls)
         data._hold(header, values, weights, source, sparse)
         return data
 
     def _hold(
-        self, header: Header, values: Floats, weights: Floats | None, source: str | None, sparse: Flags | None
+        self, header: Header, values: Floats | Draw, weights: Floats | None, source: str | None, sparse: Flags | None
     ) -> None:
         self._header, self.source, self._arrays = header, source, None
-        self._rows = RowStore(values, np.ones(len(values)) if weights is None else weights, sparse)
+        if weights is None:
+            weights = np.ones(len(values.numbers if isinstance(values, Draw) else values))
+        self._rows = RowStore(values, weights, sparse)
 
     def _share(self) -> _Arrays:
         rows = self._rows
@@ -84,6 +87,8 @@ class TableBase(Displayed):
 
     def copy(self) -> Self:
         """A table that no change to this one reaches. The rows are copied only when either changes."""
+        if draw := self._rows.draw:
+            return self._of_valid(self._header, draw, self.weights, self.source, self._rows.sparse)
         arrays = self._arrays or self._share()
         twin = self._of_valid(self._header, arrays.values, arrays.weights, self.source, arrays.sparse)
         twin._arrays = arrays
@@ -107,7 +112,7 @@ class TableBase(Displayed):
     @property
     def weights(self) -> Floats:
         """One for each row, read-only."""
-        return (self._arrays or self._share()).weights
+        return _read_only(self._rows.weights, len(self)) if self._rows.draw else (self._arrays or self._share()).weights
 
     @property
     def sparse(self) -> Flags | None:
@@ -147,7 +152,8 @@ class TableBase(Displayed):
     @property
     def class_values(self) -> Floats:
         """The column of the class."""
-        return self.values[:, self.class_attribute.index]
+        draw, index = self._rows.draw, self.class_attribute.index
+        return draw.table[draw.numbers, index] if draw else self.values[:, index]
 
     @property
     def has_class_values(self) -> bool:
@@ -216,6 +222,20 @@ class TableBase(Displayed):
         sparse = None if arrays.sparse is None else arrays.sparse.take(numbers)
         return self._of_valid(self._header, arrays.values.take(numbers, axis=0), weights, self.source, sparse)
 
+    def _drawn(self, rows: NDArray[np.integer[Any]]) -> Self:
+        """`take`, but a large table's cells are not copied until `values` is asked for. A kernel can use `_cells`."""
+        if len(self) * self.num_attributes < CELLS_WORTH_A_DRAW:
+            return self.take(rows)
+        table, numbers = self._cells()
+        draw = Draw(table, (np.arange(len(self), dtype=np.int32) if numbers is None else numbers).take(rows))
+        marks = self._rows.sparse
+        sparse = None if marks is None else marks[: len(self)].take(rows)
+        return self._of_valid(self._header, draw, self.weights.take(rows), self.source, sparse)
+
+    def _cells(self) -> tuple[Floats, NDArray[np.int32] | None]:
+        """Without copying: valid values, and the numbers of this table's rows among them; None for all."""
+        return (draw.table, draw.numbers) if (draw := self._rows.draw) else (self.values, None)
+
     def with_weights(self, weights: ArrayLike) -> Self:
         """The same rows with these weights."""
         checked = valid_weights(weights, len(self)).copy()
@@ -228,7 +248,7 @@ class TableBase(Displayed):
     def without_missing_class(self) -> Self:
         """The rows that have a class."""
         missing = np.isnan(self.class_values)
-        return self.take(np.flatnonzero(~missing)) if missing.any() else self.copy()
+        return self._drawn(np.flatnonzero(~missing)) if missing.any() else self.copy()
 
     def __repr__(self) -> str:
         return f"<Instances {self.relation_name!r}: {len(self)} rows, {self.num_attributes} attributes>"

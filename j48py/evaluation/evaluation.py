@@ -210,7 +210,7 @@ def split_fold(num_rows: int, percentage: float, random: Random | None = None) -
 
 
 def _train_and_test(scheme: Classifier, data: Instances, fold: Fold) -> tuple[Classifier, Predictions, Floats | None]:
-    train = data.take(fold.train)
+    train = data._drawn(fold.train)
     model = scheme.fresh_copy().train(train)
     return model, predict_rows(model, data, fold.test), model.training_prior
 

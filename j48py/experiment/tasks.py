@@ -52,7 +52,7 @@ def run_task(task: Task, data: Instances) -> Outcome:
 
 
 def _score(task: Task, data: Instances, fold: Fold) -> Figures:
-    train = data.take(fold.train)
+    train = data._drawn(fold.train)
     start = time.perf_counter()
     model = task.scheme.fresh_copy().train(train)
     built = time.perf_counter()

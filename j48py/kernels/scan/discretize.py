@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING
 import cython
 import numpy as np
 from cython.cimports.j48py.kernels.base.arrays import (
+    Doubles,
     Index,
     Ints,
+    LongMatrix,
     Longs,
     Matrix,
     ReadColumn,
@@ -18,6 +20,7 @@ from cython.cimports.j48py.kernels.base.arrays import (
     ReadMatrix,
 )
 from cython.cimports.j48py.kernels.base.entries import entry_of, position_of, rank_of
+from cython.cimports.j48py.kernels.base.epsilon import EPSILON
 from cython.cimports.j48py.kernels.scan.entropy_cut import CutFinder
 from cython.cimports.libc.math import log, pow
 
@@ -28,27 +31,31 @@ if TYPE_CHECKING:
 @cython.final
 @cython.cclass
 class MdlCutter:
-    entries: Longs
+    entries: LongMatrix  # of one list
+    totals: Doubles
     finder: CutFinder
     better_encoding: cython.bint
 
     def __init__(self, classes: Ints, num_classes: Index, weights: ReadDoubles, better_encoding: bool) -> None:
-        self.entries, self.finder = np.empty(classes.shape[0], np.int64), CutFinder(classes, num_classes, weights)
-        self.better_encoding = better_encoding
+        self.entries, self.totals = np.empty((1, classes.shape[0]), np.int64), np.empty(num_classes)
+        self.finder, self.better_encoding = CutFinder(classes, num_classes, weights, EPSILON), better_encoding
+        self.finder.is_unit = (np.asarray(weights) == 1).all()
 
     def cuts(self, values: ReadColumn, order: ReadLongs) -> list[tuple[float, float]]:
         """Cut the known values in two, then each side again, for as long as a cut pays for its description.
 
         `order` lists the rows by rising value. Gives the values on either side of each cut.
         """
+        entries: Longs = self.entries[0]
         count: Index = 0
         rank: Index = 0
+        last: float = 0.0
         i: Index
         for i in range(order.shape[0]):
-            if values[order[i]] == values[order[i]]:
-                rank += count > 0 and values[order[i]] != values[position_of(self.entries[count - 1])]
-                self.entries[count] = entry_of(rank, order[i])
-                count += 1
+            value: float = values[order[i]]
+            if value == value:
+                rank += 1 if value != last else 0
+                entries[count], count, last = entry_of(rank, order[i]), count + 1, value
         found: list[tuple[float, float]] = []
         pending: list[tuple[int, int]] = [(0, count)]
         start: Index
@@ -56,9 +63,9 @@ class MdlCutter:
         while pending:
             start, end = pending.pop()
             with cython.nogil:
-                place: Index = self._cut(start, end)
+                place: Index = self._cut(start, end) if end - start > 1 else 0
             if place:
-                found.append((values[position_of(self.entries[place - 1])], values[position_of(self.entries[place])]))
+                found.append((values[position_of(entries[place - 1])], values[position_of(entries[place])]))
                 pending += [(start, place), (place, end)]
         return sorted(found)
 
@@ -67,47 +74,42 @@ class MdlCutter:
     @cython.exceptval(check=False)
     def _cut(self, start: Index, end: Index) -> Index:
         """The place of the stretch's best cut; 0 if that does not stand."""
-        if end - start < 2 or rank_of(self.entries[start]) == rank_of(self.entries[end - 1]):
-            return 0
-        i: Index
-        for i in range(self.finder.sums.shape[1]):
-            self.finder.sums[0, i] = self.finder.sums[1, i] = 0.0
+        steps: Index = rank_of(self.entries[0, end - 1]) - rank_of(self.entries[0, start])  # between different values
+        self.totals[:] = 0
         weight: float = 0.0
-        for i in range(start, end):
-            row: Index = position_of(self.entries[i])
-            self.finder.sums[1, self.finder.classes[row]] += self.finder.weights[row]
+        i: Index
+        for i in range(start, end if steps else start):
+            row: Index = position_of(self.entries[0, i])
+            self.totals[self.finder.classes[row]] += self.finder.weights[row]
             weight += self.finder.weights[row]
-        before: float = self.finder.side_entropy(self.finder.sums, 1)
+        before: float = self.finder.entropy(self.totals, 0, 1)
         if before <= 0:
             return 0
-        present: Index = _classes_present(self.finder.sums, 1)
-        positions: Index = end - start - 1
-        if self.better_encoding:  # only those between different values, of which the ranks tell the number
-            positions = rank_of(self.entries[end - 1]) - rank_of(self.entries[start])
-        position_bits: float = _lg(positions)
+        present: Index = self._classes_present(self.totals, 0)
+        position_bits: float = _lg(steps if self.better_encoding else end - start - 1)
         class_bits: float = _lg(pow(3.0, present) - 2) if present < 600 else present * _lg(3.0)
 
         # Even with pure sides a cut must gain this much, so the search need not look at those that gain less.
         least_gain: float = (position_bits + class_bits - present * before) / weight - 1e-9
         self.finder.best = before - max(least_gain, 0.0)
-        place: Index = self.finder.search(self.entries, start, end)
-        if not place:
-            return 0
+        may_pay: cython.bint = self.finder.survey(self.entries, 0, start, end, end, self.totals)
+        place: Index = self.finder.search(self.entries, 0, start, end, 0.0) if may_pay else 0
         saved: float = present * before
-        for i in range(1, -1, -1):
-            saved -= _classes_present(self.finder.best_sums, i) * self.finder.side_entropy(self.finder.best_sums, i)
+        for i in range(1 if place else -1, -1, -1):
+            saved -= self._classes_present(self.finder.best_sums, i) * self.finder.entropy(
+                self.finder.best_sums, i, i + 1
+            )
         return place if before - self.finder.best > (position_bits + (class_bits - saved)) / weight else 0
 
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _classes_present(sums: Matrix, side: Index) -> Index:
-    count: Index = 0
-    label: Index
-    for label in range(sums.shape[1]):
-        count += 1 if sums[side, label] > 0 else 0
-    return count
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _classes_present(self, sums: Doubles, side: Index) -> Index:
+        count: Index = 0
+        i: Index
+        for i in range(side * self.finder.width, (side + 1) * self.finder.width):
+            count += 1 if sums[i] > 0 else 0
+        return count
 
 
 @cython.cfunc

@@ -1,144 +1,189 @@
-"""The cut of least entropy in a sorted stretch of rows, for DecisionStump and Discretize.
+"""The cut of least entropy in a sorted stretch of rows, for REPTree, DecisionStump and Discretize.
 
-Entropies are compared with no tolerance, so each is summed in Weka's own order.
+Entropies are compared with no tolerance, so each is summed in Weka's own order. That is slow, so a rough survey first
+rules out most cuts. It goes by their *mass*: the sides' weights times their entropies in nats.
 """
 
 from __future__ import annotations
 
 import cython
 import numpy as np
-from cython.cimports.j48py.kernels.base.arrays import Index, Ints, Longs, Matrix, ReadDoubles
+from cython.cimports.j48py.kernels.base.arrays import Doubles, Index, Ints, LongMatrix, ReadDoubles
 from cython.cimports.j48py.kernels.base.entries import position_of, rank_of
-from cython.cimports.j48py.kernels.base.epsilon import EPSILON
 from cython.cimports.libc.math import log, sqrt
 
 LN2 = cython.declare(cython.double, 0.6931471805599453)
+NEVER = cython.declare(cython.double, 1e300)
 
 
 class CutFinder:
-    """`sums` holds the class weights of the left, right and missing sides; `best` is the entropy to beat."""
+    """`sums` has `width` class weights for each of the left, right and missing sides, and `best` is the cost to beat.
 
-    def __init__(self, classes: Ints, num_classes: Index, weights: ReadDoubles) -> None:
-        self.classes, self.weights = classes, weights
-        self.sums = np.zeros((3, num_classes))
-        self.best_sums = np.zeros((3, num_classes))
-        self.last_weight = np.zeros((3, num_classes + 1))
-        self.last_term = np.zeros((3, num_classes + 1))
-        self.whole_terms = np.zeros(classes.shape[0] + 1)  # filled as they are needed
-        self.known = np.empty(num_classes)
-        self.block_ends = np.empty(classes.shape[0] // 4 + 1, np.int32)
-        self.floors = np.empty(classes.shape[0] // 4 + 1)
+    The caller says whether all `weights` are 1 (`is_unit`). A table lighter than `least_total` has no entropy.
+    """
 
-    def entropy(self) -> float:
-        """Of the class given the side, in bits."""
+    def __init__(self, classes: Ints, width: Index, weights: ReadDoubles, least_total: float) -> None:
+        self.classes, self.width, self.weights, self.least_total = classes, width, weights, least_total
+        self.sums, self.best_sums, self.rough = np.zeros((3, 3 * width))
+        self.moved, self.staying = np.zeros((2, width), np.int32)
+        self.terms, self.steps, self.floors = np.zeros((3, classes.shape[0] + 1))
+        count: Index
+        for count in range(2, classes.shape[0] + 1):
+            self.terms[count] = count * log(count)
+            self.steps[count - 1] = self.terms[count] - self.terms[count - 1]
+
+    def entropy(self, cells: Doubles, first: Index, end: Index) -> float:
+        """Of the class given the side, in bits, for the sides from `first` to `end` of a table like `sums`."""
         terms: float = 0.0
         total: float = 0.0
         side: Index
-        label: Index
-        for side in range(3):
+        i: Index
+        for side in range(first, end):
             weight: float = 0.0
-            for label in range(self.sums.shape[1]):
-                terms += self._term(side, label, self.sums[side, label])
-                weight += self.sums[side, label]
-            terms -= self._term(side, self.sums.shape[1], weight)
+            for i in range(side * self.width, (side + 1) * self.width):
+                terms += self._term(cells[i])
+                weight += cells[i]
+            terms -= self._term(weight)
             total += weight
-        return -terms / (total * LN2) if total > 0 else 0.0
+        return -terms / (total * LN2) if total >= self.least_total and total > 0 else 0.0
 
-    def side_entropy(self, sums: Matrix, side: Index) -> float:
+    def survey(self, entries: LongMatrix, slot: Index, start: Index, end: Index, stop: Index, totals: Doubles) -> int:
+        """Whether any cut may have less entropy than `best`. The rows from `end` to `stop` miss the value.
+
+        Leaves the known rows on the right of `sums`, as what remains of the class `totals`.
+        """
+        width: Index = self.width
+        i: Index
+        for i in range(width):
+            self.sums[i] = self.sums[2 * width + i] = 0.0
+        for i in range(end, stop):
+            position: Index = position_of(entries[slot, i])
+            self.sums[2 * width + self.classes[position]] += self.weights[position]
         total: float = 0.0
-        label: Index
-        for label in range(sums.shape[1]):
-            total += sums[side, label]
-        return self._mass(sums, side) / (total * LN2) if total >= EPSILON else 0.0
+        known: float = 0.0
+        for i in range(width):
+            self.sums[width + i] = totals[i] - self.sums[2 * width + i]
+            total, known = total + totals[i], known + self.sums[width + i]
+        if self.is_unit:
+            least: float = self._survey_rows(entries, slot, start, end)
+        else:
+            least = self._survey_blocks(entries, slot, start, end)
+        to_beat: float = self.best * total * LN2 - (self._mass(self.sums, 2) if end < stop else 0.0)
+        self.ceiling = min(least, to_beat) + 1e-8 * total if known > 2e-6 else NEVER / 2  # far more than rounding
+        return self.lowest_floor <= self.ceiling
 
-    def search(self, entries: Longs, start: Index, end: Index) -> Index:
-        """With all these rows on the right, find the first cut of least entropy below `best`, and `keep` it.
+    def search(self, entries: LongMatrix, slot: Index, start: Index, end: Index, before: float) -> Index:
+        """After a survey, `keep` the first cut whose entropy less `before` is least, if that is below `best`.
 
         Gives the place of the first row right of the cut, or 0 if there is none.
         """
-        label: Index
-        for label in range(self.known.shape[0]):
-            self.known[label] = self.sums[1, label]
-        ceiling: float = self._survey(entries, start, end)
-        for label in range(self.known.shape[0]):
-            self.sums[0, label], self.sums[1, label] = 0.0, self.known[label]
-
+        while end > self.first_cut and self.floors[end - 1 - start] > self.ceiling:
+            end -= 1
         found: Index = 0
-        moved: Index = start
-        block: Index = 0
         i: Index
-        while start < end:
-            if self.floors[block] <= ceiling:
-                for i in range(moved, min(self.block_ends[block], end - 1)):
-                    self._move_left(position_of(entries[i]))
-                    if i >= start and rank_of(entries[i]) != rank_of(entries[i + 1]):
-                        cost: float = self.entropy()
-                        if cost < self.best:
-                            found = i + 1
-                            self.keep(cost)
-                moved = self.block_ends[block]
-            start = self.block_ends[block]
-            block += 1
+        for i in range(start + 1, end):
+            position: Index = position_of(entries[slot, i - 1])
+            self.sums[self.classes[position]] += self.weights[position]
+            self.sums[self.width + self.classes[position]] -= self.weights[position]
+            if rank_of(entries[slot, i - 1]) != rank_of(entries[slot, i]) and self.floors[i - start] <= self.ceiling:
+                found = i if self.keep(self.entropy(self.sums, 0, 3) - before) else found
         return found
 
-    def keep(self, cost: float) -> cython.void:
+    def keep(self, cost: float) -> cython.bint:
+        """Make `sums` the `best_sums`, if they cost less."""
+        if not cost < self.best:
+            return False
         self.best = cost
-        side: Index
-        label: Index
-        for side in range(3):
-            for label in range(self.sums.shape[1]):
-                self.best_sums[side, label] = self.sums[side, label]
-
-    def _survey(self, entries: Longs, start: Index, end: Index) -> float:
-        """Cut only between blocks of rows, which spares most logarithms. Gives the most mass that the winner can have.
-
-        A row never lowers the mass of the side it joins. So no cut within a block has less mass than its *floor*:
-        that of the left side before the block, and of the right side after it.
-        """
-        sums: Matrix = self.sums
-        total: float = 0.0
         i: Index
-        for i in range(self.sums.shape[1]):
-            total += self.sums[1, i] + self.sums[2, i]
-        step: Index = max(4, cython.cast(Index, sqrt(end - start) / 2))
-        ceiling: float = self.best * total * LN2 if total > 2e-6 else 1e300
-        missing: float = self._mass(sums, 2)
+        for i in range(3 * self.width):
+            self.best_sums[i] = self.sums[i]
+        return True
+
+    def _survey_rows(self, entries: LongMatrix, slot: Index, start: Index, end: Index) -> float:
+        """Put each cut's mass in `floors`, and give the least. From the right, since the lowest value is often most."""
+        i: Index
+        for i in range(self.width):
+            self.moved[i], self.staying[i] = 0, cython.cast(Index, self.sums[self.width + i])
+        mass: float = self._mass(self.sums, 1)
+        least: float = NEVER
+        lowest: Index = rank_of(entries[slot, start])
+        i = end - 1
+        while rank_of(entries[slot, i]) != lowest:
+            label: Index = self.classes[position_of(entries[slot, i])]
+            moved: Index = self.moved[label]
+            staying: Index = self.staying[label] - 1
+            self.moved[label], self.staying[label] = moved + 1, staying
+            mass += (self.steps[end - 1 - i] - self.steps[i - start]) - (self.steps[moved] - self.steps[staying])
+            self.floors[i - start] = mass + NEVER * (rank_of(entries[slot, i - 1]) == rank_of(entries[slot, i]))
+            least = min(least, self.floors[i - start])
+            i -= 1
+        self.first_cut, self.lowest_floor = i + 1, least
+        return least
+
+    def _survey_blocks(self, entries: LongMatrix, slot: Index, start: Index, end: Index) -> float:
+        """The same for any weights. Cutting only between blocks of rows spares most logarithms.
+
+        The cuts within a block share the greater of two floors. One is the mass of the sides without the block.
+        """
+        i: Index
+        for i in range(3 * self.width):
+            self.rough[i] = self.sums[self.width + i] if i < self.width else 0.0
+        step: Index = max(2, cython.cast(Index, sqrt(end - start)))
+        left: float = self._mass(self.rough, 0)
+        right: float = 0.0
+        least: float = NEVER
+        lowest: Index = rank_of(entries[slot, start])
+        self.lowest_floor = NEVER
+        while rank_of(entries[slot, end - 1]) != lowest:
+            first: Index = end
+            while rank_of(entries[slot, first - 1]) != lowest and (
+                first > end - step or rank_of(entries[slot, first - 1]) == rank_of(entries[slot, first])
+            ):
+                first -= 1
+                position: Index = position_of(entries[slot, first])
+                self.rough[2 * self.width + self.classes[position]] += self.weights[position]
+            floor: float = left + right - self._move_block()
+            left = self._mass(self.rough, 0)
+            floor, right = max(floor, left + right), self._mass(self.rough, 1)
+            if rank_of(entries[slot, first]) == rank_of(entries[slot, end - 1]):  # it has no cut within
+                floor = left + right
+            for i in range(first, end):
+                self.floors[i - start] = floor
+            least, self.lowest_floor, end = min(least, left + right), min(self.lowest_floor, floor), first
+        self.first_cut = end
+        return least
+
+    def _move_block(self) -> float:
+        """Move the third side of `rough` from its left to its right. Gives the most mass that a part of it can save.
+
+        A unit of weight saves the logarithm of its class's share on the right over that on the left.
+        """
         left: float = 0.0
-        block: Index = 0
-        due: Index = start + step
-        for i in range(start + 1, end + 1):
-            self._move_left(position_of(entries[i - 1]))
-            if i == end or (i >= due and rank_of(entries[i - 1]) != rank_of(entries[i])):
-                others: float = self._mass(sums, 1) + missing
-                self.block_ends[block], self.floors[block] = i, left + others
-                left = self._mass(sums, 0)
-                if i < end and total > 2e-6:
-                    ceiling = min(ceiling, left + others)
-                block, due = block + 1, i + step
-        return ceiling + 1e-8 * total  # far more than rounding
+        right: float = 0.0
+        i: Index
+        for i in range(self.width):
+            left, right = left + self.rough[i], right + self.rough[self.width + i]
+        saving: float = 0.0
+        for i in range(self.width):
+            weight: float = self.rough[2 * self.width + i]
+            if weight > 0:
+                self.rough[i] -= weight
+                self.rough[self.width + i] += weight
+                self.rough[2 * self.width + i] = 0.0
+                odds: float = self.rough[self.width + i] / (right + weight) * (left - weight)
+                saving += weight * log(max(odds / self.rough[i], 1.0)) if self.rough[i] > 0 else NEVER
+        return saving
 
-    def _term(self, side: Index, label: Index, weight: float) -> float:
-        """weight · ln(weight). From one cut to the next, most cells are as they were."""
-        if 0 <= weight < self.whole_terms.shape[0] and weight == cython.cast(Index, weight):
-            whole: Index = cython.cast(Index, weight)
-            if (self.whole_terms[whole] == 0) & (whole > 1):
-                self.whole_terms[whole] = weight * log(weight)
-            return self.whole_terms[whole]
-        if weight != self.last_weight[side, label]:
-            self.last_weight[side, label] = weight
-            self.last_term[side, label] = weight * log(weight) if weight > 0 else 0.0
-        return self.last_term[side, label]
+    def _term(self, weight: float) -> float:
+        if 0 <= weight < self.terms.shape[0] and weight == cython.cast(Index, weight):
+            return self.terms[cython.cast(Index, weight)]
+        return weight * log(weight) if weight > 0 else 0.0
 
-    def _mass(self, sums: Matrix, side: Index) -> float:
-        """A side's weight times its entropy in nats."""
+    def _mass(self, sums: Doubles, side: Index) -> float:
         terms: float = 0.0
         total: float = 0.0
-        label: Index
-        for label in range(sums.shape[1]):
-            terms += self._term(side, label, sums[side, label])
-            total += sums[side, label]
-        return self._term(side, sums.shape[1], total) - terms
-
-    def _move_left(self, row: Index) -> cython.void:
-        self.sums[0, self.classes[row]] += self.weights[row]
-        self.sums[1, self.classes[row]] -= self.weights[row]
+        i: Index
+        for i in range(side * self.width, (side + 1) * self.width):
+            terms += self._term(sums[i])
+            total += sums[i]
+        return self._term(total) - terms

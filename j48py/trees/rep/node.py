@@ -8,6 +8,7 @@ from j48py.core.numbers import fixed
 from j48py.core.overrides import is_stock
 from j48py.data.instances import Instance, Instances
 from j48py.kernels.rows.rows import Rows
+from j48py.kernels.scan.rep import REPScanner
 from j48py.trees.distribution import added
 from j48py.trees.greedy import GreedyNode
 from j48py.trees.node import Context
@@ -112,6 +113,9 @@ class REPNode(GreedyNode):
         split = REPSplit(att_index, shares, threshold, None, self.criterion.split_crit_value(table))
         split.sums = sums
         return split
+
+    def _scanner(self) -> Any:
+        return self.rows.scanner(REPScanner)
 
     def _scanned_split(self, scanner: Any, att_index: int) -> REPSplit:
         gain, place, lower, upper, _, _ = scanner.cut(att_index)

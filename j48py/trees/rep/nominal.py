@@ -9,7 +9,6 @@ from j48py.data.instances import Instances
 from j48py.kernels.base.sort import sums_are_exact
 from j48py.kernels.rows.rows import Rows
 from j48py.kernels.rows.sums import class_weights, misclassified
-from j48py.kernels.scan.rep_entropy import EntropyScanner
 from j48py.trees.distribution import Distribution, added
 from j48py.trees.rep.criteria import EntropyReduction
 from j48py.trees.rep.node import REPNode
@@ -37,9 +36,6 @@ class REPClassNode(REPNode):
 
     def new_table(self, num_bags: int) -> Distribution:
         return Distribution(num_bags, self.header.num_classes)
-
-    def _scanner(self) -> Any:
-        return self.rows.scanner(EntropyScanner)
 
     def take_sums(self, sums: list[float], parent: Self) -> None:
         self.weight, self.class_weights, self.held_out = added(sums), sums, None

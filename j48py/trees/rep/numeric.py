@@ -8,7 +8,6 @@ from j48py.core.numbers import fixed
 from j48py.data.instances import Instances
 from j48py.kernels.rows.rows import Rows
 from j48py.kernels.rows.sums import moments, squared_error, summary
-from j48py.kernels.scan.rep_variance import VarianceScanner
 from j48py.trees.moments import spread
 from j48py.trees.rep.criteria import REPMoments, VarianceReduction
 from j48py.trees.rep.node import REPNode
@@ -55,9 +54,6 @@ class REPNumberNode(REPNode):
 
     def new_table(self, num_bags: int) -> REPMoments:
         return REPMoments(num_bags, self.context.offset)
-
-    def _scanner(self) -> Any:
-        return self.rows.scanner(VarianceScanner)
 
     def take_sums(self, sums: list[float], parent: Self) -> None:
         """But its spread is summed afresh, along the first attribute's list."""

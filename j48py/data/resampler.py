@@ -23,10 +23,10 @@ class Resampler:
 
     def rows(self, count: int, random: Random) -> Order:
         """Their numbers, in the order drawn."""
-        uniform = np.empty(count)
-        java_random(random).fill(uniform)
-        return self.table.rows(uniform)
+        return self.table.rows(count, java_random(random))
 
     def counted(self, count: int, random: Random) -> tuple[Order, Floats]:
         """The same rows, each once and in the table's order, and how often each was drawn."""
-        return self.table.counted(count, java_random(random))
+        times = np.bincount(self.rows(count, random))
+        drawn = np.flatnonzero(times > 0)
+        return drawn, times[drawn].astype(np.float64)

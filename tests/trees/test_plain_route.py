@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import j48py
 from j48py import Instances
 from j48py.trees import C45ModelSelection, C45PruneableClassifierTree, RuleNode, plain_route, preorder
-from tests.tables import tables
+from tests.tables import make_table, tables
 
 pytestmark = pytest.mark.filterwarnings("ignore::j48py.J48pyWarning")
 
@@ -111,3 +111,11 @@ def test_m5_grows_alike_to_the_last_bit(data, few_classes):
     with plain_route():
         expected = grown()
     assert grown() == expected
+
+
+@pytest.mark.large
+@pytest.mark.parametrize("scheme", ["REPTree -P -M 0", "DecisionStump", "AdaBoostM1 -I 4"])
+@pytest.mark.parametrize("spread", [1, 6])
+def test_weights_of_very_different_sizes(scheme, spread):
+    data = make_table(40, numeric=3, nominal=0, classes=3, missing=0.5, seed=62).without_missing_class()
+    assert_same_on_both_routes(scheme, data.with_weights(np.random.default_rng(62).lognormal(0, spread, len(data))))

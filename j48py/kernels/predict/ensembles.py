@@ -6,16 +6,7 @@ from typing import TYPE_CHECKING
 
 import cython
 import numpy as np
-from cython.cimports.j48py.kernels.base.arrays import (
-    Doubles,
-    Index,
-    Long,
-    Longs,
-    Matrix,
-    ReadColumn,
-    ReadDoubles,
-    ReadMatrix,
-)
+from cython.cimports.j48py.kernels.base.arrays import Doubles, Index, Long, Longs, Matrix, ReadDoubles, ReadMatrix
 from cython.cimports.j48py.kernels.base.random import Random
 from cython.cimports.libc.math import exp
 
@@ -34,7 +25,7 @@ class AliasTable:
     def __init__(self, weights: ReadDoubles) -> None:
         """The weights must not all be 0."""
         count: Index = weights.shape[0]
-        total: float = _added(weights)
+        total: float = np.cumsum(weights)[count - 1]  # one at a time, as in Weka
         self.shares = np.empty(count)
         self.aliases = np.zeros(count, np.int64)
         line: Longs = np.empty(count, np.int64)
@@ -57,49 +48,20 @@ class AliasTable:
             if self.shares[line[donor]] < 1:
                 donor += 1
 
-    def rows(self, uniform: ReadDoubles) -> NDArray[np.int64]:
-        """A row for each draw from [0, 1)."""
-        result = np.empty(uniform.shape[0], np.int64)
-        out: Longs = result
+    def rows(self, count: Index, random: Random) -> NDArray[np.int64]:
+        """So many draws."""
+        drawn: Longs = np.empty(count, np.int64)
         i: Index
-        for i in range(out.shape[0]):
-            point: float = self.shares.shape[0] * uniform[i]
-            row: Index = cython.cast(Index, point)
-            out[i] = row if point < self.shares[row] + row else self.aliases[row]
-        return result
-
-    def counted(self, count: Index, random: Random) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
-        """The rows that so many draws give, each once and in rising order, and how often each was drawn."""
-        size: Index = self.shares.shape[0]
-        drawn, times = np.empty(size, np.int64), np.zeros(size)
-        rows: Longs = drawn
-        counts: Doubles = times
-        used: Index = 0
-        row: Index
-        _: Index
         with cython.nogil:
-            for _ in range(count):
+            for i in range(count):
                 high: Long = random.below(1 << 26)  # the two halves of `next_double`, which needs the GIL
-                point: float = size * (((high << 27) + random.below(1 << 27)) / 9007199254740992.0)
-                row = cython.cast(Index, point)
-                counts[row if point < self.shares[row] + row else self.aliases[row]] += 1
-            for row in range(size):
-                rows[used], counts[used] = row, counts[row]
-                used += 1 if counts[row] > 0 else 0
-        return drawn[:used], times[:used]
+                point: float = self.shares.shape[0] * (((high << 27) + random.below(1 << 27)) / 9007199254740992.0)
+                row: Index = cython.cast(Index, point)
+                drawn[i] = row if point < self.shares[row] + row else self.aliases[row]
+        return np.asarray(drawn)
 
 
-@cython.cfunc
-@cython.exceptval(check=False)
-def _added(weights: ReadDoubles) -> float:
-    total: float = 0.0
-    row: Index
-    for row in range(weights.shape[0]):
-        total += weights[row]
-    return total
-
-
-def error_rate(predicted: ReadColumn, classes: ReadDoubles, weights: ReadDoubles) -> float:
+def error_rate(predicted: ReadDoubles, classes: ReadDoubles, weights: ReadDoubles) -> float:
     """The share of the weight that is misclassified. A row with no prediction is not."""
     wrong: float = 0.0
     total: float = 0.0
@@ -110,7 +72,9 @@ def error_rate(predicted: ReadColumn, classes: ReadDoubles, weights: ReadDoubles
     return wrong / total
 
 
-def reweighted(predicted: ReadColumn, classes: ReadDoubles, weights: ReadDoubles, factor: float) -> NDArray[np.float64]:
+def reweighted(
+    predicted: ReadDoubles, classes: ReadDoubles, weights: ReadDoubles, factor: float
+) -> NDArray[np.float64]:
     """Multiply the weight of each row that was not predicted rightly, and bring the sum back to what it was."""
     result = np.empty(weights.shape[0])
     out: Doubles = result

@@ -158,7 +158,8 @@ class REPScanner(Scanner):
             gain -= self.finder.entropy(self.cells, first, end)
         else:
             gain = spread_in(self.cells, self.total_cell, self.total_cell + 1) - spread_in(self.cells, first, end)
-        self.note(attribute, gain, gain)
+        if gain > self.best - EPSILON:
+            self.note(attribute, gain, gain)
 
     def _sum_branches(self, first: Index, end: Index) -> cython.void:
         cell: Index

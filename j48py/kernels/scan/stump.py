@@ -24,9 +24,8 @@ class StumpScanner(Scanner):
             self._sum_labels(self.table.nominal_before[attribute])
         else:
             self._sum_rows(rows, attribute, self.table.num_classes > 0)
-        sums: list[float] = [float(self.finder.best_sums[i]) for i in range(3 * self.width)]
-        sums += [float(self.finder.sums[self.width + i]) for i in range(self.width)]
-        return [sums[i : i + self.width] for i in range(0, len(sums), self.width)]
+        sides = np.asarray(self.finder.best_sums).reshape(3, -1).tolist()
+        return [*sides, np.asarray(self.finder.sums)[self.width : 2 * self.width].tolist()]
 
     def begin(self, rows: Rows, first: Index, end: Index) -> int:
         if self.table.num_classes:

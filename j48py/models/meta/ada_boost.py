@@ -67,7 +67,7 @@ class AdaBoostM1(Wrapper):
     def learn(self, data: Instances) -> None:
         data = data.without_missing_class()
         if not self.header.predictors:
-            self._keep([ZeroR().train(data)], [0.0])
+            self.members, self.betas = [ZeroR().train(data)], [0.0]
             return
         if not data.weights.any():
             raise DataError(
@@ -86,7 +86,7 @@ class AdaBoostM1(Wrapper):
             members.append(member)
             betas.append(math.log(odds))
             weights = reweighted(predicted, classes, weights, odds)
-        self._keep(members, betas)
+        self.members, self.betas = members, betas
 
     @property
     def _resamples(self) -> bool:
@@ -115,7 +115,7 @@ class AdaBoostM1(Wrapper):
             error = error_rate(first_best(distributions, 0.0), classes, weights)
             if is_stock(member, "Classifier.classifications", *CLASS_METHODS):
                 return member, error, first_best(distributions, member.tie_margin)
-            return member, error, member.decisions(data.values)
+            return member, error, np.ascontiguousarray(member.decisions(data.values))
 
         def train(weights: Floats) -> tuple[Classifier, float, Floats]:
             rows = self._heaviest(Instances.trusted(data.header, data.values, weights, data.source))
@@ -154,9 +154,6 @@ class AdaBoostM1(Wrapper):
         ends = np.flatnonzero(enough & (weights[:-1] != weights[1:]))
         return data.take(order[: ends[0] + 1] if len(ends) else order)
 
-    def _keep(self, members: list[Any], betas: list[float]) -> None:
-        self.members, self.betas = members, betas
-
     def distributions(self, values: Floats) -> Floats:
         if len(self.members) == 1:
             return self.members[0].answers(values)
@@ -194,4 +191,4 @@ class AdaBoostM1(Wrapper):
             members = [self.restore_member(self.header, each) for each in saved]
         else:
             members = [ZeroR().restore(self.header, saved[0]["state"])]
-        self._keep(members, state["betas"].numbers(len(members), least=0))
+        self.members, self.betas = members, state["betas"].numbers(len(members), least=0)

@@ -1,13 +1,12 @@
 """REPTree's measures of a split. Rounding settles ties between tests, so each sum runs in Weka's order."""
 
-import math
 from collections.abc import Iterable
 
 from j48py.core.compare import EPSILON
 from j48py.data.instances import Instance
 from j48py.trees.criterion import SplitCriterion
 from j48py.trees.distribution import Distribution, added
-from j48py.trees.entropy import entropy_in_branches, x_log_x
+from j48py.trees.entropy import entropy_in_branches
 from j48py.trees.moments import Moments, spread
 
 
@@ -20,9 +19,7 @@ class EntropyReduction(SplitCriterion):
 
     def prior(self, per_class: Iterable[float]) -> float:
         """The entropy of the class, in bits."""
-        weights = list(per_class)
-        total, terms = added(weights), -added(map(x_log_x, weights))
-        return (terms + x_log_x(total)) / (total * math.log(2)) if total >= EPSILON else 0.0
+        return entropy_in_branches(Distribution([per_class]), EPSILON)
 
     def _cut_value(self, table: Distribution) -> float:
         return self.prior(table.per_class) - entropy_in_branches(table, EPSILON)

@@ -15,7 +15,9 @@ from cython.cimports.j48py.kernels.base.arrays import (
     Matrix,
     ReadDoubles,
     ReadLongs,
+    ReadMatrix,
 )
+from cython.cimports.j48py.kernels.base.entries import MISSING_RANK, entry_of, position_of
 from cython.cimports.j48py.kernels.base.epsilon import EPSILON
 from cython.cimports.j48py.kernels.base.sort import Sorter
 from cython.cimports.libc.math import log
@@ -29,9 +31,51 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 INFINITY = cython.declare(cython.double, np.inf)
-ROW_BITS = cython.declare(Long, 0xFFFFFFFF)
-MISSING_RANK = cython.declare(Long, 0x7FFFFFFF)
+ROWS_AT_ONCE = cython.declare(Index, 256)
 LN_2 = cython.declare(cython.double, log(2.0))
+
+
+def first_covering(tests: ReadMatrix, starts: ReadLongs, values: ReadMatrix) -> NDArray[np.int64]:
+    """Each row's first rule, or −1. Rule r has the tests from `starts[r]` to `starts[r + 1]`.
+
+    A test filters a block of rows, which takes no branch that could be mispredicted.
+    """
+    result = np.full(values.shape[0], -1, np.int64)
+    found: Longs = result
+    left: Longs = np.empty(ROWS_AT_ONCE, np.int64)
+    passing: Longs = np.empty(ROWS_AT_ONCE, np.int64)
+    block: Index
+    rule: Index
+    test: Index
+    i: Index
+    with cython.nogil:
+        for block in range(values.shape[0] // ROWS_AT_ONCE + 1):
+            count: Index = min(ROWS_AT_ONCE, values.shape[0] - block * ROWS_AT_ONCE)
+            for i in range(count):
+                left[i] = block * ROWS_AT_ONCE + i
+            for rule in range(starts.shape[0] - 1):
+                passed: Index = count
+                for i in range(count):
+                    passing[i] = left[i]
+                for test in range(starts[rule], starts[rule + 1]):
+                    attribute: Index = cython.cast(Index, tests[test, 0])
+                    low: float = tests[test, 1]
+                    high: float = tests[test, 2]
+                    kept: Index = 0
+                    for i in range(passed):
+                        value: float = values[passing[i], attribute]
+                        passing[kept] = passing[i]
+                        kept += (low <= value) & (value <= high)
+                    passed = kept
+                if passed:
+                    for i in range(passed):
+                        found[passing[i]] = rule
+                    kept = 0
+                    for i in range(count):
+                        left[kept] = left[i]
+                        kept += found[left[i]] < 0
+                    count = kept
+    return result
 
 
 @cython.final
@@ -206,11 +250,11 @@ class Coverage:
         i: Index
         for i in range(count):
             rank: Long = cython.cast(Long, self.ranks[attribute, self.entries[i]])
-            self.entries[i] |= rank << 32
+            self.entries[i] = entry_of(rank, self.entries[i])
             known += rank != MISSING_RANK
         self.sorter.sort(self.entries, 0, count)
         for i in range(count):
-            self.entries[i] &= ROW_BITS
+            self.entries[i] = position_of(self.entries[i])
         above: float = self._sum(self.weights, known)
         above_positive: float = self._sum(self.positives, known)
         below: float = 0.0

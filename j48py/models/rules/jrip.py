@@ -7,7 +7,6 @@ from itertools import accumulate
 from typing import Any, ClassVar, NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from j48py.core.compare import at_least, greater
 from j48py.core.errors import DataError
@@ -16,13 +15,13 @@ from j48py.core.lacking import PartlyPorted
 from j48py.core.numbers import fixed, java_double
 from j48py.core.options import learnt, option, with_options
 from j48py.core.state import State
+from j48py.core.sums import running_sum
 from j48py.data.folds import Order, shuffled
 from j48py.data.header import Header
 from j48py.data.instances import Floats, Instances
 from j48py.kernels.base.random import Random
 from j48py.kernels.base.sort import sorted_order
-from j48py.kernels.predict.rules import predict_by_rules
-from j48py.kernels.rivals.ripper import Coverage
+from j48py.kernels.rivals.ripper import Coverage, first_covering
 from j48py.models.base import Classifier
 from j48py.models.capabilities import Capabilities
 
@@ -46,7 +45,7 @@ class RipperRule(NamedTuple):
 
     @property
     def probabilities(self) -> Floats:
-        total = self.class_weights.cumsum()[-1]
+        total = running_sum(self.class_weights)
         shares: Floats = (
             self.class_weights / total if total else 1.0 * (np.arange(len(self.class_weights)) == self.label)
         )
@@ -94,7 +93,9 @@ class JRip(PartlyPorted, Classifier):
     use_pruning: bool = option(True, "-P", "Prune and revise the rules.")
 
     rules: list[RipperRule] = learnt()
-    _tables: tuple[Floats, NDArray[np.int32], Floats] = learnt()
+    _tests: Floats = learnt()
+    _starts: Order = learnt()
+    _answers: Floats = learnt()  # the last is for a row that no rule covers
 
     @property
     def capabilities(self) -> Capabilities:
@@ -112,14 +113,12 @@ class JRip(PartlyPorted, Classifier):
 
     def _adopt(self, rules: list[RipperRule]) -> None:
         self.rules = rules
-        self._tables = (
-            np.array([(*test, 1, 0) for rule in rules for test in rule.tests], np.float64).reshape(-1, 5),
-            np.array([0, *accumulate(len(rule.tests) for rule in rules)], np.int32),
-            np.array([rule.probabilities for rule in rules]),
-        )
+        self._tests = np.array([test for rule in rules for test in rule.tests], np.float64).reshape(-1, 3)
+        self._starts = np.array([0, *accumulate(len(rule.tests) for rule in rules)], np.int64)
+        self._answers = np.array([*(rule.probabilities for rule in rules), np.zeros(self.header.num_classes)])
 
     def distributions(self, values: Floats) -> Floats:
-        return predict_by_rules(*self._tables, values)
+        return self._answers.take(first_covering(self._tests, self._starts, values), axis=0)
 
     def used_attributes(self) -> Collection[int]:
         return {test[0] for rule in self.rules for test in rule.tests}
@@ -163,7 +162,7 @@ class _Ripper:
         for rank, label in enumerate(rarer):
             self.coverage.set_positives(self.data.weights * (self.classes == label))
             if greater(self.class_weights(pool)[label], 0):
-                self.share = float(weights[rank] / weights[rank:].cumsum()[-1])
+                self.share = float(weights[rank] / running_sum(weights[rank:]))
                 found, pool = self.learn_list(pool)
                 for tests in found:
                     rule, pool = self.finished(tests, label, pool)

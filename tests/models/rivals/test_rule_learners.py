@@ -14,7 +14,7 @@ from j48py import Attribute, Instances
 from j48py.kernels.rivals.ripper import Coverage
 from j48py.selection.search import ASSearch
 from tests.models.rivals.cases import built, numbers
-from tests.tables import tables
+from tests.tables import make_table, tables
 
 
 def majority(counts):
@@ -145,3 +145,14 @@ def test_rules_refuse_an_overridden_prediction(scheme, method):
     model = type("Mine", (scheme,), {method: lambda self, rows: 0})().build_classifier(j48py.example("weather"))
     with pytest.raises(j48py.J48pyError, match=f"overrides {method}"):
         j48py.rules(model)
+
+
+def test_the_first_of_jrips_rules_that_covers_a_row_answers():
+    data = make_table(rows=300, classes=3, missing=0.1, seed=1)
+    model = JRip().build_classifier(data)
+    assert len(model.rules) > 2
+    expected = [
+        next(rule for rule in model.rules if all(low <= row[at] <= high for at, low, high in rule.tests)).probabilities
+        for row in data.values
+    ]
+    np.testing.assert_array_equal(model.distributions_for_instances(data), expected)

@@ -13,7 +13,6 @@ For whole reports, give parity.py a FilteredClassifier.
 import argparse
 import resource
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
@@ -22,7 +21,8 @@ from collections import Counter
 from pathlib import Path
 
 import numpy as np
-from reference import HERE, Reference, Refused, arff_files, weka_command
+from reference import Reference, Refused, arff_files
+from speed import best
 
 import j48py
 from j48py import Attribute, Instances
@@ -56,10 +56,7 @@ SUITE = [
 
 
 class WekaFilters(Reference):
-    def __enter__(self):
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-        self._jvm = subprocess.Popen(weka_command(HERE / "Filters.java"), encoding="utf-8", **pipes)
-        return self
+    program = "Filters.java"
 
     def ask(self, job, path, argument, specification):
         name, *options = split_options(specification)
@@ -95,15 +92,6 @@ def compare(weka, path, data, specification):
     return "within 1e-14" if close else "different rows"
 
 
-def best(run, budget):
-    times, began = [], time.perf_counter()
-    while not times or time.perf_counter() - began < budget:
-        start = time.perf_counter()
-        run()
-        times.append(time.perf_counter() - start)
-    return min(times)
-
-
 def jobs(specification, tables):
     """Without strings, StringToWordVector has nothing to do."""
     return [(path, data) for path, data in tables.items() if data.header.strings or "WordVector" not in specification]
@@ -135,7 +123,7 @@ def speed(arguments, tables):
                 except Refused:
                     continue
                 template = make_filter(specification)
-                ours = best(lambda made=template, data=data: made.fresh_copy().apply(data), arguments.budget / 3)
+                ours = best(lambda _, made=template, data=data: made.fresh_copy().apply(data), arguments.budget / 3)
                 timed += [(theirs / ours, theirs)] if theirs >= 1e-4 else []
             if timed:
                 lowest = min((f"{ratio:6.1f}" for ratio, theirs in timed if theirs >= 0.005), default="     -")
@@ -170,7 +158,7 @@ def cost(specification, data):
     make_filter(specification).apply(data)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return np.array([best(lambda: make_filter(specification).apply(data), 0.1), peak])
+    return np.array([best(lambda _: make_filter(specification).apply(data), 0.1), peak])
 
 
 def growth(arguments, _):
@@ -191,14 +179,15 @@ def text(*_):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("job", choices=["rows", "speed", "growth", "text"])
+    commands = {"rows": rows, "speed": speed, "growth": growth, "text": text}
+    parser.add_argument("job", choices=commands)
     parser.add_argument("--data", nargs="+", default=[], help="ARFF files, or folders of them")
     parser.add_argument("--filters", nargs="+", default=SUITE, help="each with its options")
     parser.add_argument("--budget", type=float, default=1, help="seconds for which Weka repeats each job")
     arguments = parser.parse_args()
     if arguments.job in ("rows", "speed") and not arguments.data:
         parser.error(f"{arguments.job} needs --data")
-    globals()[arguments.job](arguments, {path: j48py.read(path) for path in arff_files(arguments.data)})
+    commands[arguments.job](arguments, {path: j48py.read(path) for path in arff_files(arguments.data)})
 
 
 if __name__ == "__main__":

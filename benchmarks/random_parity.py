@@ -92,13 +92,10 @@ def main():
                 verdict, detail = compare(weka, scheme, path, options)
                 if verdict == "refused by Weka":
                     detail = run_j48py([scheme, "-t", str(path), *options.split()])
-                verdict = (
-                    "crashed"
-                    if "crashed:" in detail
-                    else "refused by j48py"
-                    if "'failed:" in detail or '"failed:' in detail
-                    else verdict
-                )
+                if "crashed:" in detail:
+                    verdict = "crashed"
+                elif "'failed:" in detail or '"failed:' in detail:
+                    verdict = "refused by j48py"
                 tally[verdict] += 1
                 if verdict in ("identical", "rounding", "refused by Weka"):
                     path.unlink()

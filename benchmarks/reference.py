@@ -66,13 +66,15 @@ def _fetch_jars():
 
 
 class Reference:
+    program = "Reference.java"
+
     def __init__(self, patience=600):
         """A request that takes more seconds than `patience` counts as refused."""
         self.patience = patience
 
     def __enter__(self):
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-        self._jvm = subprocess.Popen(weka_command(HERE / "Reference.java"), encoding="utf-8", **pipes)
+        self._jvm = subprocess.Popen(weka_command(HERE / self.program), encoding="utf-8", **pipes)
         return self
 
     def __exit__(self, *_):

@@ -30,6 +30,12 @@ def registered_only() -> Iterator[None]:
         _may_import.reset(before)
 
 
+def name_among(places: Mapping[str, str], cls: type) -> str:
+    """The registered name; a class of the user's own goes by its Python name."""
+    place = f"{cls.__module__}:{cls.__qualname__}"
+    return next((full for full, known in places.items() if known == place), place.replace(":", "."))
+
+
 class Registry(Generic[T]):
     """`places` maps each full name to `module:Class`; `stand_ins` maps names that j48py lacks to a close relative."""
 
@@ -63,9 +69,7 @@ class Registry(Generic[T]):
             _nesting.reset(outer)
 
     def full_name(self, cls: type) -> str:
-        """The registered name; a class of the user's own goes by its Python name."""
-        place = f"{cls.__module__}:{cls.__qualname__}"
-        return next((full for full, known in self.places.items() if known == place), place.replace(":", "."))
+        return name_among(self.places, cls)
 
     def specification(self, made: OptionHandler) -> str:
         """The string that `make` turns into an equal object."""

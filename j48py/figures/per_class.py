@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 
 from j48py.core.errors import DataError
+from j48py.core.sums import running_sum
 from j48py.data.columns import code_of
 from j48py.data.header import Attribute, Header
 from j48py.data.instances import Floats, Instances
 from j48py.figures.predictions import Predictions
-from j48py.figures.statistics import Statistics, divide, running_sum
+from j48py.figures.statistics import Statistics, divide
 from j48py.kernels.base.ranking import argsort
 from j48py.kernels.base.sort import sums_are_exact
 from j48py.kernels.metrics.scoring import areas, fill_curve

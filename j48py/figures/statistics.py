@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from j48py.core.errors import DataError
+from j48py.core.sums import running_sum
 from j48py.data.header import Header
 from j48py.data.instances import Floats
 from j48py.figures.costs import CostMatrix
@@ -22,11 +23,6 @@ LOST_IN_ROUNDING = 1e-7
 def divide(a: float, b: float) -> float:
     """As in Java, where dividing by 0 is no error."""
     return a / b if b else a * math.inf
-
-
-def running_sum(values: Floats, axis: int = 0) -> Any:
-    """Added one at a time, as Weka does; `np.sum` adds in pairs."""
-    return values.cumsum(axis).take(-1, axis)
 
 
 class Statistics:

@@ -7,6 +7,7 @@ import numpy as np
 
 from j48py.core.compare import EPSILON
 from j48py.core.errors import DataError
+from j48py.core.sums import running_sum
 from j48py.data.folds import Order
 from j48py.data.instances import Floats, Instances
 from j48py.selection.entropies import ContingencyTables
@@ -100,11 +101,11 @@ class PearsonCorrelations:
         if self.is_numeric[other]:
             numbers = self.centred[:, self.place[other]]
             return not numbers.any() or not any(
-                (self._indicator(ours, label) * numbers).cumsum()[-1] for label in np.unique(ours)
+                running_sum(self._indicator(ours, label) * numbers) for label in np.unique(ours)
             )
         theirs = self.labels[self.place[other]]
         pairs = np.unique(np.column_stack([ours, theirs]), axis=0)
-        return not any((self._indicator(ours, a) * self._indicator(theirs, b)).cumsum()[-1] for a, b in pairs)
+        return not any(running_sum(self._indicator(ours, a) * self._indicator(theirs, b)) for a, b in pairs)
 
     def _indicator(self, labels: Order, label: int) -> Floats:
         centred: Floats = (labels == label) - self.shares[label]
@@ -122,7 +123,7 @@ class PearsonCorrelations:
 def _centred(numbers: Floats) -> Floats:
     """Less their means, which a missing value is taken to be. As in Weka, rounding can leave a constant just off 0."""
     known = numbers == numbers
-    means = np.where(known, numbers, 0).cumsum(axis=0)[-1] / np.maximum(known.sum(axis=0), 1)
+    means = running_sum(np.where(known, numbers, 0)) / np.maximum(known.sum(axis=0), 1)
     return np.where(known, numbers - means, 0)
 
 

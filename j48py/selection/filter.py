@@ -1,15 +1,14 @@
 """Weka's AttributeSelection filter."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from j48py.core.kinds import optional
 from j48py.core.nested import nested_kind
-from j48py.core.options import learnt, option, with_options
+from j48py.core.options import option, with_options
 from j48py.core.state import State
 from j48py.data.header import Header
-from j48py.data.instances import Floats, Instances
-from j48py.filters.base import Filter
+from j48py.data.instances import Instances
+from j48py.filters.attribute.picking import Picking
 from j48py.selection.evaluator import ASEvaluation, AttributeEvaluator
 from j48py.selection.outcome import Selection, saved_attributes
 from j48py.selection.registry import SEARCHES, evaluator_option
@@ -17,7 +16,7 @@ from j48py.selection.search import ASSearch
 
 
 @with_options
-class AttributeSelectionFilter(Filter):
+class AttributeSelectionFilter(Picking):
     """Keeps the selected attributes, in the order of a ranking if there is one, and then the class."""
 
     takes_weights = False
@@ -26,8 +25,6 @@ class AttributeSelectionFilter(Filter):
     search: ASSearch = option(
         None, "-S", "The search. Default: BestFirst, or Ranker if -E needs it.", optional(nested_kind(SEARCHES))
     )
-
-    kept: list[int] = learnt()
 
     def check_options(self) -> None:
         if not self.search:
@@ -39,14 +36,7 @@ class AttributeSelectionFilter(Filter):
         self.kept = Selection.run(self.evaluator.fresh_copy(), self.search.fresh_copy(), table).with_class
 
     def make_header(self) -> Header:
-        attributes = [self.input_header.attributes[index] for index in self.kept]
-        return Header(attributes, len(attributes) - 1)
-
-    def transform(self, values: Floats) -> Floats:
-        return values.take(self.kept, axis=1)
-
-    def made_from(self, outputs: list[int]) -> Iterable[int]:
-        return [self.kept[index] for index in outputs]
+        return Header(self._kept_attributes(), len(self.kept) - 1)
 
     def get_state(self) -> dict[str, Any]:
         return {"attributes": self.kept[:-1]}

@@ -198,3 +198,21 @@ def test_refusals():
     ]:
         with pytest.raises(J48pyError, match=message):
             attempt()
+
+
+def test_the_areas_of_many_rows_with_ties():
+    random = np.random.default_rng(1)
+    scores = random.random(500).round(1)
+    classes = random.random(500) > scores
+    result = scored(np.column_stack([scores, 1 - scores]), classes)
+    assert result.area_under_roc("a") == pytest.approx(metrics.roc_auc_score(~classes, scores))
+    assert result.area_under_prc("a") == pytest.approx(metrics.average_precision_score(~classes, scores))
+
+
+def test_without_priors_there_are_no_relative_errors():
+    data = j48py.example("weather.numeric")
+    result = Evaluation(data)
+    result.use_no_priors()
+    result.evaluate_model(ZeroR().build_classifier(data), data)
+    assert math.isnan(result.relative_absolute_error)
+    assert "Relative" not in str(result)

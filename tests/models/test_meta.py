@@ -112,7 +112,9 @@ def test_a_users_own_option_is_tuned():
             return self.value
 
     data = Instances([Attribute("x"), Attribute("y")], [[row, 6 + row % 3] for row in range(12)])
-    model = CVParameterSelection(classifier=Constant(), cv_parameters="V 0 10 11").build_classifier(data)
+    model = CVParameterSelection(classifier=Constant())
+    model.add_cv_parameter("V 0 10 11")
+    model.build_classifier(data)
     assert model.get_best_classifier_options() == ["-V", "7"]
     assert set(model.predict(data)) == {7}
 

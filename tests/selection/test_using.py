@@ -83,6 +83,7 @@ def test_a_ranking():
     selection = AttributeSelection(evaluator="InfoGainAttributeEval", search="Ranker", xval=True, folds=3)
     assert selection.select_attributes(IRIS).to_results_string() == RANKING
     assert selection.selected_attributes() == [2, 3, 0, 1, 4]
+    assert selection.number_attributes_selected() == 4
     assert selection.ranked_attributes()[0] == (2, pytest.approx(1.418, abs=5e-4))
 
 

@@ -44,11 +44,8 @@ class Bins:
         classes, any_order = data.class_values.astype(np.int32), sums_are_exact(data.weights)
 
         def cut(group: Sequence[int]) -> list[tuple[int, list[float]]]:
-            cutter, order, found = (
-                MdlCutter(classes, data.num_classes, data.weights, better_encoding),
-                np.arange(len(data)),
-                [],
-            )
+            cutter = MdlCutter(classes, data.num_classes, data.weights, better_encoding)
+            order, found = np.arange(len(data)), []
             for index in reversed(group):
                 column = data.values[:, index].copy()
                 order = argsort(column) if any_order else order[sorted_order(column[order])]

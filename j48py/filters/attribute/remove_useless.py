@@ -1,28 +1,25 @@
 """RemoveUseless."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 
 from j48py.core.kinds import real
-from j48py.core.options import learnt, option, with_options
+from j48py.core.options import option, with_options
 from j48py.core.state import State
 from j48py.data.header import Header
 from j48py.data.instances import Floats, Instances
-from j48py.filters.base import Filter
+from j48py.filters.attribute.picking import Picking
 from j48py.kernels.linear.columns import label_totals, varies
 
 
 @with_options
-class RemoveUseless(Filter):
+class RemoveUseless(Picking):
     """Drops the attributes that never vary, and the nominal ones in which nearly every row has a label of its own."""
 
     maximum_variance_percentage_allowed: float = option(
         99.0, "-M", "Drop a nominal attribute with more distinct labels than this percentage of its cells.", real(0)
     )
-
-    kept: list[int] = learnt()
 
     def learn(self, data: Instances) -> None:
         target = data.class_index
@@ -39,17 +36,10 @@ class RemoveUseless(Filter):
         return bool(np.count_nonzero(counts) / counts.sum() * 100 <= self.maximum_variance_percentage_allowed)
 
     def make_header(self) -> Header:
-        header = self.input_header
-        if len(self.kept) == len(header.attributes):
-            return header
-        class_index = self.kept.index(header.class_index) if header.class_index >= 0 else -1
-        return Header([header.attributes[index] for index in self.kept], class_index)
+        return self.input_header if len(self.kept) == len(self.input_header.attributes) else super().make_header()
 
     def transform(self, values: Floats) -> Floats:
-        return values if len(self.kept) == values.shape[1] else values.take(self.kept, axis=1)
-
-    def made_from(self, outputs: list[int]) -> Iterable[int]:
-        return [self.kept[index] for index in outputs]
+        return values if len(self.kept) == values.shape[1] else super().transform(values)
 
     def get_state(self) -> dict[str, Any]:
         return {"kept": self.kept}

@@ -1,30 +1,28 @@
 """Reorder."""
 
 from collections import Counter
-from collections.abc import Iterable
 from typing import Self
 
 import attrs
 
 from j48py.core.errors import OptionError
-from j48py.core.options import learnt, option, with_options
+from j48py.core.options import option, with_options
 from j48py.core.state import State
-from j48py.data.header import Header
+from j48py.data.header import Attribute, Header
 from j48py.data.instances import Floats, Instances
 from j48py.data.limits import MAX_ATTRIBUTES
-from j48py.filters.base import Filter, with_strings_of
+from j48py.filters.attribute.picking import Picking
+from j48py.filters.base import with_strings_of
 from j48py.filters.ranges import RANGE, ends
 
 
 @with_options
-class Reorder(Filter):
+class Reorder(Picking):
     """Gives the listed attributes in the order written. If any is listed twice, every name gets a number."""
 
     attribute_indices: str = option(
         "first-last", "-R", "The attributes, by position from 1, as in last,1-3. Here 3-1 runs downwards.", RANGE
     )
-
-    kept: list[int] = learnt()
 
     def learns_from_rows(self, header: Header) -> bool:
         return False
@@ -45,22 +43,18 @@ class Reorder(Filter):
             raise OptionError(f"-R {self.attribute_indices} lists the class twice. Name it once.")
         return kept
 
-    def make_header(self) -> Header:
-        header = self.input_header
-        attributes = [header.attributes[index] for index in self.kept]
+    def _kept_attributes(self) -> list[Attribute]:
+        attributes = super()._kept_attributes()
         if len(set(self.kept)) < len(self.kept):
             seen = Counter[str]()
             for place, attribute in enumerate(attributes):
                 seen[attribute.name] += 1
                 attributes[place] = attrs.evolve(attribute, name=f"{attribute.name}_{seen[attribute.name]}")
-        return Header(attributes, self.kept.index(header.class_index) if header.class_index in self.kept else -1)
+        return attributes
 
     def transform(self, values: Floats) -> Floats:
         self.check_size(len(values), len(self.kept), "List fewer attributes.")
-        return values.take(self.kept, axis=1)
-
-    def made_from(self, outputs: list[int]) -> Iterable[int]:
-        return [self.kept[index] for index in outputs]
+        return super().transform(values)
 
     def with_strings(self, header: Header) -> Self:
         """The strings follow their attribute also where it is renamed."""

@@ -4,6 +4,7 @@ import numpy as np
 
 from j48py.core.kinds import integer
 from j48py.core.options import option, with_options
+from j48py.core.sums import running_sum
 from j48py.data.header import Header
 from j48py.data.instances import Instances
 from j48py.filters.attribute.discretize import MAX_BINS, UnsupervisedDiscretize
@@ -26,7 +27,7 @@ class ClassBalancer(RowFilter):
         if not totals.any():
             return data
         # One more class stands for the missing one. Like a class without weight, it is left as it is.
-        totals, share = np.append(totals, 0.0), totals.cumsum()[-1] / count
+        totals, share = np.append(totals, 0.0), running_sum(totals) / count
         own = totals[np.fmin(classes.values[:, 0], count).astype(np.intp)]
         return data.with_weights(np.divide(share * data.weights, own, out=data.weights.copy(), where=own > 0))
 

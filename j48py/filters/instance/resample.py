@@ -8,6 +8,7 @@ import numpy as np
 from j48py.core.errors import OptionError
 from j48py.core.kinds import integer, real
 from j48py.core.options import option, with_options
+from j48py.core.sums import running_sum
 from j48py.data.folds import Order
 from j48py.data.instances import Instances
 from j48py.filters.instance.row_filter import SEED_HELP, RowFilter, joined
@@ -95,7 +96,7 @@ class SpreadSubsample(RowFilter):
         drawn = [rows[skipping_repeats(len(rows), size, random)] for rows, size in zip(classes, sizes, strict=True)]
         if not self.adjust_weights:
             return data.take(joined(drawn))
-        totals = [data.weights[rows].cumsum()[-1] / len(rows) * len(rows) for rows in classes]  # rounded as in Weka
+        totals = [running_sum(data.weights[rows]) / len(rows) * len(rows) for rows in classes]  # rounded as in Weka
         return data.take(joined(drawn), np.repeat(np.divide(totals, np.maximum(sizes, 1)), np.array(sizes, int)))
 
     def _sizes(self, counts: list[int]) -> list[int]:

@@ -70,11 +70,8 @@ class NeighbourFinder:
                 bound: float = _kth_least(self.distances, k, self.heap)
                 for row in range(self.distances.shape[0]):
                     if self.distances[row] <= bound:
-                        found_queries[count], found_rows[count], found_distances[count] = (
-                            query,
-                            row,
-                            self.distances[row],
-                        )
+                        found_queries[count], found_rows[count] = query, row
+                        found_distances[count] = self.distances[row]
                         count += 1
         return query_array[:count], row_array[:count], distance_array[:count]
 

@@ -12,6 +12,7 @@ from j48py.core.lacking import PartlyPorted
 from j48py.core.numbers import fixed, java_double
 from j48py.core.options import learnt, option, with_options
 from j48py.core.state import State
+from j48py.core.sums import running_sum
 from j48py.data.instances import Floats, Instances
 from j48py.filters.attribute.nominal_to_binary import UnsupervisedNominalToBinary
 from j48py.filters.attribute.remove_useless import RemoveUseless
@@ -87,7 +88,7 @@ class Logistic(PartlyPorted, NumericScheme):
         with np.errstate(all="ignore"):
             scores[:-1] = product(np.ascontiguousarray(self.coefficients.T), columns) + self.intercepts[:, None]
             odds = np.exp(np.nan_to_num(scores) - np.nan_to_num(scores.max(axis=0)))
-        return np.ascontiguousarray((odds / odds.cumsum(axis=0)[-1]).T)
+        return np.ascontiguousarray((odds / running_sum(odds)).T)
 
     def describe(self) -> str:
         header, decimals = self.filtered_header, self.num_decimal_places

@@ -14,6 +14,7 @@ from j48py.core.lacking import PartlyPorted
 from j48py.core.numbers import java_double
 from j48py.core.options import learnt, option, with_options
 from j48py.core.state import State
+from j48py.core.sums import running_sum
 from j48py.data.folds import shuffled
 from j48py.data.instances import Floats, Instances
 from j48py.filters.attribute.nominal_to_binary import UnsupervisedNominalToBinary
@@ -69,12 +70,7 @@ class MultilayerPerceptron(PartlyPorted, NumericScheme):
     reset: bool = option(True, "-R", "Start again with half the learning rate if the training diverges.")
     decay: bool = option(False, "-D", "Divide the learning rate by the epoch's number.")
     num_decimal_places: int = option(
-        2,
-        "-num-decimal-places",
-        NO_EFFECT,
-        integer(0, 100),
-        role="inert",
-        shown="changed",
+        2, "-num-decimal-places", NO_EFFECT, integer(0, 100), role="inert", shown="changed"
     )
 
     # What answers if there is no attribute, or no output is above 0.
@@ -87,7 +83,7 @@ class MultilayerPerceptron(PartlyPorted, NumericScheme):
 
     @property
     def filter_classes(self) -> tuple[type[Filter], ...]:  # type: ignore[override]
-        return (UnsupervisedNominalToBinary if self.nominal_to_binary_filter else Remove,)  # which removes nothing
+        return (UnsupervisedNominalToBinary if self.nominal_to_binary_filter else Remove,)  # a bare Remove passes all
 
     @property
     def capabilities(self) -> Capabilities:
@@ -179,7 +175,7 @@ class MultilayerPerceptron(PartlyPorted, NumericScheme):
         with np.errstate(all="ignore"):
             if self.header.class_attribute.is_numeric:
                 return np.asarray(outputs * self.spreads[at] + self.centres[at])
-            totals = outputs.cumsum(axis=1)[:, -1:]
+            totals = running_sum(outputs, 1)[:, None]
             return np.where(totals > 0, outputs / totals, self.zero_r.answer)
 
     def describe(self) -> str:

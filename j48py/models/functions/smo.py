@@ -29,6 +29,7 @@ from j48py.kernels.rivals.smo import Solver, machine_outputs
 from j48py.models.base import NO_EFFECT
 from j48py.models.capabilities import Capabilities
 from j48py.models.functions.logistic import Logistic
+from j48py.models.functions.pairwise import coupled, vote_shares
 from j48py.models.functions.support_vector import KERNELS, Kernel, PolyKernel, RBFKernel
 from j48py.models.numeric_scheme import NumericScheme
 
@@ -143,13 +144,13 @@ class SMO(PartlyPorted, NumericScheme):
         (firsts, seconds), count = self._outputs.pairs, self.header.num_classes
         calibrators = [each.calibrator for each in self.machines if each.calibrator]
         if not calibrators:
-            return _by_class(firsts + (outputs > 0) * (seconds - firsts), None, count) / len(self.machines)
+            return vote_shares(outputs > 0, firsts, seconds, count)
         rows = (np.column_stack([each, np.full(len(each), np.nan)]) for each in outputs.T)
         answers = [each.answers(values) for each, values in zip(calibrators, rows, strict=True)]
         if count == 2:
             return answers[0]
         weights = np.array([each.weight for each in self.machines])
-        return _coupled(np.column_stack([each[:, 0] for each in answers]), firsts, seconds, weights, count)
+        return coupled(np.column_stack([each[:, 0] for each in answers]), firsts, seconds, weights, count)
 
     def used_filtered(self) -> Collection[int]:
         inputs = self.filtered_header.predictors
@@ -295,31 +296,3 @@ class _Trainer(NamedTuple):
 def _calibration_header(header: Header, machine: Machine) -> Header:
     labels = header.class_attribute.values
     return Header([Attribute("pred"), Attribute("class", "nominal", (labels[machine.first], labels[machine.second]))])
-
-
-def _by_class(classes: NDArray[np.intp], amounts: Floats | None, count: int) -> Floats:
-    """Rows by classes: the sums of the amounts, or the counts, given each one's class."""
-    cells = (classes + count * np.arange(len(classes))[:, None]).ravel()
-    sums = np.bincount(cells, None if amounts is None else amounts.ravel(), len(classes) * count)
-    return sums.reshape(-1, count).astype(np.float64)
-
-
-def _coupled(
-    chances: Floats, firsts: NDArray[np.intp], seconds: NDArray[np.intp], weights: Floats, count: int
-) -> Floats:
-    """Hastie and Tibshirani's pairwise coupling: the probabilities that fit each first class's chances best."""
-
-    def wins(chances: Floats) -> Floats:
-        classes = np.broadcast_to(np.concatenate([firsts, seconds]), (len(chances), 2 * len(weights)))
-        return _by_class(classes, np.hstack([weights * chances, weights * (1 - chances)]), count)
-
-    observed, result = wins(chances), np.full((len(chances), count), 1 / count)
-    moving = np.arange(len(chances))
-    with np.errstate(all="ignore"):
-        while len(moving):
-            before = result[moving]
-            expected = wins(np.nan_to_num(before[:, firsts] / (before[:, firsts] + before[:, seconds])))
-            after = np.where(expected > 0, before * (observed[moving] / expected), 0)
-            result[moving] = after / after.cumsum(axis=1)[:, -1:]
-            moving = moving[(abs(after - before) > 1e-3).any(axis=1)]
-    return result

@@ -9,6 +9,7 @@ from j48py.core.options import learnt, option, with_options
 from j48py.core.state import State
 from j48py.data.instances import Floats, Instances
 from j48py.data.resampler import Resampler
+from j48py.data.writers import arff_text
 from j48py.kernels.base.random import Random
 from j48py.models.base import Classifier
 from j48py.models.capabilities import Capabilities
@@ -69,8 +70,6 @@ class AttributeSelectedClassifier(Wrapper):
         return self.model.answers(values.take(self.kept, axis=1))
 
     def describe(self) -> str:
-        from j48py.data.writers import arff_text
-
         header = "".join(arff_text(Instances(self.model.header, [])))
         return (
             f"AttributeSelectedClassifier:\n\n{results_text(self.selection)}\n\n"

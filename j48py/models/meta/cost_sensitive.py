@@ -12,6 +12,7 @@ from j48py.core.kinds import TEXT, Kind, integer, optional
 from j48py.core.nested import name_and_options
 from j48py.core.options import learnt, option, with_options
 from j48py.core.state import State
+from j48py.core.sums import running_sum
 from j48py.data.header import Header
 from j48py.data.instances import Floats, Instances
 from j48py.data.resampler import Resampler
@@ -101,8 +102,8 @@ class CostSensitiveClassifier(Wrapper):
                     "Reweighting needs each cost to be at least the one on its column's diagonal. Change the costs, "
                     "or use -M (minimize_expected_cost)."
                 )
-            mistakes = np.maximum(costs.cumsum(axis=1)[:, -1], 0)
-            factors = mistakes * class_weights.cumsum()[-1] / (mistakes * class_weights).cumsum()[-1]
+            mistakes = np.maximum(running_sum(costs, 1), 0)
+            factors = mistakes * running_sum(class_weights) / running_sum(mistakes * class_weights)
             weights: Floats = data.weights * factors[classes]
         if not np.isfinite(weights).all():
             raise DataError(

@@ -10,6 +10,7 @@ from j48py.core.errors import DataError
 from j48py.core.kinds import choice, integer
 from j48py.core.nested import name_and_options
 from j48py.core.options import option, with_options
+from j48py.core.sums import running_sum
 from j48py.data.instances import Floats, Instances
 from j48py.kernels.predict.flat_tree import first_best
 from j48py.models.base import Classifier
@@ -136,6 +137,6 @@ def _summed(answers: Floats) -> Floats:
 def _normalised(table: Floats) -> Floats:
     """Twice, as in Weka, since the last bit settles ties. A row of zeros stays so."""
     for _ in range(2):
-        totals = table.cumsum(axis=1)[:, -1:]
+        totals = running_sum(table, 1)[:, None]
         table = table / np.where(totals > 0, totals, 1)
     return table

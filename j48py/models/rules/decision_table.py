@@ -14,6 +14,7 @@ from j48py.core.lacking import PartlyPorted
 from j48py.core.numbers import java_double
 from j48py.core.options import learnt, option, with_options
 from j48py.core.state import State
+from j48py.core.sums import running_sum
 from j48py.data import folds
 from j48py.data.header import Header
 from j48py.data.instances import Floats, Instances
@@ -78,7 +79,7 @@ class DecisionTable(PartlyPorted, Classifier):
         self.search_text = str(search)
         rows, contents = evaluator.table(self.attributes)
         with np.errstate(invalid="ignore"):
-            answers = contents / contents.cumsum(axis=1)[:, -1:] if is_nominal else contents[:, :1] / contents[:, 1:]
+            answers = contents / running_sum(contents, 1)[:, None] if is_nominal else contents[:, :1] / contents[:, 1:]
         self._adopt(
             _codes(data.values[rows][:, self.attributes]), np.where(np.isnan(answers), self.fallback.answer, answers)
         )

@@ -149,7 +149,7 @@ def test_rules_refuse_an_overridden_prediction(scheme, method):
 
 def test_the_first_of_jrips_rules_that_covers_a_row_answers():
     data = make_table(rows=300, classes=3, missing=0.1, seed=1)
-    model = JRip().build_classifier(data)
+    model = j48py.JRip().build_classifier(data)
     assert len(model.rules) > 2
     expected = [
         next(rule for rule in model.rules if all(low <= row[at] <= high for at, low, high in rule.tests)).probabilities

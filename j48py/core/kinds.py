@@ -2,6 +2,7 @@
 
 import math
 import operator
+import os
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
@@ -31,6 +32,7 @@ def _only(value: Any, good: bool) -> Any:
 
 SWITCH = Kind("True or False", lambda value: bool(_only(value, isinstance(value, bool | np.bool_))), placeholder="")
 TEXT = Kind("text", lambda value: _only(value, isinstance(value, str)))
+FILE = Kind("the path of a file", lambda path: TEXT.accept(os.fspath(path)), placeholder="FILE")
 
 
 def integer(least: int = -INT32, most: int = INT32 - 1) -> Kind:

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from j48py.core.errors import OptionError
-from j48py.core.kinds import TEXT, Kind, integer
+from j48py.core.kinds import FILE, TEXT, Kind, integer
 from j48py.core.options import OptionHandler, option, with_options
 from j48py.core.overrides import is_stock
 from j48py.core.registry import Registry
@@ -171,9 +171,6 @@ class NoStopwords(StopwordsHandler):
 
     def stopwords_among(self, tokens: list[str]) -> list[bool]:
         return [False] * len(tokens)
-
-
-FILE = Kind("the path of a file", lambda given: TEXT.accept(os.fspath(given)), placeholder="FILE")
 
 
 @with_options

@@ -1,6 +1,5 @@
 """CostSensitiveClassifier: a scheme that minds what each kind of mistake costs."""
 
-import os
 from collections.abc import Collection, Mapping
 from typing import Any, ClassVar
 
@@ -8,7 +7,7 @@ import numpy as np
 
 from j48py.core.compare import EPSILON
 from j48py.core.errors import DataError, OptionError
-from j48py.core.kinds import TEXT, Kind, integer, optional
+from j48py.core.kinds import FILE, Kind, integer, optional
 from j48py.core.nested import name_and_options
 from j48py.core.options import learnt, option, with_options
 from j48py.core.state import State
@@ -35,7 +34,6 @@ def _accept_costs(costs: Any) -> CostMatrix:
 
 
 COSTS = Kind("a square table of costs, such as '[0 1; 5 0]'", _accept_costs, str, CostMatrix.to_matlab, "MATRIX")
-FILE = Kind("the name of a file", lambda path: TEXT.accept(os.fspath(path)), placeholder="FILE")
 
 
 @with_options

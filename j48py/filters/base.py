@@ -13,12 +13,14 @@ from j48py.core.errors import DataError, J48pyError, NotBuiltError
 from j48py.core.guards import guard_methods
 from j48py.core.options import OptionHandler, learnt, with_options
 from j48py.core.overrides import is_stock
+from j48py.core.registry import name_among
 from j48py.core.state import State
 from j48py.data.header import Attribute, Header
 from j48py.data.instances import Floats, Instance, Instances
 from j48py.data.limits import HOW_TO_RAISE, max_bytes, table_bytes
 from j48py.data.matching import as_instances, match
 from j48py.data.validity import checking_values, valid_values
+from j48py.filters.places import PLACES
 
 
 class Passed(NamedTuple):
@@ -298,10 +300,8 @@ class Filter(OptionHandler):
 
     def name_of_output(self) -> str:
         """The relation's name gains the filter's name and options."""
-        from j48py.filters.registry import FILTERS
-
         options = "".join(map(str.strip, self.options_in_use()))
-        return f"{self.input_header.relation_name}-{FILTERS.full_name(type(self))}{options}"
+        return f"{self.input_header.relation_name}-{name_among(PLACES, type(self))}{options}"
 
     def _train_quietly(self, data: Instances) -> Instances:
         """`train` for a new filter that keeps all rows. The relation keeps its name, and so may its whole table."""

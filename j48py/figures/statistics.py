@@ -225,7 +225,27 @@ class Statistics:
     def correlation_coefficient(self) -> float:
         """0 if the targets or the predictions are all the same."""
         self._require(False, "The correlation coefficient")
-        return _correlation(self.predictions, float(self._classified)) if self._classified > 0 else math.nan
+        weight = float(self._classified)
+        if not weight > 0:
+            return math.nan
+        y, p, yy, pp, yp = self._moments()
+        a, b = yy - y * y / weight, pp - p * p / weight
+        if a > LOST_IN_ROUNDING * yy and b > LOST_IN_ROUNDING * pp and 1e-300 < a * b < math.inf:
+            return (yp - y * p / weight) / math.sqrt(a * b)
+        return _centred_correlation(*self._predicted_pairs())
+
+    def _predicted_pairs(self) -> tuple[Floats, Floats]:
+        """The targets above the predictions, of the rows that count; and their weights."""
+        tested = self.predictions
+        counted = ~np.isnan(tested.actual) & ~np.isnan(tested.predicted) & (tested.weights > 0)
+        return np.array([tested.actual[counted], tested.predicted[counted]]), tested.weights[counted]
+
+    def _moments(self) -> list[float]:
+        """The weighted sums of the targets y, the predictions p, y², p² and y·p."""
+        (y, p), w = self._predicted_pairs()
+        with np.errstate(all="ignore"):
+            terms = np.array([w * y, w * p, w * y * y, w * p * p, w * y * p])
+            return running_sum(terms, 1).tolist() if len(w) else [0.0] * 5
 
     @property
     def kb_information(self) -> float:
@@ -288,21 +308,8 @@ def _costs_of(tested: Predictions, costs: Floats) -> Floats:
     return weighted
 
 
-def _correlation(tested: Predictions, weight: float) -> float:
-    """By Weka's sums, unless those have lost too many digits."""
-    counted = ~np.isnan(tested.actual) & ~np.isnan(tested.predicted) & (tested.weights > 0)
-    w, y, p = tested.weights[counted], tested.actual[counted], tested.predicted[counted]
-    if not len(w):
-        return math.nan
-    with np.errstate(all="ignore"):
-        sum_y, sum_p, yy, pp, yp = running_sum(np.array([w * y, w * p, w * y * y, w * p * p, w * y * p]), 1).tolist()
-    a, b = yy - sum_y * sum_y / weight, pp - sum_p * sum_p / weight
-    if a > LOST_IN_ROUNDING * yy and b > LOST_IN_ROUNDING * pp and 1e-300 < a * b < math.inf:
-        return float(yp - sum_y * sum_p / weight) / math.sqrt(a * b)
-    return _centred_correlation(np.array([y, p]), w / w.sum())
-
-
-def _centred_correlation(pairs: Floats, shares: Floats) -> float:
+def _centred_correlation(pairs: Floats, weights: Floats) -> float:
+    shares = weights / weights.sum()
     with np.errstate(all="ignore"):
         pairs -= pairs[:, :1]  # exactly 0 where all values are the same, which the mean would not give
         spread = np.abs(pairs).max(axis=1, keepdims=True, initial=0)

@@ -33,12 +33,8 @@ _SUMS = {
     "information": "m_SumKBInfo",
     "prior_entropy": "m_SumPriorEntropy",
     "scheme_entropy": "m_SumSchemeEntropy",
-    "actual": "m_SumClass",
-    "actual_squared": "m_SumSqrClass",
-    "predicted": "m_SumPredicted",
-    "predicted_squared": "m_SumSqrPredicted",
-    "product": "m_SumClassPredicted",
 }
+_MOMENTS = ("m_SumClass", "m_SumPredicted", "m_SumSqrClass", "m_SumSqrPredicted", "m_SumClassPredicted")
 
 
 class _SavedStatistics(Statistics):
@@ -48,6 +44,10 @@ class _SavedStatistics(Statistics):
         super().__init__(header)
         sums = SimpleNamespace(**{name: float(saved[field]) for name, field in _SUMS.items()})
         vars(self).update(_sums=sums, _confusion=np.array(saved["m_ConfusionMatrix"] or 0, np.float64))
+        self._saved_moments = [float(saved[field]) for field in _MOMENTS]
+
+    def _moments(self) -> list[float]:
+        return self._saved_moments
 
 
 def read_bagging(saved: JavaObject, read: Reader) -> Reading:

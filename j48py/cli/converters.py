@@ -20,9 +20,9 @@ from j48py.core.kinds import TEXT
 from j48py.core.options import option, with_options
 from j48py.data.cells import excerpt, label_list
 from j48py.data.columns import as_codes, labels_of
-from j48py.data.csv import CsvReader
-from j48py.data.csv_columns import CsvColumn
-from j48py.data.csv_options import CsvOptions
+from j48py.data.csv.options import CsvOptions
+from j48py.data.csv.reader import CsvReader
+from j48py.data.csv.rows import CsvColumn
 from j48py.data.files import text_file
 from j48py.data.header import DEFAULT_DATE_FORMAT, Attribute, Header
 from j48py.data.instances import Instances

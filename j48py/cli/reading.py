@@ -6,7 +6,7 @@ from typing import Any
 
 import attrs
 
-from j48py.data.csv_options import CsvOptions
+from j48py.data.csv.options import CsvOptions
 from j48py.data.files import FORMATS, read_with
 from j48py.data.instances import Instances
 

@@ -1,13 +1,13 @@
 """Reading what a model saved. Nothing in a file is trusted: each part is asked for by type, range and shape."""
 
 import math
+from itertools import chain
 from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
 
 from j48py.core.errors import ModelFileError
-from j48py.kernels.io.checks import are_floats, are_indices, are_rows_of_floats
 
 # JSON has no such numbers, so they are stored as text.
 NOT_FINITE = {"NaN": math.nan, "Infinity": math.inf, "-Infinity": -math.inf}
@@ -73,7 +73,7 @@ class State:
 
     def numbers(self, count: int | None = None, *, finite: bool = True, least: float = -math.inf) -> list[float]:
         values = self._list(count)
-        if are_floats(values, least):
+        if _are_floats(values, least):
             return values
         return [item.number(finite=finite, least=least) for item in self.items()]
 
@@ -81,13 +81,16 @@ class State:
         self, rows: int | None, columns: int, *, finite: bool = True, least: float = -math.inf
     ) -> list[list[float]]:
         table = self._list(rows)
-        if are_rows_of_floats(table, columns, least):
+        is_even = all(type(row) is list and len(row) == columns for row in table)
+        if is_even and _are_floats(list(chain.from_iterable(table)), least):
             return table
         return [row.numbers(columns, finite=finite, least=least) for row in self.items()]
 
     def indices(self, limit: int, count: int | None = None) -> list[int]:
         values = self._list(count)
-        return values if are_indices(values, limit) else [item.index(limit) for item in self.items()]
+        if set(map(type, values)) == {int} and min(values) >= 0 and max(values) < limit:
+            return values
+        return [item.index(limit) for item in self.items()]
 
     def matrix(
         self, rows: int | None, columns: int, *, finite: bool = True, least: float = -math.inf
@@ -99,3 +102,8 @@ class State:
         if type(self.content) is not list or count not in (None, len(self.content)) or len(self.content) < least:
             self.refuse(f"a list of at least {least}" if count is None else f"a list of {count}")
         return self.content
+
+
+def _are_floats(values: list[Any], least: float) -> bool:
+    """A quick look. A list that fails it is gone through item by item, to say what is wrong."""
+    return set(map(type, values)) == {float} and math.isfinite(sum(values)) and min(values) >= least

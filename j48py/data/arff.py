@@ -10,7 +10,7 @@ import numpy as np
 
 from j48py.core.errors import DataError
 from j48py.data.arff_header import UNCLOSED_QUOTE, HeaderReader
-from j48py.data.cells import date_cell, excerpt, label_list, not_a_number, parse_number, unknown_class
+from j48py.data.cells import excerpt, label_list, not_a_number, parse_number, unknown_class
 from j48py.data.columns import code_of
 from j48py.data.escapes import unquote
 from j48py.data.header import Attribute, Header
@@ -107,7 +107,7 @@ class _Cells:
             strings = self.strings.setdefault(column, {})
             return strings.setdefault(text, len(strings))
         if attribute.type == "date":
-            return date_cell(attribute, text)
+            return attribute.parse_date(text)
         if (number := _java_number(text)) is None:
             raise not_a_number(attribute.name, text)
         return number

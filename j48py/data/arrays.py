@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from j48py.core.errors import DataError
-from j48py.data.columns import code_of, coded, given_cell, new_column, nominal_column, side_by_side
+from j48py.data.columns import code_of, coded, given_cell, new_column, nominal_column, side_by_side, table_of
+from j48py.data.frames import columns_of, is_frame
 from j48py.data.header import Attribute, Header
-from j48py.data.instances import Floats, Instances
+from j48py.data.validity import Floats
 
 
 def as_array(cells: Any) -> NDArray[Any]:
@@ -50,10 +51,11 @@ def refuse_ambiguous_numbers(attribute: Attribute, cells: Floats) -> None:
             )
 
 
-def from_numpy(
-    x: ArrayLike, y: ArrayLike, *, weights: ArrayLike | None = None, names: Sequence[str] | None = None
-) -> Instances:
+def from_numpy(x: ArrayLike, y: ArrayLike, names: Sequence[str] | None) -> tuple[Header, Floats]:
     """`names` are those of the columns, and perhaps then of the class; by default att1, att2, … and class."""
+    if names is None and is_frame(x):
+        names = list(columns_of(x).by_name)
+        names.append("class" + "_" * ("class" in names))
     table, target = as_array(x), as_array(y)
     if table.ndim != 2 or target.shape not in ((len(table),), (len(table), 1)):
         raise DataError(
@@ -66,6 +68,4 @@ def from_numpy(
     columns = [new_column(name, column) for name, column in zip(titles, table.T, strict=False)]
     is_whole = target.dtype.kind in "iu" or (target.dtype.kind == "O" and set(map(type, target)) <= {int, type(None)})
     columns.append((nominal_column if is_whole else new_column)([*titles, "class"][width], target))
-    header = Header(attribute for attribute, _ in columns)
-    data = Instances.trusted(header, side_by_side([cells for _, cells in columns], len(table)))
-    return data if weights is None else data.with_weights(weights)
+    return table_of(columns, len(table))

@@ -10,6 +10,8 @@ import attrs
 
 from j48py.core.errors import DataError
 from j48py.core.state import State
+from j48py.data.dates import DEFAULT_DATE_FORMAT, parse_date
+from j48py.data.escapes import as_token
 from j48py.data.labels import (
     FROM_TEXT,
     LabelType,
@@ -24,7 +26,6 @@ from j48py.data.labels import (
 
 AttributeType = Literal["numeric", "nominal", "string", "date"]
 TYPES = get_args(AttributeType)
-DEFAULT_DATE_FORMAT = "yyyy-MM-dd'T'HH:mm:ss"
 MAX_WITHHELD_LABELS = 2**26
 _DATE_PATTERN = re.compile("yy|MM|dd|HH")
 
@@ -161,9 +162,13 @@ class Attribute:
 
     def parse_date(self, text: str) -> float:
         """The cell for a date in this attribute's pattern."""
-        from j48py.data.columns import number_of
-
-        return number_of(self, text)
+        value = parse_date(text, self.date_format, self.time_zone)
+        if value is None:
+            raise DataError(
+                f"{text[:60]!r} is not a date in the pattern of {self.name!r}, {self.date_format}. "
+                "Correct it, or write ? if it is missing."
+            )
+        return value
 
     def add_string_value(self, text: str) -> int:
         """The cell for this string. It joins the `values` of a table when a row that holds it does."""
@@ -222,10 +227,14 @@ class Attribute:
         return cls(state["name"].text(), kind, **given)
 
     def __str__(self) -> str:
-        from j48py.data.header import Header
-        from j48py.data.instances import Instances
-
-        return str(Instances(Header([self]), [])).split("\n")[2]
+        """Its line in an ARFF file."""
+        kind: str = self.type
+        if self.is_nominal:
+            kind = "{" + ",".join(map(as_token, self.values)) + "}"
+        elif self.is_date:
+            kind = f"date {as_token(self.date_format)}"
+        weight = "" if self.weight == 1 else f" {{{repr(float(self.weight)).removesuffix('.0')}}}"
+        return f"@attribute {as_token(self.name)} {kind}{weight}"
 
 
 def _declared_as_in_java(declared: Any) -> dict[str, Any]:

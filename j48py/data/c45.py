@@ -7,10 +7,10 @@ from pathlib import PurePath
 from j48py.core.errors import DataError
 from j48py.core.spelling import spell
 from j48py.data.cells import excerpt, label_list, not_a_number
-from j48py.data.csv import relation_name
-from j48py.data.csv_columns import CsvColumn, CsvRows
-from j48py.data.csv_layout import Layout
-from j48py.data.csv_options import CsvOptions
+from j48py.data.csv.layout import Layout
+from j48py.data.csv.options import CsvOptions
+from j48py.data.csv.reader import relation_name
+from j48py.data.csv.rows import CsvColumn, CsvRows
 from j48py.data.header import Attribute, Header
 from j48py.data.instances import Instances
 from j48py.data.text_file import TextFile

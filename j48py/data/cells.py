@@ -2,12 +2,13 @@
 
 import math
 import re
+from collections.abc import Sequence
 
 from j48py.core.errors import DataError
 from j48py.core.numbers import fixed
 from j48py.core.quoting import quote
-from j48py.data.dates import format_date, parse_date
-from j48py.data.header import Attribute
+from j48py.data.dates import format_date
+from j48py.data.header import Attribute, Header
 
 BLANKS = " \t\n\xa0\ufeff"
 NOT_AVAILABLE = frozenset({"nan", "+nan", "-nan", "na", "n/a", "#n/a", "<na>", "null"})  # in any case
@@ -21,6 +22,23 @@ def cell_text(attribute: Attribute, value: float, decimals: int = 6) -> str:
     if attribute.type == "numeric":
         return fixed(value, decimals)
     return quote(date_text(attribute, value) if attribute.type == "date" else attribute.value(value))
+
+
+def row_text(header: Header, values: Sequence[float], is_sparse: bool = False) -> str:
+    """As Weka shows a row, without its weight. The sparse form leaves out zeros and first labels, but no string."""
+    if not is_sparse:
+        return ",".join(map(cell_text, header.attributes, values))
+    cells = enumerate(zip(header.attributes, values, strict=True))
+    shown = [f"{index} {cell_text(each, value)}" for index, (each, value) in cells if value or each.type == "string"]
+    return f"{{{','.join(shown)}}}"
+
+
+def java_hash(text: str) -> int:
+    """`String.hashCode`."""
+    units, code = text.encode("utf-16-be", "surrogatepass"), 0
+    for high, low in zip(units[::2], units[1::2], strict=True):
+        code = (31 * code + 256 * high + low) % 2**32
+    return (code ^ 2**31) - 2**31
 
 
 def date_text(attribute: Attribute, value: float) -> str:
@@ -50,16 +68,6 @@ def label_list(attribute: Attribute) -> str:
     """The first few labels, for a message."""
     shown = [quote(label[:40]) for label in attribute.values[:10]] + ["..."] * (attribute.num_values > 10)
     return f"{{{', '.join(shown)}}}"
-
-
-def date_cell(attribute: Attribute, text: str) -> float:
-    value = parse_date(text, attribute.date_format, attribute.time_zone)
-    if value is None:
-        raise DataError(
-            f"{excerpt(text)} is not a date in the pattern of {excerpt(attribute.name)}, {attribute.date_format}. "
-            "Correct it, or write ? if it is missing."
-        )
-    return value
 
 
 def not_a_number(name: str, text: str) -> DataError:

@@ -6,16 +6,15 @@ import numbers
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-import attrs
 import numpy as np
 from numpy.typing import NDArray
 
 from j48py.core.errors import DataError
-from j48py.data.cells import date_cell, excerpt, label_list, not_a_number, number_text, parse_number, unknown_class
+from j48py.data.cells import excerpt, label_list, not_a_number, number_text, parse_number, unknown_class
 from j48py.data.dates import MILLISECOND, milliseconds, parse_date
-from j48py.data.header import Attribute
-from j48py.data.instances import Floats, Instances
+from j48py.data.header import Attribute, Header
 from j48py.data.labels import exact_number, label_type_of, plain
+from j48py.data.validity import Floats
 
 CELLS_IN_CACHE = 1 << 16
 OFFSET_STEP = 900_000  # clocks are put forward or back only on a quarter of an hour
@@ -143,7 +142,7 @@ def number_of(attribute: Attribute, cell: Any) -> float:
         if attribute.type == "date":
             value = parse_date(text, attribute.date_format, attribute.time_zone)
             return (
-                date_cell(Attribute(attribute.name, "date", time_zone=attribute.time_zone), text)
+                Attribute(attribute.name, "date", time_zone=attribute.time_zone).parse_date(text)
                 if value is None
                 else value
             )
@@ -238,17 +237,6 @@ def side_by_side(columns: Sequence[NDArray[Any]], num_rows: int) -> Floats:
     return table
 
 
-def with_nominal(data: Instances, indices: Iterable[int]) -> Instances:
-    """These numeric or string attributes made nominal."""
-    attributes, values = list(data.attributes), data.values.copy()
-    for index in indices:
-        attribute = attributes[index]
-        if attribute.type == "date":
-            raise DataError(f"{excerpt(attribute.name)} is a date, which cannot be made nominal.")
-        if attribute.type == "numeric":
-            labelled, values[:, index] = nominal_column(attribute.name, values[:, index])
-            attributes[index] = attrs.evolve(labelled, label_type="text")
-        else:
-            attributes[index] = attrs.evolve(attribute, type="nominal")
-    header = attrs.evolve(data.header, attributes=attributes)
-    return Instances.trusted(header, values, data.weights, data.source, data.sparse)
+def table_of(columns: Sequence[tuple[Attribute, NDArray[Any]]], num_rows: int) -> tuple[Header, Floats]:
+    """The last is the class."""
+    return Header(attribute for attribute, _ in columns), side_by_side([cells for _, cells in columns], num_rows)

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 
 from j48py.core.errors import DataError
-from j48py.data.header import DEFAULT_DATE_FORMAT
 from j48py.data.time_zones import ZONE_IN_A_DATE, minutes_ahead, time_zone
 
+DEFAULT_DATE_FORMAT = "yyyy-MM-dd'T'HH:mm:ss"
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _CLOCK_EPOCH = datetime(1970, 1, 1)
 MILLISECOND = timedelta(milliseconds=1)

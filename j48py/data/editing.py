@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from j48py.core.errors import DataError
 from j48py.data import folds
+from j48py.data.columns import given_cell
 from j48py.data.header import Attribute, Header, Which
 from j48py.data.instance import Instance
 from j48py.data.table_base import TableBase
@@ -195,8 +196,6 @@ class EditableTable(TableBase):
 
 def _translate(row: Instance, cells: Floats, header: Header) -> None:
     """Java would keep the index of a label, though here it may stand for another. The label itself is kept."""
-    from j48py.data.columns import given_cell
-
     if row.header.signature[1:] == header.signature[1:] and not header.strings:
         return
     for index, (theirs, ours) in enumerate(zip(row.header.attributes, header.attributes, strict=True)):

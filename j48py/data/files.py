@@ -5,16 +5,21 @@ import zlib
 from collections.abc import Iterable, Iterator
 from typing import IO, Any
 
-from j48py.core.errors import DataError, OptionError, warn
+import attrs
+
+from j48py.core.errors import DataError, OptionError
 from j48py.core.files import ARFF_START, FilePath, write_atomically
 from j48py.core.spelling import spell
 from j48py.data.arff import read_arff
-from j48py.data.csv_options import CsvOptions
+from j48py.data.cells import excerpt
+from j48py.data.columns import nominal_column
+from j48py.data.csv.options import CsvOptions
 from j48py.data.examples import PREFIX, example_path
 from j48py.data.header import Header
 from j48py.data.instances import Instances
 from j48py.data.matching import Like, as_instances, match
 from j48py.data.text_file import TextFile
+from j48py.data.writers import arff_text, csv_text
 
 _SUFFIXES = {
     "arff": "arff",
@@ -142,26 +147,41 @@ def _read_format(file: TextFile, format: str, options: CsvOptions, like: Like | 
 
         return read_sheet(file, options, like)
     else:
-        from j48py.data.csv import CsvReader
+        from j48py.data.csv.reader import CsvReader
 
         return CsvReader(file, options, like, is_tsv=format == "tsv").read()
     if options.nominal and not like:
-        from j48py.data.columns import with_nominal
-
-        return with_nominal(data, [data.header.index_of(each) for each in options.nominal])
+        return _with_nominal(data, [data.header.index_of(each) for each in options.nominal])
     return data
+
+
+def _with_nominal(data: Instances, indices: Iterable[int]) -> Instances:
+    """These numeric or string attributes made nominal."""
+    attributes, values = list(data.attributes), data.values.copy()
+    for index in indices:
+        attribute = attributes[index]
+        if attribute.type == "date":
+            raise DataError(f"{excerpt(attribute.name)} is a date, which cannot be made nominal.")
+        if attribute.type == "numeric":
+            labelled, values[:, index] = nominal_column(attribute.name, values[:, index])
+            attributes[index] = attrs.evolve(labelled, label_type="text")
+        else:
+            attributes[index] = attrs.evolve(attribute, type="nominal")
+    header = attrs.evolve(data.header, attributes=attributes)
+    return Instances.trusted(header, values, data.weights, data.source, data.sparse)
 
 
 def write(data: Instances, path: FilePath, *, format: str | None = None) -> None:
     """Write ARFF, CSV or TSV, gzipped if the name ends in `.gz`. Only ARFF keeps types, label order and weights."""
-    from j48py.data.writers import arff_text, csv_text
-
     data, name = as_instances(data), _path_text(path)
     format = _format_of(name, format)
     if format not in ("arff", "csv", "tsv"):
         raise _unknown_format(name, ("arff", "csv", "tsv"))
     if format != "arff" and (data.weights != 1).any():
-        warn(f"{name}: CSV has no place for the rows' weights. Write ARFF to keep them.")
+        raise DataError(
+            "CSV has no place for the rows' weights. Write ARFF, or drop them with data.with_weights([1] * len(data)).",
+            name,
+        )
     write_data(name, arff_text(data) if format == "arff" else csv_text(data, "\t" if format == "tsv" else ","))
 
 

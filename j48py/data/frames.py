@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import attrs
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from j48py.core.errors import DataError
 from j48py.core.lazy import require
-from j48py.data.columns import Coded, Column, as_numbers, labels_of, new_column, nominal_column, side_by_side
+from j48py.data.columns import Coded, Column, as_numbers, labels_of, new_column, nominal_column, table_of
 from j48py.data.header import Attribute, Header
-from j48py.data.instances import Floats, Instances
+from j48py.data.time_zones import time_zone
+from j48py.data.validity import Floats
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -169,17 +170,14 @@ def _narwhals_column(series: Any) -> FrameColumn:
     return FrameColumn(Coded.of(cells, declared), is_categorical=True)
 
 
-def from_frame(frame: object, class_attribute: str | int = -1, *, weights: ArrayLike | None = None) -> Instances:
+def from_frame(frame: object) -> tuple[Header, Floats]:
     """Categorical, text and boolean columns are nominal. A categorical keeps its order; others, that of appearance."""
     if not is_frame(frame) or not (named := columns_of(frame)).by_name:
         raise DataError(f"Expected a data frame with at least one column, not this {type(frame).__name__}.")
-    columns = [column().as_new(name) for name, column in named.by_name.items()]
-    header = Header(attribute for attribute, _ in columns).with_class(class_attribute)
-    data = Instances.trusted(header, side_by_side([cells for _, cells in columns], named.num_rows))
-    return data if weights is None else data.with_weights(weights)
+    return table_of([column().as_new(name) for name, column in named.by_name.items()], named.num_rows)
 
 
-def to_pandas(data: Instances) -> pd.DataFrame:
+def to_pandas(header: Header, values: Floats) -> pd.DataFrame:
     pandas = require("pandas", "pandas")
 
     def column(attribute: Attribute, cells: Floats) -> Any:
@@ -191,8 +189,6 @@ def to_pandas(data: Instances) -> pd.DataFrame:
         return labels if attribute.is_nominal else labels.astype(object)
 
     def dates(attribute: Attribute, cells: Floats) -> Any:
-        from j48py.data.time_zones import time_zone
-
         if (np.abs(cells) > MAX_MILLISECONDS).any():
             raise DataError(f"{attribute.name!r} has a date beyond the range of pandas. Make it missing.")
         fraction, whole = np.modf(cells)
@@ -201,6 +197,6 @@ def to_pandas(data: Instances) -> pd.DataFrame:
             return moments
         return pandas.DatetimeIndex(moments, tz="UTC").tz_convert(time_zone(attribute.time_zone))
 
-    columns = {each.name: column(each, cells) for each, cells in zip(data.attributes, data.values.T, strict=True)}
+    columns = {each.name: column(each, cells) for each, cells in zip(header.attributes, values.T, strict=True)}
     frame: pd.DataFrame = pandas.DataFrame(columns)
     return frame

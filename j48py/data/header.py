@@ -10,10 +10,10 @@ import attrs
 from j48py.core.errors import DataError
 from j48py.core.spelling import on_command_line
 from j48py.core.state import State
-from j48py.data.attribute import DEFAULT_DATE_FORMAT as DEFAULT_DATE_FORMAT
 from j48py.data.attribute import Attribute as Attribute
 from j48py.data.attribute import AttributeType as AttributeType
 from j48py.data.attribute import refuse_repeats
+from j48py.data.dates import DEFAULT_DATE_FORMAT as DEFAULT_DATE_FORMAT
 from j48py.data.labels import PooledStrings, unique_places
 from j48py.data.labels import plain as plain
 from j48py.kernels.base.valid_cells import LabelLimits

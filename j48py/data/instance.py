@@ -11,8 +11,10 @@ import numpy as np
 
 from j48py.core.errors import DataError
 from j48py.core.numbers import fixed
-from j48py.data.cells import cell_text
+from j48py.data.cells import cell_text, date_text, row_text
+from j48py.data.columns import given_cell
 from j48py.data.header import Attribute, Header, Which
+from j48py.data.row_store import RowStore
 from j48py.data.validity import Floats, valid_weights
 
 if TYPE_CHECKING:
@@ -65,16 +67,14 @@ class Instance:
 
     def set_dataset(self, data: TableBase) -> None:
         """Take the attributes of this table, without joining it."""
-        from j48py.data.table_base import TableBase
-
-        if not isinstance(data, TableBase):
+        if not isinstance(getattr(data, "_rows", None), RowStore):
             raise DataError(f"set_dataset takes Instances, not {type(data).__name__}.")
         if data is self._table:
             return
         if len(self._cells) != data.num_attributes:
             raise DataError(f"The row has {len(self._cells)} cells, and the table {data.num_attributes} attributes.")
         named = {data.header.index_of(name): cell for name, cell in (self._named or {}).items()}
-        cells = {index: _cell(data.attributes[index], cell) for index, cell in named.items()}
+        cells = {index: given_cell(data.attributes[index], cell) for index, cell in named.items()}
         self._cells[list(cells)] = list(cells.values())
         if self._table is not None and self._slot is not None:
             del self._table._rows.handles[self._slot]
@@ -137,15 +137,13 @@ class Instance:
 
     def string_value(self, attribute: Which) -> str:
         """A label, a string or a date, as text; `?` if it is missing."""
-        from j48py.data.dates import format_date
-
         found, value = self.header.attributes[self._index_of(attribute)], self.value(attribute)
         if found.type == "numeric":
             raise DataError(f"{found.name!r} is numeric, so its cells are no text. Use value.")
         if math.isnan(value):
             return "?"
         if found.is_date:
-            return format_date(value, found.date_format, found.time_zone)
+            return date_text(found, value)
         return found.pool.strings[int(value)] if found.is_string and value >= found.num_values else found.value(value)
 
     def is_missing(self, attribute: Which) -> bool:
@@ -175,7 +173,7 @@ class Instance:
             return
         index = self._index_of(attribute)
         is_bare_number = not self.has_header and isinstance(value, numbers.Real | None)
-        cell = _cell(Attribute("") if is_bare_number else self.header.attributes[index], value)
+        cell = given_cell(Attribute("") if is_bare_number else self.header.attributes[index], value)
         if self._table is not None and self._slot is not None:
             self._table._admit_string(index, cell)
             self._table._rows_to_change().writeable().cells[self._slot, index] = cell
@@ -250,8 +248,6 @@ class Instance:
 
     def to_string_no_weight(self) -> str:
         """The cells as a line of ARFF, with six decimals at most."""
-        from j48py.data.row_text import row_text
-
         numbered = Header(Attribute(str(index)) for index in range(0 if self.has_header else len(self._cells)))
         return row_text(self.full_header if self.has_header else numbered, self._cells.tolist(), self.is_sparse)
 
@@ -296,9 +292,3 @@ class SparseInstance(DenseInstance):
             values[list(indices)] = given
         super().__init__(first, values)
         self.is_sparse = True
-
-
-def _cell(attribute: Attribute, value: Any) -> float:
-    from j48py.data.columns import given_cell
-
-    return given_cell(attribute, value)

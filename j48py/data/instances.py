@@ -11,12 +11,17 @@ from numpy.typing import ArrayLike
 
 from j48py.core.errors import DataError
 from j48py.data import folds
+from j48py.data.arrays import from_numpy, given_values
+from j48py.data.cells import java_hash
 from j48py.data.editing import EditableTable
+from j48py.data.frames import from_frame, to_pandas
 from j48py.data.header import Attribute, Header
 from j48py.data.instance import Instance as Instance
+from j48py.data.resampler import Resampler
 from j48py.data.summary import SummarisedTable
 from j48py.data.validity import Floats as Floats
 from j48py.data.validity import valid_values, valid_weights
+from j48py.data.writers import arff_text
 from j48py.kernels.base.random import Random
 
 if TYPE_CHECKING:
@@ -43,7 +48,7 @@ class Instances(EditableTable, SummarisedTable):
     def __init__(self, data: Instances, first: int = ..., count: int = ..., /): ...
     def __init__(self, header: Any, values: Any = None, weights: Any = None) -> None:
         if hasattr(header, "read"):
-            from j48py.data.files import read
+            from j48py.data.files import read  # the readers make Instances, so they come later
 
             header = read(header)
         if isinstance(header, Instances):
@@ -63,26 +68,19 @@ class Instances(EditableTable, SummarisedTable):
         x: ArrayLike, y: ArrayLike, *, weights: ArrayLike | None = None, names: Sequence[str] | None = None
     ) -> Instances:
         """Columns `x` and the class `y`. A float y is numeric; strings, integers and booleans are nominal."""
-        from j48py.data.arrays import from_numpy
-        from j48py.data.frames import columns_of, is_frame
-
-        if names is None and is_frame(x):
-            names = list(columns_of(x).by_name)
-            names.append("class" + "_" * ("class" in names))
-        return from_numpy(x, y, weights=weights, names=names)
+        data = Instances.trusted(*from_numpy(x, y, names))
+        return data if weights is None else data.with_weights(weights)
 
     @staticmethod
     def from_pandas(frame: object, class_attribute: str | int = -1, *, weights: ArrayLike | None = None) -> Instances:
         """From a data frame of pandas, polars, Arrow or another library. Its class is the last column unless named."""
-        from j48py.data.frames import from_frame
-
-        return from_frame(frame, class_attribute, weights=weights)
+        header, values = from_frame(frame)
+        data = Instances.trusted(header if class_attribute == -1 else header.with_class(class_attribute), values)
+        return data if weights is None else data.with_weights(weights)
 
     def to_pandas(self) -> pd.DataFrame:
         """Nominal attributes become categoricals. The weights are not included: they are `data.weights`."""
-        from j48py.data.frames import to_pandas
-
-        return to_pandas(self)
+        return to_pandas(self.header, self.values)
 
     # Weka's own idiom.
 
@@ -156,16 +154,12 @@ class Instances(EditableTable, SummarisedTable):
 
     def resample_with_weights(self, random: Random, weights: ArrayLike | None = None) -> Instances:
         """As many rows, drawn with replacement in proportion to their weights, or to these. Each then weighs 1."""
-        from j48py.data.resampler import Resampler
-
         if not len(self):
             return self.copy()
         return Resampler(self if weights is None else self.with_weights(weights)).sample(len(self), random)
 
     def get_random_number_generator(self, seed: int) -> Random:
         """A generator that depends on the data: seeded by `seed` plus Java's hash of the text of one row."""
-        from j48py.data.row_text import java_hash
-
         if not len(self):
             return Random(seed)
         return Random(java_hash(self[Random(seed).next_int(len(self))].to_string_no_weight()) + seed)
@@ -180,8 +174,6 @@ class Instances(EditableTable, SummarisedTable):
 
     def __str__(self) -> str:
         """As ARFF, with every digit."""
-        from j48py.data.writers import arff_text
-
         if not self.attributes:
             return repr(self)
         text = "".join(arff_text(self))
@@ -200,8 +192,6 @@ def _part(data: Instances, first: Any, count: Any) -> Instances:
 
 def _own_values(header: Header, values: Any) -> tuple[Header, Floats]:
     """A checked copy, and the header with any new strings that it holds."""
-    from j48py.data.arrays import given_values
-
     table = given_values(header, values)
     if table.shape[1:] == (len(header.attributes),):
         for index in header.string_indices:

@@ -28,7 +28,7 @@ from j48py.data.columns import (
     side_by_side,
 )
 from j48py.data.dates import format_date
-from j48py.data.frames import columns_of, from_frame, is_frame
+from j48py.data.frames import columns_of, is_frame
 from j48py.data.frames import is_pandas as is_pandas
 from j48py.data.header import Attribute, Header
 from j48py.data.instances import Floats, Instance, Instances
@@ -55,7 +55,7 @@ def as_instances(data: Any, class_attribute: str | int | None = None) -> Instanc
     if isinstance(data, Instances):
         return data.copy() if class_attribute is None else data.with_class(class_attribute)
     if is_frame(data):
-        return from_frame(data, -1 if class_attribute is None else class_attribute)
+        return Instances.from_pandas(data, -1 if class_attribute is None else class_attribute)
     raise DataError(
         f"Expected Instances or a data frame, not {type(data).__name__}. Read a file with j48py.read(path), or wrap "
         "arrays with Instances.from_numpy(x, y)."

@@ -1,12 +1,19 @@
 """Weighted samples of a table's rows."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import numpy as np
 
 from j48py.core.errors import DataError
 from j48py.data.folds import Order, java_random
-from j48py.data.instances import Floats, Instances
+from j48py.data.validity import Floats
 from j48py.kernels.base.random import Random
 from j48py.kernels.predict.ensembles import AliasTable
+
+if TYPE_CHECKING:
+    from j48py.data.instances import Instances
 
 
 class Resampler:

@@ -14,8 +14,8 @@ from j48py.core.lazy import require
 from j48py.core.spelling import spell
 from j48py.data import limits
 from j48py.data.cells import excerpt, number_text
-from j48py.data.csv import CsvReader, relation_name
-from j48py.data.csv_options import CsvOptions
+from j48py.data.csv.options import CsvOptions
+from j48py.data.csv.reader import CsvReader, relation_name
 from j48py.data.instances import Instances
 from j48py.data.matching import Like, as_instances
 from j48py.data.text_file import TextFile

@@ -14,6 +14,7 @@ from j48py.core.numbers import fixed
 from j48py.data.header import Which
 from j48py.data.table_base import TableBase
 from j48py.data.validity import Floats
+from j48py.kernels.metrics.counts import weighted_mean
 
 _HEADING = "Type  Nom  Int Real     Missing      Unique  Dist"
 
@@ -144,6 +145,4 @@ def _summary_cells(stats: AttributeStats, is_nominal: bool) -> str:
 
 
 def _mean(cells: Floats, weights: Floats) -> float:
-    from j48py.kernels.metrics.counts import weighted_mean
-
     return weighted_mean(cells, weights) if weights.any() else math.nan

@@ -12,7 +12,7 @@ import numpy as np
 from j48py.core.errors import DataError, OptionError
 from j48py.core.spelling import spell
 from j48py.data import limits
-from j48py.data.instances import Floats
+from j48py.data.validity import Floats
 from j48py.kernels.io.cells import count_lines, has_lone_return
 
 STRETCH = 1 << 20  # bytes

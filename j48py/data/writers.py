@@ -19,7 +19,8 @@ from j48py.data.cells import date_text, number_text, parse_number
 from j48py.data.dates import format_date, parse_date
 from j48py.data.escapes import as_token, escaped, octal
 from j48py.data.header import DEFAULT_DATE_FORMAT, Attribute
-from j48py.data.instances import Floats, Instances
+from j48py.data.table_base import TableBase
+from j48py.data.validity import Floats
 
 CELLS_AT_ONCE = 1 << 16
 _FORMULA = re.compile(r"\s*[=@+-]")
@@ -47,9 +48,9 @@ def _is_formula(text: str) -> bool:
     return number is None or not math.isfinite(number)
 
 
-def csv_text(data: Instances, delimiter: str) -> Iterator[str]:
+def csv_text(data: TableBase, delimiter: str) -> Iterator[str]:
     """Text that the reader would take for something else, or ask about, is put in single quotes."""
-    from j48py.data.csv_types import are_read_as_labels, look_like_data
+    from j48py.data.csv.types import are_read_as_labels, look_like_data
 
     # With no pattern to go by, only ISO 8601 tells the day from the month.
     attributes = [
@@ -70,7 +71,7 @@ def csv_text(data: Instances, delimiter: str) -> Iterator[str]:
         yield _lines(map(delimiter.join, cells.rows(data.values[block])))
 
 
-def weka_csv_rows(data: Instances, delimiter: str, missing: str, decimals: int | None) -> Iterator[str]:
+def weka_csv_rows(data: TableBase, delimiter: str, missing: str, decimals: int | None) -> Iterator[str]:
     """As Weka's CSVSaver writes them: text is quoted as in ARFF."""
     attributes, quote = _exact_attributes(data), functools.partial(weka_csv_cell, delimiter=delimiter)
     cells = _CellSpeller(attributes, [list(map(quote, each.values)) for each in attributes], quote, decimals, missing)
@@ -82,11 +83,11 @@ def weka_csv_cell(text: str, delimiter: str) -> str:
     return f"'{escaped(text)}'" if delimiter in text or _is_formula(text) else as_token(text)
 
 
-def arff_text(data: Instances, decimals: int | None = None, after_header: str = "") -> Iterator[str]:
+def arff_text(data: TableBase, decimals: int | None = None, after_header: str = "") -> Iterator[str]:
     """With every digit, unless `decimals` is given."""
     attributes = _exact_attributes(data)
     yield f"@relation {as_token(data.relation_name)}\n\n"
-    yield _lines(map(_declaration, attributes))
+    yield _lines(map(str, attributes))
     yield f"\n@data\n{after_header}"
     cells = _CellSpeller(attributes, [list(map(as_token, each.values)) for each in attributes], as_token, decimals)
     for block in _blocks(data):
@@ -99,17 +100,7 @@ def arff_text(data: Instances, decimals: int | None = None, after_header: str = 
         yield _lines(lines.tolist())
 
 
-def _declaration(attribute: Attribute) -> str:
-    kind: str = attribute.type
-    if attribute.is_nominal:
-        kind = "{" + ",".join(map(as_token, attribute.values)) + "}"
-    elif kind == "date":
-        kind = f"date {as_token(attribute.date_format)}"
-    weight = "" if attribute.weight == 1 else f" {{{number_text(attribute.weight)}}}"
-    return f"@attribute {as_token(attribute.name)} {kind}{weight}"
-
-
-def _exact_attributes(data: Instances) -> list[Attribute]:
+def _exact_attributes(data: TableBase) -> list[Attribute]:
     """A date pattern that would lose part of a value gives way to the default one."""
     attributes = list(data.attributes)
     if not 0 < len(attributes) <= limits.MAX_ATTRIBUTES:
@@ -125,7 +116,7 @@ def _exact_attributes(data: Instances) -> list[Attribute]:
     return attributes
 
 
-def _blocks(data: Instances) -> Iterator[slice]:
+def _blocks(data: TableBase) -> Iterator[slice]:
     step = CELLS_AT_ONCE // data.num_attributes + 16
     return (slice(first, first + step) for first in range(0, len(data), step))
 

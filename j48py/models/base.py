@@ -58,6 +58,7 @@ class Classifier(OptionHandler, Displayed):
     training_prior: Floats | None = learnt()  # for relative errors; as in Weka, a model file does not keep it
     _used: frozenset[int] | None = learnt()  # until somebody asks
     _trained_with: dict[str, Any] = learnt()  # the earlier value of each option that was set after training
+    _held_with: dict[str, str] = learnt()  # the options that hold schemes or filters, as they read when it was trained
 
     def __init_subclass__(cls) -> None:
         if "seed" in vars(cls) and "randomizable" not in vars(cls) and not cls.__module__.startswith("j48py."):
@@ -152,9 +153,12 @@ class Classifier(OptionHandler, Displayed):
     def begin(self, data: Instances) -> None:
         """Note what every model knows of its training data, before it learns from them."""
         self.capabilities.check_class(data.header, type(self).__name__, data.source)
+        self._start(data.header, prior_of(data))
+
+    def _start(self, header: Header, prior: Floats | None) -> None:
         self.forget()
-        vars(self).update(header=data.header, training_prior=prior_of(data))
-        self._used, self._trained_with = None, {}
+        held = {name: repr(value) for name, value in vars(self).items() if isinstance(value, (OptionHandler, tuple))}
+        vars(self).update(header=header, training_prior=prior, _used=None, _trained_with={}, _held_with=held)
 
     def _require_rows(self, data: Instances) -> None:
         if not data.has_class_values and self.capabilities.needs_rows:
@@ -163,8 +167,7 @@ class Classifier(OptionHandler, Displayed):
     def restore(self, header: Header, state: State) -> Self:
         """Become the model that was saved with this header and state."""
         self.capabilities.check_header(header, type(self).__name__)
-        self.forget()
-        vars(self).update(header=header, training_prior=None, _used=None, _trained_with={})
+        self._start(header, None)
         self.set_state(state)
         return self
 
@@ -175,8 +178,11 @@ class Classifier(OptionHandler, Displayed):
 
     def changed_options(self) -> list[str]:
         """The names of those that have another value than when the model was trained."""
-        before = vars(self).get("_trained_with", {})
-        return [name for name, value in before.items() if repr(value) != repr(getattr(self, name))]
+        before = {name: repr(value) for name, value in vars(self).get("_trained_with", {}).items()}
+        before |= vars(self).get("_held_with", {})
+        return [
+            name for name, text in before.items() if name in self.get_params() and text != repr(getattr(self, name))
+        ]
 
     def meet(self, rows: object) -> tuple[Self, Floats]:
         """The model to ask about these rows, and their values under its header."""

@@ -168,8 +168,8 @@ def test_reading_gives_what_was_written(tmp_path, labels, number, suffix):
     assert (types_of(again), rows_of(again)) == (types_of(data), rows_of(data))
 
 
-def test_losing_weights_is_a_warning(tmp_path):
-    with pytest.warns(J48pyWarning, match="weights"):
+def test_losing_weights_is_refused(tmp_path):
+    with pytest.raises(DataError, match="weights"):
         j48py.write(j48py.example("weather").with_weights(np.arange(14)), tmp_path / "t.csv")
 
 

@@ -86,3 +86,12 @@ def test_a_test_without_any_class_says_so():
     data = make_table()
     with pytest.warns(j48py.J48pyWarning, match="no tested row has a value of the class, 'y'"):
         j48py.evaluate(J48().build_classifier(data), data.to_pandas().rename(columns={"y": "Y"}))
+
+
+def test_a_model_whose_base_learner_was_changed_after_training_is_not_saved(tmp_path):
+    model = j48py.Bagging(classifier=j48py.J48(), num_iterations=2).build_classifier(j48py.example("weather"))
+    model.classifier.use_laplace = True
+    with pytest.raises(j48py.J48pyError, match="classifier was changed"):
+        j48py.save(model, tmp_path / "model.json")
+    model.classifier.use_laplace = False
+    j48py.save(model, tmp_path / "model.json")

@@ -7,8 +7,7 @@ from hypothesis import strategies as st
 
 import j48py
 from j48py import Attribute, Instances, RandomForest, RandomTree
-from j48py.data.cells import cell_text
-from j48py.data.row_text import java_hash, row_text
+from j48py.data.cells import cell_text, java_hash, row_text
 from j48py.kernels.forest.row_hash import RowHasher
 from j48py.trees import plain_route
 from j48py.trees.random.nominal import RandomClassNode

@@ -12,11 +12,11 @@ from j48py.core.spelling import spell
 from j48py.data import limits
 from j48py.data.cells import excerpt, parse_number
 from j48py.data.columns import code_of
-from j48py.data.csv_layout import Layout, is_wrapped, plain_text, quote_fault
-from j48py.data.csv_options import CsvOptions
+from j48py.data.csv.layout import Layout, is_wrapped, plain_text, quote_fault
+from j48py.data.csv.options import CsvOptions
 from j48py.data.header import Attribute
-from j48py.data.instances import Floats
 from j48py.data.text_file import TextFile
+from j48py.data.validity import Floats
 from j48py.kernels.io.csv_rows import NUMBER, BadCsvRow, CsvScanner
 
 _BARE = re.compile(rb"[0-9A-Za-z][ -~]*+(?<! )").fullmatch  # nothing to trim or unquote
@@ -49,13 +49,10 @@ class CsvColumn:
         return self.expected.decimal_mark if self.expected else ""
 
     def expected_label(self, cell: str, text: str) -> str | None:
-        """A Weka model keeps the blanks around its labels, even around ?, and pandas writes the label 1 as 1.0."""
+        """A Weka model keeps the blanks around its labels, even around ?."""
         assert self.expected
-        as_whole = [text.removesuffix(".0"), f"{text}.0"] if parse_number(text) is not None else []
-        if cell in self.expected.codes and cell.strip() == text:
-            return cell
-        codes = (code_of(self.expected, each) for each in [text, *as_whole])
-        return next((self.expected.value(code) for code in codes if code is not None and code >= 0), None)
+        code = code_of(self.expected, cell if cell in self.expected.codes and cell.strip() == text else text)
+        return self.expected.value(code) if code is not None and code >= 0 else None
 
 
 class CellError(DataError):

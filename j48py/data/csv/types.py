@@ -12,13 +12,13 @@ import numpy as np
 from j48py.core.errors import DataError
 from j48py.core.spelling import spell
 from j48py.data.cells import excerpt
-from j48py.data.csv_columns import CellError, CsvColumn
-from j48py.data.csv_options import CsvOptions
-from j48py.data.csv_totals import is_caption, total_labels
+from j48py.data.csv.options import CsvOptions
+from j48py.data.csv.rows import CellError, CsvColumn
+from j48py.data.csv.shown import ShownNumber, date_patterns, is_gap, may_be_figure, shown_number
+from j48py.data.csv.totals import is_caption, total_labels
 from j48py.data.dates import parse_date
 from j48py.data.header import DEFAULT_DATE_FORMAT, Attribute
-from j48py.data.instances import Floats
-from j48py.data.shown import ShownNumber, date_patterns, is_gap, may_be_figure, shown_number
+from j48py.data.validity import Floats
 
 USUAL_MARKS = {",": ".", ";": ","}  # by separator
 FEW = 5  # stray cells, or the least number of others that makes them stray

@@ -10,10 +10,10 @@ import numpy as np
 from j48py.core.errors import DataError
 from j48py.core.spelling import spell
 from j48py.data.cells import BLANKS, excerpt
-from j48py.data.csv_options import CsvOptions
+from j48py.data.csv.options import CsvOptions
+from j48py.data.csv.shown import shown_number
 from j48py.data.escapes import unescape
 from j48py.data.limits import MAX_ATTRIBUTES, TOO_WIDE
-from j48py.data.shown import shown_number
 from j48py.data.text_file import TextFile
 from j48py.kernels.io.csv_rows import BadCsvRow, CsvScanner
 

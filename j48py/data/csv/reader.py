@@ -10,11 +10,11 @@ from j48py.core.errors import DataError, warn
 from j48py.core.spelling import spell
 from j48py.data.cells import excerpt, unknown_class
 from j48py.data.columns import Coded
-from j48py.data.csv_columns import CellError, CsvColumn, CsvRows
-from j48py.data.csv_layout import SEPARATORS, find_layout, is_wrapped, plain_text
-from j48py.data.csv_options import CsvOptions
-from j48py.data.csv_totals import count_totals, inner_totals, take_captions
-from j48py.data.csv_types import TextColumn, look_like_data, numeric_attribute
+from j48py.data.csv.layout import SEPARATORS, find_layout, is_wrapped, plain_text
+from j48py.data.csv.options import CsvOptions
+from j48py.data.csv.rows import CellError, CsvColumn, CsvRows
+from j48py.data.csv.totals import count_totals, inner_totals, take_captions
+from j48py.data.csv.types import TextColumn, look_like_data, numeric_attribute
 from j48py.data.header import Attribute, Header
 from j48py.data.instances import Floats, Instances
 from j48py.data.labels import plain

@@ -8,8 +8,8 @@ import numpy as np
 
 from j48py.core.spelling import spell
 from j48py.data.cells import excerpt
-from j48py.data.csv_columns import CellError, CsvColumn
-from j48py.data.instances import Floats
+from j48py.data.csv.rows import CellError, CsvColumn
+from j48py.data.validity import Floats
 
 _TOTAL = re.compile(r"(?:grand |sub-?)?totals?|sum|summe|gesamt|totale|totaal", re.IGNORECASE)
 _SUMMARY = re.compile(rf"(?:.* )?(?:{_TOTAL.pattern}|average|avg|mean|overall|all|min|max|median|count)\b.*", re.I)

@@ -17,6 +17,8 @@ from j48py.models.capabilities import Capabilities
 class ZeroR(Classifier):
     """Predicts the heaviest class, or the mean, whatever the attributes say."""
 
+    cells_worth_threads = 300_000  # only the copying of the folds can be shared
+
     # The classes' probabilities, with 1 added to each count; or the mean alone.
     answer: Floats = learnt()
 

@@ -80,7 +80,7 @@ class Header:
     @functools.cached_property
     def units(self) -> tuple[str, ...]:
         """Each attribute's, which the signature leaves out too."""
-        return tuple(each.unit for each in self.attributes)
+        return tuple("time" if each.is_duration else each.unit for each in self.attributes)
 
     @functools.cached_property
     def labelled_indices(self) -> tuple[int, ...]:

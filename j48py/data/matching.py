@@ -81,7 +81,7 @@ def match_values(rows: object, like: Like) -> Floats:
     elif isinstance(rows, Instances):
         if _agree(rows.header, header):
             return rows.values
-    elif isinstance(rows, dict) and (cells := _named_row(rows, header, like)):
+    elif isinstance(rows, dict) and not is_frame(rows) and (cells := _named_row(rows, header, like)):
         return np.array([cells], np.float64)
     return _Matcher(like, False, False).table(rows).values
 
@@ -177,7 +177,7 @@ class _Matcher:
         def column(name: str, wanted: Attribute) -> Column:
             found = _column(*own(name), wanted)
             if rows.source and wanted.type == "numeric":
-                refuse_other_unit(*own(name), wanted)
+                refuse_other_unit(*own(name), wanted, rows.source)
             if isinstance(found, Coded) and rows.source and "?" in wanted.plain_codes and "?" not in wanted.codes:
                 # Weka and pandas take a ? after a blank for a label, where our readers have made it missing.
                 return Coded([*found.distinct, "?"], found.codes % (len(found.distinct) + 1))

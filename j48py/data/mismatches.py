@@ -29,11 +29,17 @@ def refuse_other_spelling(wanted: Attribute, unseen: Counter[str]) -> None:
         )
 
 
-def refuse_other_unit(given: Attribute, cells: Floats, wanted: Attribute) -> None:
+def refuse_other_unit(given: Attribute, cells: Floats, wanted: Attribute, source: str) -> None:
     """For a file's numbers. 5% is read as 5, but a program that drops the sign may write 0.05."""
     name, sizes = excerpt(wanted.name), np.abs(cells)
     if given.unit and wanted.unit and given.unit.casefold() != wanted.unit.casefold():
         raise DataError(f"{name} is in {given.unit}, but was in {wanted.unit} in the training file. Convert it.")
+    # ARFF has no type for them, and is written in milliseconds. Excel has days, and a CSV file anything.
+    if wanted.is_duration and not given.is_duration and ".arff" not in source.lower() and (sizes > 0).any():
+        raise DataError(
+            f"{name} has bare numbers, but the training data had time differences, so their unit is unknown. Give time "
+            "differences in a data frame, Excel or Parquet, or milliseconds in ARFF."
+        )
     if given.unit == "%" and not wanted.unit:
         raise DataError(
             f"{name} has per cent signs, and the training data had none, so 5% could be 5 or 0.05. Write the numbers "

@@ -136,4 +136,9 @@ def test_durations_from_excel_are_known_as_such(tmp_path):
     data = j48py.read(path)
     assert data.values[0, 0] == 3_600_000
     with pytest.raises(j48py.J48pyError, match="'wait' holds time differences"):
-        j48py.to_sql(j48py.J48().build_classifier(data))
+        j48py.to_sql(model := j48py.J48().build_classifier(data))
+    j48py.write(data, tmp_path / "t.arff")
+    for again in path, tmp_path / "t.arff":
+        assert model.predict(j48py.read(again, like=model)).tolist() == ["FALSE", "FALSE", "TRUE", "TRUE"]
+    with pytest.raises(DataError, match="'wait' has bare numbers"):
+        model.predict(j48py.read(io.StringIO("wait,z\n3.5,p")))

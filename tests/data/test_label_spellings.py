@@ -110,6 +110,7 @@ def test_labels_that_may_be_new_are_missing(labels, cells):
 def test_a_dict_of_lists_is_a_table():
     _, model = trained("pq")
     assert model.predict({"x": ["q"]}).tolist() == ["b"]
+    assert len(j48py.ZeroR().build_classifier({"x": CLASSES, "y": CLASSES}).predict({"x": CLASSES})) == len(CLASSES)
     assert model.predict({"x": np.array(["q", "p"]), "z": range(2)}).tolist() == ["b", "a"]
     with pytest.raises(DataError, match="from 1 to 2 cells"):
         model.predict({"x": ["q"], "z": [1, 2]})

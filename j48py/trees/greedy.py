@@ -1,6 +1,6 @@
 """A node that takes the test of greatest gain: what M5, REPTree, CART and the stump have in common."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 from typing import Any, ClassVar
@@ -15,7 +15,7 @@ from j48py.trees.growing import grow_in_batches, grow_tree
 from j48py.trees.moments import Moments
 from j48py.trees.node import Node
 from j48py.trees.shortcuts import may_skip
-from j48py.trees.split import LEFT, RIGHT, ScoredSplit, SharedSplit
+from j48py.trees.split import LEFT, RIGHT, ScoredSplit, SharedSplit, Ways
 
 Cuts = Iterator[tuple[float, float, Any]]  # the values on either side of each cut, and the table as it then stands
 SEARCH = ("handle_numeric_attribute", "handle_enumerated_attribute", "cuts", "new_table")
@@ -135,6 +135,14 @@ class GreedyNode(Node):
         table.add_range(RIGHT, known)
         return sweep(table, known, [row.value(att_index) for row in known])
 
+    def _count(self, rows: Iterable[Instance], ways: Callable[[Instance], Ways], num_bags: int) -> Any:
+        """A table of these rows, each sent its ways."""
+        table = self.new_table(num_bags)
+        for row in rows:
+            shares = dict(ways(row))
+            table.add_weights(row, [shares.get(bag, 0.0) for bag in range(num_bags)])
+        return table
+
     def _known(self, att_index: int) -> list[Instance]:
         return [row for row in self.rows.sorted_by(att_index) if not row.is_missing(att_index)]
 
@@ -153,6 +161,11 @@ class GreedyNode(Node):
     def _scanned_split(self, scanner: Any, att_index: int) -> ScoredSplit:
         """The test that the kernel has just found."""
         raise NotImplementedError
+
+
+def sums_of(table: Distribution | Moments) -> list[list[float]]:
+    """For each bag: its class weights, or Σw, Σyw and Σy²w."""
+    return table.sums if isinstance(table, Moments) else table.per_class_per_bag
 
 
 def sweep(table: Distribution | Moments, rows: Sequence[Instance], keys: Sequence[float]) -> Cuts:

@@ -51,15 +51,19 @@ def prune_on_held_out(root: N, held_out: Rows, errors_on: Callable[[N, N | None,
     """Reduced-error pruning: a node's cost is its error on the held-out rows, and its `choose_shape` decides."""
     errors: dict[N, float] = {}
     asked = ("choose_shape", "errors_on", "hold_out", "make_leaf", "get_new_tree")
-    stops_early = may_skip(root, *asked) and not root.context.observer
+    observer = root.context.observer
+    stops_early = may_skip(root, *asked) and not observer
     for node, parent, rows in reach(root, held_out):
         error = errors[node] = errors_on(node, parent, rows)
         if stops_early and not error and node.sons and node.choose_shape(error, 0.0) == "leaf":  # type: ignore[attr-defined]
             node.make_leaf()  # even a subtree without errors would go
     measure = "Held-out squared error" if root.class_weights is None else "Held-out errors"
 
-    def judge(node: N, as_leaf: float, as_tree: float) -> Verdict:
+    def judge(node: N, as_leaf: float, as_tree: float) -> Verdict | None:
         shape = node.choose_shape(as_leaf, as_tree)  # type: ignore[attr-defined]
-        return Verdict(shape, measure, as_leaf, as_tree, f"the subtree does {'no ' * (shape == 'leaf')}better")
+        if shape == "tree" and not observer:
+            return None
+        reason = "the subtree does no better" if shape == "leaf" else "the subtree does better"
+        return Verdict(shape, measure, as_leaf, as_tree, reason)
 
     prune_tree(root, errors.__getitem__, judge)

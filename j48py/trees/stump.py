@@ -14,7 +14,7 @@ from j48py.kernels.scan.stump import StumpScanner
 from j48py.trees.criterion import SplitCriterion
 from j48py.trees.distribution import Distribution, added
 from j48py.trees.entropy import entropy_in_branches
-from j48py.trees.greedy import Cuts, GreedyNode, sweep
+from j48py.trees.greedy import Cuts, GreedyNode, sums_of, sweep
 from j48py.trees.moments import Moments, spread
 from j48py.trees.node import Context
 from j48py.trees.split import RIGHT, ROUTING, ScoredSplit, Split, Ways
@@ -140,7 +140,7 @@ class StumpNode(GreedyNode):
         if (best := self._best_cut(self.cuts(att_index), -math.inf)) is None:
             return None
         last = self._counted(lambda row: [(MISSING if row.is_missing(att_index) else RIGHT, 1.0)], att_index)[-1]
-        gain, sums = self.criterion.split_crit_value(best[2]), [*_sums(best[2]), last]
+        gain, sums = self.criterion.split_crit_value(best[2]), [*sums_of(best[2]), last]
         return StumpSplit(self.header, att_index, midpoint(*best[:2]), gain, sums)
 
     def handle_enumerated_attribute(self, att_index: int) -> StumpSplit | None:
@@ -149,26 +149,24 @@ class StumpNode(GreedyNode):
         by_label, table = self.new_table(count + 1), self.new_table(3)
         for row in self.rows.as_met_by(att_index):
             by_label.add(count if row.is_missing(att_index) else int(row.value(att_index)), row)
-        *labels, missing = _sums(by_label)
+        *labels, missing = sums_of(by_label)
         known = list(map(added, zip(*labels, strict=True)))
 
         def tables() -> Cuts:
             for label, own in enumerate(labels):
-                _sums(table)[:] = own, [whole - part for whole, part in zip(known, own, strict=True)], missing
-                yield label, label, table if isinstance(table, Moments) else Distribution(_sums(table))
+                sums_of(table)[:] = own, [whole - part for whole, part in zip(known, own, strict=True)], missing
+                yield label, label, table if isinstance(table, Moments) else Distribution(sums_of(table))
 
         if (best := self._best_cut(tables(), -math.inf)) is None:
             return None
-        sums = [*_sums(best[2]), by_label.whole if isinstance(by_label, Moments) else known]
+        sums = [*sums_of(best[2]), by_label.whole if isinstance(by_label, Moments) else known]
         return StumpSplit(self.header, att_index, best[0], self.criterion.split_crit_value(best[2]), sums)
 
     def _counted(self, ways: Callable[[Instance], Ways], att_index: int = 0, num_bags: int = 3) -> list[list[float]]:
         """The `sums` of a test that sends the rows these ways."""
-        table = self.new_table(num_bags)
-        for row in self.rows.as_met_by(att_index - 1):
-            table.add_weights(row, [dict(ways(row)).get(bag, 0.0) for bag in range(num_bags)])
-        known = list(map(added, zip(*_sums(table)[:MISSING], strict=True)))
-        return [*_sums(table), table.whole if isinstance(table, Moments) else known]
+        table = self._count(self.rows.as_met_by(att_index - 1), ways, num_bags)
+        known = list(map(added, zip(*sums_of(table)[:MISSING], strict=True)))
+        return [*sums_of(table), table.whole if isinstance(table, Moments) else known]
 
     def _scanner(self) -> Any:
         return self.rows.scanner(StumpScanner)
@@ -229,7 +227,3 @@ def stump_rows(data: Instances, *, any_weights: bool) -> Rows:
         rows._follow("resorted", True)
         rows.sort()
     return rows
-
-
-def _sums(table: Distribution | Moments) -> list[list[float]]:
-    return table.sums if isinstance(table, Moments) else table.per_class_per_bag

@@ -16,6 +16,7 @@ cdef class ChainGrower(ArrayGrower):
     cdef void take_up_rows(self) noexcept nogil
     cdef void try_attribute(self, Index attribute) noexcept nogil
     cdef Index _sort(self, Index attribute) noexcept nogil
+    cdef void _list_missing(self, Index attribute) noexcept nogil
     cdef Index _find_parts(self, Index branches) noexcept nogil
     cdef Index divide(self) except -1 nogil
     cdef void _part_in_two(self) noexcept nogil

@@ -68,6 +68,7 @@ class ChainGrower(ArrayGrower):
             for i in range((branches + 1) * self.width):
                 self.cells[i] = 0.0
             self.tally(attribute)
+            self._list_missing(attribute)
         if self._find_parts(branches) < 2 or not self.wins(attribute, self.completed_gain(branches, is_cut)):
             return
         for i in range(branches * self.width):
@@ -113,6 +114,16 @@ class ChainGrower(ArrayGrower):
                 self.order[i] = entry_of(self.dense_ranks[position_of(self.order[i])], position_of(self.order[i]))
             self.sorter.sort_knowing(self.order, self.size, self.sorted_ranks)
         return known
+
+    def _list_missing(self, attribute: Index) -> cython.void:
+        """The rows that have no label of a nominal attribute."""
+        count: Index = 0
+        i: Index
+        for i in range(self.size if self.table.has_missing else 0):
+            position: Index = position_of(self.order[i])
+            self.missing[count] = position
+            count += 1 if self.table.ranks[attribute, self.rows[position]] == self.table.num_levels[attribute] else 0
+        self.num_missing = count
 
     def _find_parts(self, branches: Index) -> Index:
         """Fill `parts`, and count the branches that have one."""
@@ -202,7 +213,7 @@ class ChainGrower(ArrayGrower):
         return 0
 
     def tally(self, attribute: Index) -> cython.void:
-        """Add each row to its label's `cells`, and list those that are `missing`."""
+        """Add each row to its label's `cells`. Those that miss it go to one more."""
 
     def branch_weight(self, branch: Index) -> float:
         return 0.0

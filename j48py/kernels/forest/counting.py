@@ -6,32 +6,16 @@ in place of a position, and in the store its number in place of a rank.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import cython
 import numpy as np
-from cython.cimports.j48py.kernels.base.arrays import Doubles, Index, Ints, Long, Longs, ReadDoubles, ReadLongs
+from cython.cimports.j48py.kernels.base.arrays import Index, Ints, Long, Longs, ReadDoubles, ReadLongs
 from cython.cimports.j48py.kernels.base.entries import entry_of, position_of, rank_of
 from cython.cimports.j48py.kernels.forest.grower import ArrayGrower
 from cython.cimports.j48py.kernels.forest.radix import RadixSorter
 from cython.cimports.j48py.kernels.forest.ranked import RankedTable
-from cython.cimports.libc.math import log
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
 
 MOST_CLASSES = 2**8
 MOST_WEIGHT = 2**23 - 1
-
-
-def x_log_x(greatest: Index) -> NDArray[np.float64]:
-    """x·ln x for each whole number up to this. NumPy's own logarithm rounds otherwise."""
-    result = np.zeros(greatest + 1)
-    out: Doubles = result
-    i: Index
-    for i in range(1, greatest + 1):
-        out[i] = i * log(i)
-    return result
 
 
 @cython.cfunc

@@ -148,16 +148,11 @@ class EntropyGrower(ChainGrower):
     @cython.nogil
     @cython.exceptval(check=False)
     def tally(self, attribute: Index) -> cython.void:
-        levels: Index = self.table.num_levels[attribute]
-        missing: Index = 0
         i: Index
         for i in range(self.size):
             position: Index = position_of(self.order[i])
             label: Index = self.table.ranks[attribute, self.rows[position]]
             self.cells[label * self.width + self.columns[position]] += self.weights[position]
-            self.missing[missing] = position
-            missing += 1 if label == levels else 0
-        self.num_missing = missing
 
     @cython.cfunc
     @cython.nogil

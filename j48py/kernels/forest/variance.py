@@ -130,16 +130,11 @@ class VarianceGrower(ChainGrower):
     @cython.nogil
     @cython.exceptval(check=False)
     def tally(self, attribute: Index) -> cython.void:
-        levels: Index = self.table.num_levels[attribute]
-        missing: Index = 0
         i: Index
         for i in range(self.size):
             position: Index = position_of(self.order[i])
             label: Index = self.table.ranks[attribute, self.rows[position]]
             _add(self.cells, label, 1.0, self.targets[position], self.weights[position])
-            self.missing[missing] = position
-            missing += 1 if label == levels else 0
-        self.num_missing = missing
 
     @cython.cfunc
     @cython.nogil

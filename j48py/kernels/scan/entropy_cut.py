@@ -6,14 +6,32 @@ rules out most cuts. It goes by their *mass*: the sides' weights times their ent
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 import cython
 import numpy as np
 from cython.cimports.j48py.kernels.base.arrays import Doubles, Index, Ints, LongMatrix, ReadDoubles
 from cython.cimports.j48py.kernels.base.entries import position_of, rank_of
 from cython.cimports.libc.math import log, sqrt
 
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
 LN2 = cython.declare(cython.double, 0.6931471805599453)
 NEVER = cython.declare(cython.double, 1e300)
+IF_TIED = cython.declare(Doubles, np.array([0.0, 1e300]))  # no cut parts equal values, and no branch asks
+
+
+def x_log_x(greatest: Index) -> NDArray[np.float64]:
+    """x·ln x for each whole number up to this. NumPy's own logarithm rounds otherwise."""
+    terms: Doubles = np.zeros(greatest + 1)
+    i: Index
+    for i in range(2, greatest + 1):
+        terms[i] = i * log(i)
+    return np.asarray(terms)
+
+
+FIRST_STEPS = np.diff(FIRST_TERMS := x_log_x(4096))  # working them out would be much of a small fit
 
 
 class CutFinder:
@@ -24,13 +42,11 @@ class CutFinder:
 
     def __init__(self, classes: Ints, width: Index, weights: ReadDoubles, least_total: float) -> None:
         self.classes, self.width, self.weights, self.least_total = classes, width, weights, least_total
-        self.sums, self.best_sums, self.rough = np.zeros((3, 3 * width))
-        self.moved, self.staying = np.zeros((2, width), np.int32)
-        self.terms, self.steps, self.floors = np.zeros((3, classes.shape[0] + 1))
-        count: Index
-        for count in range(2, classes.shape[0] + 1):
-            self.terms[count] = count * log(count)
-            self.steps[count - 1] = self.terms[count] - self.terms[count - 1]
+        self.sums, self.best_sums, self.rough = np.zeros(3 * width), np.zeros(3 * width), np.empty(3 * width)
+        self.moved, self.staying = np.empty(width, np.int32), np.empty(width, np.int32)
+        terms = FIRST_TERMS if len(classes) < len(FIRST_TERMS) else x_log_x(len(classes))
+        self.terms, self.steps = terms, FIRST_STEPS if terms is FIRST_TERMS else np.diff(terms)
+        self.floors = np.empty(len(classes))
 
     def entropy(self, cells: Doubles, first: Index, end: Index) -> float:
         """Of the class given the side, in bits, for the sides from `first` to `end` of a table like `sums`."""
@@ -114,7 +130,9 @@ class CutFinder:
             staying: Index = self.staying[label] - 1
             self.moved[label], self.staying[label] = moved + 1, staying
             mass += (self.steps[end - 1 - i] - self.steps[i - start]) - (self.steps[moved] - self.steps[staying])
-            self.floors[i - start] = mass + NEVER * (rank_of(entries[slot, i - 1]) == rank_of(entries[slot, i]))
+            self.floors[i - start] = (
+                mass + IF_TIED[1 if rank_of(entries[slot, i - 1]) == rank_of(entries[slot, i]) else 0]
+            )
             least = min(least, self.floors[i - start])
             i -= 1
         self.first_cut, self.lowest_floor = i + 1, least

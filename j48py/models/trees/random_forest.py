@@ -60,6 +60,11 @@ class RandomForest(Bagged, RandomTreeOptions):
     def get_options(self) -> list[str]:
         return Classifier.get_options(self)
 
+    def check_base(self, data: Instances) -> None:
+        """Under the forest's own name first, since nobody chose the base learner."""
+        self.capabilities.check(data, type(self).__name__)
+        super().check_base(data)
+
     def learn(self, data: Instances) -> None:
         self._template = self.make_member()
         super().learn(data)

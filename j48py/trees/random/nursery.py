@@ -17,6 +17,7 @@ from j48py.kernels.forest.ranked import RankedTable
 from j48py.kernels.forest.row_hash import RowHasher
 from j48py.kernels.forest.variance import VarianceGrower
 from j48py.kernels.forest.votes import PackedTree
+from j48py.kernels.scan.entropy_cut import x_log_x
 from j48py.trees.random.context import RandomContext, num_tries
 from j48py.trees.random.packing import last_labels
 from j48py.trees.rep.numeric import offset_and_least_gain
@@ -65,7 +66,7 @@ class Nursery:
 
         weight, most = bag_size or data.sum_of_weights, min(MOST_TERMS_PER_ROW * len(data), counting.MOST_WEIGHT)
         whole = bag_size is not None or bool((np.maximum(np.floor(data.weights), 1) == data.weights).all())
-        self._terms = counting.x_log_x(int(min(weight, most)) if num_labels else 0)
+        self._terms = x_log_x(int(min(weight, most)) if num_labels else 0)
         self._counts = whole and weight <= most and num_labels <= counting.MOST_CLASSES and not table.has_missing
 
     def generator(self, rows: Order, seed: int) -> Random:

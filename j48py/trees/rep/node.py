@@ -10,7 +10,7 @@ from j48py.data.instances import Instance, Instances
 from j48py.kernels.rows.rows import Rows
 from j48py.kernels.scan.rep import REPScanner
 from j48py.trees.distribution import added
-from j48py.trees.greedy import GreedyNode
+from j48py.trees.greedy import GreedyNode, sums_of
 from j48py.trees.node import Context
 from j48py.trees.pruning import prune_on_held_out
 from j48py.trees.split import ROUTING, SharedSplit, Split
@@ -80,7 +80,7 @@ class REPNode(GreedyNode):
     def reason_to_refuse(self, split: REPSplit) -> str:
         if split.gain <= self.context.least_gain:
             return self._why_none
-        *_, second_heaviest, _ = sorted([added(sums[self._weighs]) for sums in self._sums_for(split)])
+        second_heaviest = sorted([added(sums[self._weighs]) for sums in self._sums_for(split)])[-2]
         is_heavy = second_heaviest >= self.context.min_num and second_heaviest > 0.0
         return "" if is_heavy else "the best test has no two branches that are heavy enough"
 
@@ -104,7 +104,7 @@ class REPNode(GreedyNode):
 
     def _completed(self, att_index: int, threshold: float | None, table: Any, rows: list[Instance]) -> REPSplit:
         """Add the rows that miss the attribute to every branch, by its share of the known weight; then judge."""
-        sums = table.sums if self.class_weights is None else table.per_class_per_bag
+        sums = sums_of(table)
         weights = [added(each[self._weighs]) for each in sums]
         shares = [weight / added(weights) if added(weights) > 0 else 1 / len(weights) for weight in weights]
         for row in rows:
@@ -129,11 +129,7 @@ class REPNode(GreedyNode):
         sums: list[list[float]] | None = getattr(split, "sums", None)
         if sums and self.rows.table.remembered(is_stock, type(split), *ROUTING):
             return sums
-        table = self.new_table(split.num_subsets)
-        for row in self.rows:
-            ways = dict(split.ways(row))
-            table.add_weights(row, [ways.get(branch, 0.0) for branch in range(split.num_subsets)])
-        return table.sums if self.class_weights is None else table.per_class_per_bag  # type: ignore[no-any-return]
+        return sums_of(self._count(self.rows, split.ways, split.num_subsets))
 
     def add_sons(self: Self, split: Split) -> None:
         table = self._sums_for(split)

@@ -1,7 +1,7 @@
 """A REPTree's node for a numeric class."""
 
 import math
-from typing import Any, Self
+from typing import Self
 
 from j48py.core.compare import EPSILON
 from j48py.core.numbers import fixed

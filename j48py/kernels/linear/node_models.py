@@ -7,24 +7,37 @@ from typing import Any
 import cython
 import numpy as np
 from cython.cimports.j48py.kernels.base.arrays import Doubles, Index, Ints, LongMatrix, Matrix
+from cython.cimports.j48py.kernels.base.fields import ATT_INDEX, ROWS, SONS, Field
 from cython.cimports.j48py.kernels.linear.regression import Regression
 from cython.cimports.j48py.kernels.rows.rows import Rows
 from cython.cimports.j48py.kernels.rows.table import Table
 
+SPLIT = cython.declare(Field, Field("split"))
+ATTRIBUTES = cython.declare(Field, Field("attributes"))
+MODEL = cython.declare(Field, Field("model"))
+LAST = 1 << 30  # comes after every attribute
 _new: Any = tuple.__new__  # several times quicker than a NamedTuple's own constructor
 
 
 def list_tested(nodes: list[Any]) -> None:
     """Sons first, give each the `attributes` that are tested at it or below, in rising order."""
     for node in nodes:
-        tested: tuple = (own,) if (sons := node.sons) and (own := node.split.att_index) >= 0 else ()  # type: ignore[type-arg]
-        for son in sons:
-            below: tuple = son.attributes  # type: ignore[type-arg]
-            if len(below) >= len(tested):
-                tested, below = below, tested
-            if added := [each for each in below if each not in tested]:
-                tested = tuple(sorted([*tested, *added]))
-        node.attributes = tested
+        tested: tuple[int, ...] = ()
+        for son in (sons := SONS.of(node)):
+            tested = _union(tested, ATTRIBUTES.of(son))
+        is_tested = sons and (own := ATT_INDEX.of(SPLIT.of(node))) >= 0 and own not in tested
+        ATTRIBUTES.put(node, _union(tested, (own,)) if is_tested else tested)
+
+
+@cython.cfunc
+def _union(some: tuple[int, ...], others: tuple[int, ...]) -> tuple[int, ...]:
+    """One of the two itself, if it has all."""
+    if len(some) < len(others):
+        some, others = others, some
+    for each in others:
+        if each not in some:
+            return tuple(sorted({*some, *others}))
+    return some
 
 
 def regress_nodes(model_class: Any, ridge: float, most_strength: float, penalty: float, nodes: list[Any]) -> None:
@@ -32,7 +45,7 @@ def regress_nodes(model_class: Any, ridge: float, most_strength: float, penalty:
 
     The rows' numbers are listed first, so that other threads can run during all the regressions.
     """
-    batch, offered = [node.rows for node in nodes], [node.attributes for node in nodes]
+    batch, offered = [ROWS.of(node) for node in nodes], [ATTRIBUTES.of(node) for node in nodes]
     starts: LongMatrix = np.zeros((len(nodes) + 1, 3), np.int64)  # of each node's rows and columns; how many it keeps
     table: Table = batch[0].table
     most_columns: Index = 0
@@ -70,28 +83,31 @@ def regress_nodes(model_class: Any, ridge: float, most_strength: float, penalty:
     offset: float = nodes[0].context.offset
     for i, node in enumerate(nodes):
         first, end = starts[i, 1], starts[i, 1] + starts[i, 2]
-        kept = offered[i] if end == starts[i + 1, 1] else tuple([int(columns[j]) for j in range(first, end)])
+        kept = offered[i] if end == starts[i + 1, 1] else tuple([columns[j] for j in range(first, end)])
         weights = tuple([float(coefficients[j]) for j in range(first, end)]) if kept else ()
-        node.model = _new(model_class, (float(figures[i, 0] + offset), kept, weights, ()))
-        node.squared_error = float(figures[i, 1])
+        MODEL.put(node, _new(model_class, (float(figures[i, 0] + offset), kept, weights, ())))
+        node.squared_error = float(figures[i, 1])  # by its name, so that `Watched` hears of the edit
 
 
+@cython.boundscheck(True)
 def averaged(first: Any, weight: float, second: Any, other_weight: float) -> Any:
     """The weighted mean of two linear models without fills, whose attributes are in rising order, term by term."""
     total: float = weight + other_weight
-    ours, theirs = first[1], second[1]
+    ours: tuple[Any, ...] = (*first.attributes, LAST)
+    theirs: tuple[Any, ...] = (*second.attributes, LAST)
+    our_terms, their_terms = tuple(first.coefficients), tuple(second.coefficients)
     attributes: list[Any] = []
     coefficients: list[float] = []
     i: Index = 0
     j: Index = 0
-    while i < len(ours) or j < len(theirs):
-        from_ours: cython.bint = j == len(theirs) or (i < len(ours) and ours[i] <= theirs[j])
-        from_theirs: cython.bint = not from_ours or (j < len(theirs) and ours[i] == theirs[j])
-        our: float = first[2][i] if from_ours else 0.0
-        their: float = second[2][j] if from_theirs else 0.0
-        attributes.append(ours[i] if from_ours else theirs[j])
+    while i < len(our_terms) or j < len(their_terms):
+        our_next: Index = ours[i]
+        their_next: Index = theirs[j]
+        our: float = our_terms[i] if our_next <= their_next else 0.0
+        their: float = their_terms[j] if their_next <= our_next else 0.0
+        attributes.append(min(our_next, their_next))
         coefficients.append(our * weight / total + other_weight * their / total)
-        i, j = i + from_ours, j + from_theirs
-    our, their = first[0], second[0]
+        i, j = i + (our_next <= their_next), j + (their_next <= our_next)
+    our, their = first.intercept, second.intercept
     intercept: float = our * weight / total + other_weight * their / total
     return _new(type(first), (intercept, tuple(attributes), tuple(coefficients), ()))

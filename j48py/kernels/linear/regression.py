@@ -44,7 +44,7 @@ class Regression:
             self.fit(values, targets, rows, columns)
 
     def active(self) -> list[int]:
-        return [int(self.equations.active[i]) for i in range(self.equations.count)]
+        return [self.equations.active[i] for i in range(self.equations.count)]
 
     def solution(self) -> tuple[float, tuple[float, ...]]:
         return float(self.intercept), tuple([float(self.coefficients[i]) for i in range(self.equations.count)])

@@ -10,7 +10,6 @@ from cython.cimports.j48py.kernels.base.fields import ATT_INDEX, NUM_SUBSETS
 from cython.cimports.j48py.kernels.rows.bags import Bags, Chunk
 from cython.cimports.j48py.kernels.rows.partition import Workspace
 from cython.cimports.j48py.kernels.rows.rows import Rows
-from cython.cimports.libc.math import sqrt
 
 
 def added(weights: Any) -> float:
@@ -128,17 +127,6 @@ def moments(rows: Rows, attribute: Index = -1) -> tuple[float, float, float]:
                 total += rows.table.targets[row] * rows.store.weights[at]
                 squares += rows.table.targets[row] * rows.table.targets[row] * rows.store.weights[at]
     return float(weight), float(total), float(squares)
-
-
-def deviation(rows: Rows) -> float:
-    """As M5 works it out, for rows that weigh 1."""
-    total: float = 0.0
-    squares: float = 0.0
-    i: Index
-    for i in range(rows.start, rows.start + rows.size):
-        total += rows.table.targets[rows.store.rows[i]]
-        squares += rows.table.targets[rows.store.rows[i]] * rows.table.targets[rows.store.rows[i]]
-    return sqrt(abs((squares - total * total / rows.size) / rows.size))
 
 
 @cython.ccall

@@ -25,7 +25,6 @@ from cython.cimports.j48py.kernels.scan.gain import GainScanner
 from cython.cimports.j48py.kernels.scan.scanner import Scanner
 
 from j48py.kernels.rows.sons import new_sons
-from j48py.kernels.rows.sums import deviation
 
 KNOWN = cython.declare(Field, Field("known"))
 REASON = cython.declare(Field, Field("reason"))
@@ -150,31 +149,6 @@ class C45Grower:
         LOCAL_MODEL.put(node, split)
         SONS.put(node, sons := new_sons(node, parts))
         return sons
-
-
-def grow_m5_nodes(candidates_class: Any, split_class: Any, midpoint: Any, batch: list[Any]) -> list[Any]:
-    """`grow` at M5 nodes that have no reason to stop, and share a workspace. Gives their sons that have none either."""
-    scanner: Scanner = batch[0]._scanner()
-    floor, margin = batch[0]._floor, batch[0].tie_margin()
-    sons: list[Any] = []
-    for node, found in zip(batch, scanner.scan_all([node.rows for node in batch], floor, margin)):
-        rows: Rows = node.rows
-        if (best := _candidates(candidates_class, found).best(floor, margin)) is None:
-            rows.drop_lists()
-            continue
-        split = node.split = blank(split_class)
-        split.gain, split.num_left, lower, upper, _, _ = scanner.cut(best)
-        split.att_index, split.threshold, split.num_subsets = best, midpoint(lower, upper), 2
-        split.branch_of_label = None
-        node.sons = new_sons(node, rows.divide(2, rows.assign(split), False))
-        for son in node.sons:
-            rows = son.rows
-            son.num_instances, son.deviation, son.smoothed_model = rows.size, deviation(rows), None
-            if son.reason_to_stop():
-                rows.drop_lists()
-            else:
-                sons.append(son)
-    return sons
 
 
 def grow_greedy_nodes(candidates_class: Any, batch: list[Any]) -> list[Any]:

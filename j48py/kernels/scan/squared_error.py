@@ -22,7 +22,7 @@ class MeanScanner(Scanner):
     def ordered_labels(self, attribute: Index) -> list[int]:
         """Of a nominal attribute just scanned: those that have weight, by rising mean."""
         slot: Index = self.table.nominal_before[attribute]
-        return [int(self.label_order[self.table.cell_start[slot] + i]) for i in range(self.num_ordered[slot])]
+        return [self.label_order[self.table.cell_start[slot] + i] for i in range(self.num_ordered[slot])]
 
     def begin(self, rows: Rows, first: Index, end: Index) -> int:
         """Centres the targets in two steps, so that no offset is left by the rounding of their mean."""

@@ -1,7 +1,8 @@
 """A node of a regression tree: growing by error reduction, and pruning on held-out rows."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any, Self
 
 from j48py.core.compare import EPSILON, midpoint
@@ -11,9 +12,12 @@ from j48py.data.instances import Instance, Instances
 from j48py.kernels.rows.rows import Rows
 from j48py.kernels.rows.sums import squared_error, summary
 from j48py.kernels.scan.squared_error import MeanScanner
+from j48py.kernels.scan.two_way_growth import grow_cart_nodes
 from j48py.linear.model import LinearModel
+from j48py.trees.candidates import Candidates
 from j48py.trees.criterion import SplitCriterion
 from j48py.trees.greedy import Cuts, GreedyNode, sweep
+from j48py.trees.growing import grow_in_batches, grow_tree
 from j48py.trees.moments import Moments
 from j48py.trees.node import Context
 from j48py.trees.pruning import Verdict, prune_tree
@@ -21,6 +25,8 @@ from j48py.trees.split import LEFT, RIGHT, SharedSplit
 from j48py.trees.text import Printer
 from j48py.trees.training import sorted_rows, unsorted_rows
 from j48py.trees.walk import reach
+
+MANY_LABELS = 256  # every test lists them all, so beyond this each gets just a byte
 
 
 class SquaredErrorReduction(SplitCriterion):
@@ -68,6 +74,13 @@ class RegressionNode(GreedyNode):
 
     def plant(self, data: Instances) -> None:
         self._plant(sorted_rows(data))
+
+    def build_tree(self, data: Instances) -> None:
+        self.plant(data)
+        if self._grows_as_stock() and is_stock(self, "RegressionNode.fit_leaf"):
+            grow_in_batches(self, partial(grow_cart_nodes, Candidates, SharedSplit, self._threshold_rule()), None)
+        else:
+            grow_tree(self, keep_rows=False)
 
     def _measure(self) -> None:
         self.weight, self.mean, self._spread = summary(self.rows)
@@ -153,12 +166,16 @@ class RegressionNode(GreedyNode):
     ) -> SharedSplit:
         """Between two values, or after so many of the ordered labels. Labels without rows join the heavier side."""
         if not labels:
-            threshold = lower if self.context.split_point == "actual" else midpoint(lower, upper)
-            return SharedSplit(att_index, (share, 1 - share), threshold, None, gain)
-        branch_of_label = [int(share < 0.5)] * self.header.attributes[att_index].num_values
+            return SharedSplit(att_index, (share, 1 - share), self._threshold_rule()(lower, upper), None, gain)
+        num_labels = self.header.attributes[att_index].num_values
+        branch_of_label = (bytearray if num_labels > MANY_LABELS else list)([int(share < 0.5)]) * num_labels
         for place, label in enumerate(labels):
             branch_of_label[label] = int(place >= count)
         return SharedSplit(att_index, (share, 1 - share), None, branch_of_label, gain)
+
+    def _threshold_rule(self) -> Callable[[float, float], float]:
+        """For the values on either side of a cut."""
+        return min if self.context.split_point == "actual" else midpoint
 
     def prune(self, held_out: Instances, merge: str = "mean") -> None:
         """Sons first, merge two leaves if that lowers the held-out error, or if no held-out row reaches them."""

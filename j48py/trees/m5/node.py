@@ -11,9 +11,9 @@ from j48py.core.threads import thread_map
 from j48py.data.instances import Instances
 from j48py.kernels import COMPILED
 from j48py.kernels.linear.node_models import averaged, list_tested, regress_nodes
-from j48py.kernels.rows.sums import deviation, moments, squared_error
-from j48py.kernels.scan.growth import grow_m5_nodes
+from j48py.kernels.rows.sums import moments, squared_error
 from j48py.kernels.scan.m5_scan import M5Scanner
+from j48py.kernels.scan.two_way_growth import count_rows, grow_m5_nodes
 from j48py.linear.elimination import Elimination, Eliminator, LeastSquares
 from j48py.linear.model import LinearModel
 from j48py.linear.regression import RIDGE
@@ -118,19 +118,16 @@ class RuleNode(GreedyNode):
         """Make this node the root for these rows."""
         context, (rows, offset) = self.context, training_set.rows()
         self._plant(rows)
-        self._count_rows()
+        count_rows(self)
         context.offset, context.gaps, context.deviation = offset, training_set.gaps, self.deviation
         context.gain_margin = EPSILON * (self.deviation**0.4 if self.deviation < SMALL_DEVIATION else 1)
-
-    def _count_rows(self) -> None:
-        self.num_instances, self.deviation, self.smoothed_model = self.rows.size, deviation(self.rows), None
 
     def add_sons(self, split: Split) -> None:
         super().add_sons(split)
         if not all(son.rows for son in self.sons):
             raise J48pyError("A test of an M5 tree left no row on one side. Give one that divides the rows.")
         for son in self.sons:
-            son._count_rows()
+            count_rows(son)
 
     def reason_to_stop(self) -> str:
         if self.num_instances < self.context.min_num_instances:

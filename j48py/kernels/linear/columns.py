@@ -140,13 +140,12 @@ def label_totals(
     result = np.zeros((2, num_labels))
     totals: Matrix = result
     row: Index
-    with cython.nogil:
-        for row in range(values.shape[0]):
-            label: float = values[row, column]
-            value: float = values[row, target] if target >= 0 else 0.0
-            if label == label and value == value:
-                totals[0, cython.cast(Index, label)] += weights[row]
-                totals[1, cython.cast(Index, label)] += weights[row] * value
+    for row in range(values.shape[0]):
+        label: float = values[row, column]
+        value: float = values[row, target] if target >= 0 else 0.0
+        if label == label and value == value:
+            totals[0, cython.cast(Index, label)] += weights[row]
+            totals[1, cython.cast(Index, label)] += weights[row] * value
     return result[0], result[1]
 
 

@@ -72,7 +72,7 @@ class Scanner:
         if self.found_ahead.shape[0] < len(batch) * self.table.num_attributes:
             self.found_ahead = np.empty((2 * len(batch) * self.table.num_attributes, NUM_COLUMNS))
         self.margin, self.scanned, self.place = margin, -1, 0
-        if size * (end - first) < WORTH_RELEASING_GIL:
+        if size * (end - first) * (8 if self.table.resorts else 1) < WORTH_RELEASING_GIL:
             return self._run_chain(chain, floor, first, end)
         with cython.nogil:
             return self._run_chain(chain, floor, first, end)

@@ -122,12 +122,12 @@ class Eliminator:
 
     def _reduce(self, fit: LeastSquares) -> None:
         """`eliminate`, for a caller that needs no list."""
-        if self.is_the_default() and is_stock(fit, "active", "strengths", "squared_error", "drop", "restore"):
+        if self._is_the_default() and is_stock(fit, "active", "strengths", "squared_error", "drop", "restore"):
             fit._fit.eliminate(self.most_strength, self.penalty)
         else:
             self.eliminate(fit)
 
-    def is_the_default(self) -> bool:
+    def _is_the_default(self) -> bool:
         """Whether a kernel may stand in for it, given its two numbers."""
         is_m5 = self.selection == "m5" and self.eliminate_collinear
         return is_m5 and is_stock(self, "eliminate", "drop_collinear", "drop_weak", "score")

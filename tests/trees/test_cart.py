@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from sklearn.tree import DecisionTreeRegressor
 
 from j48py import Attribute, DataError, Instances, ModelTree, RegressionTree, REPTree
-from j48py.trees import leaves
+from j48py.data.header import Header
+from j48py.trees import leaves, plain_route
 from tests.tables import make_table, tables
 
 
@@ -121,3 +122,17 @@ def test_refusals_name_the_attribute_and_the_row():
         RegressionTree().build_classifier(infinite, class_attribute="x")
     with pytest.raises(DataError, match="needs a numeric class, but 'y' is nominal"):
         RegressionTree().build_classifier(make_table())
+
+
+@pytest.mark.large
+def test_the_text_for_many_labels_grows_with_the_rows_alone():
+    random = np.random.default_rng(1)
+    labels = random.integers(600, size=1000)
+    header = Header([Attribute("id", [f"v{i}" for i in range(600)]), Attribute("y")])
+    data = Instances(header, np.column_stack([labels, random.normal(size=600)[labels]]))
+    model = RegressionTree().build_classifier(data)
+    assert " not in {" in str(model)
+    assert str(model).count("v") <= 2 * len(data) * model.root.depth < 600 * model.root.num_leaves
+    with plain_route():
+        routed = model.predict(data)
+    assert routed == pytest.approx(model.predict(data))

@@ -39,7 +39,6 @@ NEVER_CALLED = {
         ClassifierTree.build_classifier Node.distribution_for_instance RuleNode.split_info REPClassNode.error""",
     "a leaf has no test": "NoSplit.which_subset NoSplit.split NoSplit.left_side NoSplit.right_side",
     "no missing value is shared there": "RuleNode.missing_shares StumpSplit.shares",
-    "only a shortcut asks": "Eliminator.is_the_default",
 }
 # These state a fact or wrap a result, and decide nothing. A shortcut may know the answer without asking.
 FACTS = ["Node.header", "Node.depth", "Distribution.num_bags", "Distribution.num_classes", "Candidates.of"]

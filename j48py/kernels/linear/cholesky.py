@@ -150,21 +150,14 @@ class NormalEquations:
     def _sum_products(self, j: Index, first: Index, end: Index, beyond: Index) -> cython.void:
         """From U[j, c], for c from j up to `beyond`, subtract Σ U[i, j]·U[i, c] over the rows `first` up to `end`."""
         width: Index = self.width
+        i: Index
         c: Index
         for c in range(j, beyond):
             self.sums[c] = 0.0
-        a: Index = first * width
-        while a + width < end * width:
-            b: Index = a + width
-            in_a: float = self.upper[a + j]
-            in_b: float = self.upper[b + j]
+        for i in range(first, end):
+            factor: float = self.upper[i * width + j]
             for c in range(j, beyond):
-                self.sums[c] = self.sums[c] + in_a * self.upper[a + c] + in_b * self.upper[b + c]
-            a = b + width
-        if a < end * width:
-            in_a = self.upper[a + j]
-            for c in range(j, beyond):
-                self.sums[c] += in_a * self.upper[a + c]
+                self.sums[c] += factor * self.upper[i * width + c]
         for c in range(j, beyond):
             self.upper[j * width + c] -= self.sums[c]
 

@@ -89,7 +89,6 @@ def regress_nodes(model_class: Any, ridge: float, most_strength: float, penalty:
         node.squared_error = float(figures[i, 1])  # by its name, so that `Watched` hears of the edit
 
 
-@cython.boundscheck(True)
 def averaged(first: Any, weight: float, second: Any, other_weight: float) -> Any:
     """The weighted mean of two linear models without fills, whose attributes are in rising order, term by term."""
     total: float = weight + other_weight
@@ -100,6 +99,8 @@ def averaged(first: Any, weight: float, second: Any, other_weight: float) -> Any
     coefficients: list[float] = []
     i: Index = 0
     j: Index = 0
+    if len(ours) != len(our_terms) + 1 or len(theirs) != len(their_terms) + 1:
+        raise ValueError("a linear model needs one coefficient for each attribute")
     while i < len(our_terms) or j < len(their_terms):
         our_next: Index = ours[i]
         their_next: Index = theirs[j]

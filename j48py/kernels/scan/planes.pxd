@@ -6,7 +6,7 @@ from j48py.kernels.scan.squared_error cimport MeanScanner
 cdef class PlaneScanner(MeanScanner):
     cdef Doubles fills, centres, scales, pivots, row, error_from
     cdef Matrix design, factor
-    cdef Ints slots, label_fill, rank_of_label
+    cdef Ints slots, rank_of_label
     cdef Longs entries
     cdef Index size
     cdef double ridge, ridge_per_row
@@ -15,4 +15,4 @@ cdef class PlaneScanner(MeanScanner):
     cdef int try_nominal(self, Rows rows, Index attribute, Index slot) except -1 nogil
     cdef void _restart(self) noexcept nogil
     cdef double _include(self, Index position, double weight) noexcept nogil
-    cdef Index _try_cuts(self, Rows rows, Index attribute, Index count) noexcept nogil
+    cdef int _try_cuts(self, Rows rows, Index attribute, Index count, bint by_rank) except -1 nogil

@@ -8,11 +8,10 @@ from __future__ import annotations
 
 import cython
 import numpy as np
-from cython.cimports.j48py.kernels.base.arrays import Doubles, Index, Long
+from cython.cimports.j48py.kernels.base.arrays import Doubles, Index
 from cython.cimports.j48py.kernels.base.entries import entry_of, position_of, rank_of
 from cython.cimports.j48py.kernels.rows.rows import Rows
 from cython.cimports.j48py.kernels.rows.table import Table
-from cython.cimports.j48py.kernels.scan.scanner import SHARE
 from cython.cimports.j48py.kernels.scan.squared_error import MeanScanner
 from cython.cimports.libc.math import sqrt
 
@@ -31,7 +30,7 @@ class PlaneScanner(MeanScanner):
         self.slots = np.empty(size, np.int32)
         self.centres, self.scales, self.pivots, self.row = np.empty((4, size))
         self.entries, self.error_from = np.empty(table.num_rows, np.int64), np.empty(table.num_rows)
-        self.label_fill, self.rank_of_label = np.empty((2, table.most_labels), np.int32)
+        self.rank_of_label = np.empty(table.most_labels, np.int32)
 
     def fit(self, rows: Rows) -> tuple[float, list[int], list[float], float]:
         """The rows' plane as (intercept, attributes, coefficients), and its summed squared error."""
@@ -121,41 +120,25 @@ class PlaneScanner(MeanScanner):
         i: Index
         for i in range(count):
             self.entries[i] = rows.lists.entries[slot, rows.list_start + i]
-        place: Index = self._try_cuts(rows, attribute, count)
-        if place:
-            self.note_cut(rows, attribute, place)
-        return self.pace.spend(4 * count * self.size * self.size)
+        return self._try_cuts(rows, attribute, count, False)
 
     def try_nominal(self, rows: Rows, attribute: Index, slot: Index) -> int:
         """As a numeric attribute, in which a label's rank is that of its mean."""
         first: Index = self.table.cell_start[slot]
-        num_ordered: Index = self.order_labels(slot)
         count: Index = 0
         i: Index
-        for i in range(num_ordered):
-            self.rank_of_label[self.label_order[first + i]], self.label_fill[i] = i, 0
-        for i in range(rows.size):  # a counting sort by rank
-            cell: Index = self.table.cells[rows.store.rows[rows.start + i], slot]
-            rows.work.side[i] = -1
-            if cell < self.table.cell_start[slot + 1] - 1 and self.cells[3 * cell] > 0:
-                rows.work.side[i] = self.rank_of_label[cell - first]
-                self.label_fill[rows.work.side[i]] += 1
-        for i in range(num_ordered):
-            count += self.label_fill[i]
-            self.label_fill[i] = count - self.label_fill[i]
+        for i in range(self.order_labels(slot)):
+            self.rank_of_label[self.label_order[first + i]] = i
         for i in range(rows.size):
-            rank: Long = rows.work.side[i]
-            if rank >= 0:
-                self.entries[self.label_fill[rank]] = entry_of(rank, i)
-                self.label_fill[rank] += 1
-        place: Index = self._try_cuts(rows, attribute, count)
-        if place:
-            self.note_cut(rows, attribute, rank_of(self.entries[place]))
-        return self.pace.spend(4 * count * self.size * self.size)
+            cell: Index = self.table.cells[rows.store.rows[rows.start + i], slot]
+            if cell < self.table.cell_start[slot + 1] - 1 and self.cells[3 * cell] > 0:
+                self.entries[count] = entry_of(self.rank_of_label[cell - first], i)
+                count += 1
+        rows.work.sorter.sort(self.entries, 0, count)
+        return self._try_cuts(rows, attribute, count, True)
 
-    def _try_cuts(self, rows: Rows, attribute: Index, count: Index) -> Index:
-        """Among the first `entries`. Gives the number on the left of the best cut, or 0 if none can win."""
-        place: Index = 0
+    def _try_cuts(self, rows: Rows, attribute: Index, count: Index, by_rank: cython.bint) -> int:
+        """Among the first `entries`. A cut's place is the number of rows on its left, or of ranks."""
         error: float = 0.0
         known: float = 0.0
         weight: float
@@ -179,6 +162,5 @@ class PlaneScanner(MeanScanner):
             reduction: float = self.error_from[0] - error - self.error_from[i + 1]
             differ: cython.bint = rank_of(self.entries[i]) != rank_of(self.entries[i + 1])
             if reduction - self.best > self.margin and left >= least and differ:
-                self.note(attribute, reduction, reduction)
-                place, self.found[attribute, SHARE] = i + 1, left / known
-        return place
+                self.take(rows, attribute, rank_of(self.entries[i + 1]) if by_rank else i + 1, reduction, left / known)
+        return self.pace.spend(4 * count * self.size * self.size)

@@ -12,4 +12,4 @@ cdef class MeanScanner(Scanner):
     cdef int try_numeric(self, Rows rows, Index attribute, Index slot) except -1 nogil
     cdef int try_nominal(self, Rows rows, Index attribute, Index slot) except -1 nogil
     cdef Index order_labels(self, Index slot) noexcept nogil
-    cdef double _take(self, Rows rows, Index attribute, Index place, double left, double total, double known) noexcept nogil
+    cdef void take(self, Rows rows, Index attribute, Index place, double reduction, double share) noexcept nogil

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import cython
 import numpy as np
 from cython.cimports.j48py.kernels.base.arrays import Index, Long
 from cython.cimports.j48py.kernels.base.entries import position_of, rank_of
@@ -59,6 +60,9 @@ class MeanScanner(Scanner):
         least: float = max(self.least, 1e-12 * known)  # what is left after subtracting is no side
         left: float = 0.0
         left_sum: float = 0.0
+        best_at: Index = -1
+        best_left: float = 0.0
+        reduction: float = 0.0
         for i in range(start, end - 1):
             entry: Long = rows.lists.entries[slot, i]
             weight = rows.store.weights[rows.start + position_of(entry)]
@@ -66,7 +70,10 @@ class MeanScanner(Scanner):
             left_sum += weight * (self.target_at[position_of(entry)] + drift)
             if left_sum * left_sum > to_beat * left * (known - left):  # noqa: SIM102, rarely true and so tested alone
                 if rank_of(entry) != rank_of(rows.lists.entries[slot, i + 1]) and min(left, known - left) >= least:
-                    to_beat = self._take(rows, attribute, i - start + 1, left, left_sum, known)
+                    reduction = left_sum * left_sum / (left * (known - left)) * known * known / self.total
+                    best_at, best_left, to_beat = i, left, (reduction + self.margin) * self.total / (known * known)
+        if best_at >= 0:
+            self.take(rows, attribute, best_at - start + 1, reduction, best_left / known)
         return 0
 
     def try_nominal(self, rows: Rows, attribute: Index, slot: Index) -> int:
@@ -82,7 +89,8 @@ class MeanScanner(Scanner):
             left_sum += self.cells[at + 1] + self.cells[at] * self.cells[missing + 1] / known
             to_beat: float = (self.best + self.margin) * self.total / (known * known)
             if min(left, known - left) >= self.least and left_sum * left_sum > to_beat * left * (known - left):
-                self._take(rows, attribute, i + 1, left, left_sum, known)
+                reduction: float = left_sum * left_sum / (left * (known - left)) * known * known / self.total
+                self.take(rows, attribute, i + 1, reduction, left / known)
         return 0
 
     def order_labels(self, slot: Index) -> Index:
@@ -109,10 +117,7 @@ class MeanScanner(Scanner):
         self.num_ordered[slot] = count
         return count
 
-    def _take(self, rows: Rows, attribute: Index, place: Index, left: float, total: float, known: float) -> float:
-        """For a `left` known weight, whose `total` has its fractions of the missing rows. Gives the new `to_beat`."""
-        reduction: float = total * total / (left * (known - left)) * known * known / self.total
+    def take(self, rows: Rows, attribute: Index, place: Index, reduction: float, share: float) -> cython.void:
         self.note(attribute, reduction, reduction)
         self.note_cut(rows, attribute, place)
-        self.found[attribute, SHARE] = left / known
-        return (reduction + self.margin) * self.total / (known * known)
+        self.found[attribute, SHARE] = share

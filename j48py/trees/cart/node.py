@@ -206,12 +206,9 @@ class RegressionNode(GreedyNode):
 
     def held_out_error(self, rows: Rows, held_out: Instances) -> float:
         """Of this node as a leaf, on some rows of the held-out table."""
-        if self._predicts_mean():
+        if is_stock(self, "RegressionNode.prediction", "Node.leaf_distributions"):
             return squared_error(rows, self.mean)
         return float(rows.weights @ (self.leaf_distributions(rows.values, None)[:, 0] - rows.class_values) ** 2)
-
-    def _predicts_mean(self) -> bool:
-        return is_stock(self, "RegressionNode.prediction", "Node.leaf_distributions")
 
     def average(self, left: Self, right: Self) -> Any:
         """The prediction halfway between two leaves'."""

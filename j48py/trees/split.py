@@ -17,7 +17,7 @@ from j48py.kernels.rows.rows import Rows
 from j48py.trees.shortcuts import may_skip
 
 LEFT, RIGHT = 0, 1
-MOST_LISTED = 20  # labels of a branch, where the other has fewer
+MOST_LISTED = 100  # labels of a branch, where the other has fewer
 ROUTING = ("which_subset", "weights", "ways", "bound")
 Ways = list[tuple[int, float]]
 

@@ -66,7 +66,7 @@ def read_arff(file: TextFile, like: Header | None) -> Instances:
     for column, strings in cells.strings.items():
         attributes[column] = attrs.evolve(attributes[column], values=tuple(strings))
     marks = b"".join(sparse)
-    return Instances.trusted(
+    return Instances._of_valid(  # each label was looked up, and each weight checked, on the way
         Header(attributes, width - 1, declared.relation_name),
         values,
         np.concatenate(weights),

@@ -1,12 +1,16 @@
 """Makes a table's Rows, for the root of a tree."""
 
+from functools import partial
+
+import numpy as np
+
 from j48py.core.threads import thread_map
 from j48py.data.instances import Instance, Instances
 from j48py.kernels.rows.rows import Rows
 from j48py.kernels.rows.table import Table
+from j48py.trees.nonzeros import nonzeros_of
 
-WORTH_THREADS = 100_000  # cells
-CELLS_AT_ONCE = 70_000  # sorted by one thread, within the processor's cache
+WORTH_THREADS = 200_000  # cells
 
 
 def sorted_rows(data: Instances, label_counts: dict[int, int | None] | None = None) -> Rows:
@@ -15,10 +19,23 @@ def sorted_rows(data: Instances, label_counts: dict[int, int | None] | None = No
     `label_counts` picks the attributes, as `Header.label_counts` lists them.
     """
     table = Table(data, data.header.label_counts if label_counts is None else label_counts, Instance)
-    count, step = table.num_numeric, max(1, CELLS_AT_ONCE // max(len(data), 1))
-    parts = [(first, min(first + step, count)) for first in range(0, count, step)]
-    table._finish_sorting(thread_map(lambda part: table._sort(*part), parts, worthwhile=len(parts) > 5))
+    return _sorted(table)
+
+
+def sorted_or_sparse_rows(data: Instances) -> Rows:
+    """For C4.5. A fold's cells are not copied, and a table that is mostly 0 is sorted only if somebody asks."""
+    values, numbers = data._cells()
+    cells = values, np.arange(len(data), dtype=np.int32) if numbers is None else numbers
+    table = Table(data, data.header.label_counts, Instance, cells)
+    if (nonzeros := nonzeros_of(*cells, table.label_counts)) is None:
+        return _sorted(table)
+    table._leave_out_zeros(nonzeros)
     return Rows(table, data.weights)
+
+
+def _sorted(table: Table) -> Rows:
+    table._sort(partial(thread_map, worthwhile=table.num_rows * table.num_numeric >= WORTH_THREADS))
+    return Rows(table, table.data.weights)
 
 
 def unsorted_rows(data: Instances) -> Rows:

@@ -30,7 +30,8 @@ def remaining(tests: ReadMatrix, rows: Rows) -> tuple[NDArray[np.int64], NDArray
     count: Index = 0
     i: Index
     for i in range(rows.size):
-        left: float = 1 - _cover(tests, 0, tests.shape[0], rows.table.values, rows.store.rows[rows.start + i])
+        row: Index = rows.table.source_row[rows.store.rows[rows.start + i]]
+        left: float = 1 - _cover(tests, 0, tests.shape[0], rows.table.values, row)
         positions[count], weights[count] = i, rows.store.weights[rows.start + i] * left
         count += left > EPSILON
     return position_array[:count], weight_array[:count]

@@ -15,7 +15,7 @@ cdef class Rows:
     cdef public bint kept
     cdef readonly Workspace work
     cdef Store store
-    cdef Lists lists
+    cdef Lists lists, nonzeros
     cdef object counted
     cdef Index start, list_start, serial, bag
     cdef bint is_divided, is_resorted

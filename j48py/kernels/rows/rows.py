@@ -36,13 +36,13 @@ class Rows:
             raise ValueError("every row needs a weight")
         self.table, self.work, self.size = table, Workspace(table), table.num_rows
         self.store = Store(np.arange(self.size, dtype=np.int32), np.array(weights), _are_unit(weights))
-        self.lists = Lists(table.sorted_entries) if table.is_sorted and table.sorted_entries.shape[0] else UNSORTED
+        self.lists = Lists(table.sorted_entries) if table.sorted_entries.shape[0] else UNSORTED
         self.start = self.list_start = self.serial = self.bag = 0
+        self.nonzeros: Any = None  # in place of the lists, in a sparse table
         self.counted: Any = None  # a Distribution that has these rows' class weights as its `bag`, if one is known
         self.is_divided = self.is_resorted = self.kept = False
         self.scored: Any = None  # the tests that a selection made for these rows, by attribute
-        if table.is_sorted:
-            table.sorted_entries = UNSORTED.entries
+        table.sorted_entries = UNSORTED.entries
 
     def __len__(self) -> int:
         return self.size
@@ -72,11 +72,11 @@ class Rows:
     @property
     def values(self) -> NDArray[np.float64]:
         """Rows by attributes, the class among them."""
-        return np.asarray(self.table.values)[self.indices]
+        return self.table._cells_of(self.indices, slice(None))
 
     @property
     def class_values(self) -> NDArray[np.float64]:
-        return np.asarray(self.table.values)[self.indices, self.header.class_index]
+        return self.table._cells_of(self.indices, self.header.class_index)
 
     @property
     def has_fractions(self) -> bool:
@@ -86,7 +86,7 @@ class Rows:
     @property
     def has_lists(self) -> bool:
         """Whether they are sorted, as they are until they are divided."""
-        return self.lists is not UNSORTED
+        return self.lists is not UNSORTED or self.nonzeros is not None
 
     def _follow(self, order: str, every_list: cython.bint) -> None:
         """For the root: "wekas_ties" orders equal values as Weka's sort does, and "resorted" has every node do so.
@@ -133,7 +133,8 @@ class Rows:
 
     def drop_lists(self) -> Any:
         """Free the sorted lists, which a leaf has no more use for."""
-        self.lists = self.lists if self.kept else UNSORTED
+        if not self.kept:
+            self.lists, self.nonzeros = UNSORTED, None
 
     def split(self, test: Any, shares: Any = None) -> list[Rows]:
         """The rows of each branch of a test that is plain data.
@@ -157,6 +158,7 @@ class Rows:
         size: Index = positions.shape[0]
         store: Store = work.take_store(size, _are_unit(weights))
         chosen: Rows = new_rows(work, store, store.used - size, size)
+        chosen.nonzeros = self.nonzeros
         i: Index
         for i in range(self.size):
             work.place[i] = -1
@@ -176,18 +178,23 @@ class Rows:
 
     def ensure_lists(self) -> int:
         table: Table = self.table
+        self.nonzeros = None
         if self.lists is not UNSORTED:
             return 0
-        if not table.is_sorted:
-            table._finish_sorting([table._sort(0, table.num_numeric)])
         rows = self.indices
         # A store of their own, or the divisions of former sons would move these rows under the lists.
         self.store = Store(rows, self.weights, self.store.is_unit)
         self.start, self.list_start, self.is_divided, self.is_resorted = 0, 0, False, False
+        if not table.is_sorted:
+            table._sort(map)
+            whole: Rows = Rows(table, np.ones(table.num_rows))
+            whole = whole.select(rows.astype(np.int64), self.weights, True)
+            self.lists = whole.lists
+            return 0
         entries = np.empty((table.num_numeric + 1, self.size), np.int64)
         slot: Index
         for slot in range(table.num_numeric):
-            column = np.asarray(table.values)[rows, table.numeric[slot]]
+            column = table._cells_of(rows, table.numeric[slot])
             ranks = np.searchsorted(table.distinct[slot, : table.num_distinct[slot]], column)
             entries[slot] = np.sort(np.where(np.isnan(column), MISSING_RANK, ranks) << 32 | np.arange(self.size))
         self.lists = Lists(entries)
@@ -235,7 +242,9 @@ class Rows:
         i: Index
         for i in range(self.size):
             at: Index = self.start + self.position_in(slot, i)
-            listed.append(make_row(header, values[self.store.rows[at]], float(self.store.weights[at])))
+            listed.append(
+                make_row(header, values[self.table.source_row[self.store.rows[at]]], float(self.store.weights[at]))
+            )
         return listed
 
     def assign(self, test: Any) -> Index:
@@ -259,7 +268,7 @@ class Rows:
                 if not 0 <= work.branch_of_label[i] < num_branches:
                     raise ValueError(f"label {i} has no branch in this test")
             for i in range(self.size):
-                value = table.values[self.store.rows[self.start + i], attribute]
+                value = table.values[table.source_row[self.store.rows[self.start + i]], attribute]
                 work.side[i] = work.branch_of_label[cython.cast(Index, value)] if 0 <= value < count else -1
                 missing += work.side[i] < 0
             return missing
@@ -268,7 +277,7 @@ class Rows:
         slot: Index = table.slot_of(attribute)
         if self.lists is UNSORTED or not self.size or self.is_constant(slot):
             for i in range(self.size):
-                value = table.values[self.store.rows[self.start + i], attribute]
+                value = table.values[table.source_row[self.store.rows[self.start + i]], attribute]
                 work.side[i] = (1 if value > limit else 0) - (1 if value != value else 0)
                 missing += value != value
             return missing
@@ -298,7 +307,6 @@ class Rows:
         else:
             with cython.nogil:
                 self._move(store, start, lists, list_start)
-        self.lists = self.lists if keep else UNSORTED
         work.num_made += 1
         self.serial = work.num_made  # what a scanner knew of these rows no longer holds
 
@@ -307,8 +315,10 @@ class Rows:
         for branch in range(num_branches):
             offset: Index = work.branch_start[branch]
             son: Rows = new_rows(work, store, start + offset, work.branch_start[branch + 1] - offset)
-            son.lists, son.list_start = lists, list_start + offset
+            son.lists, son.list_start, son.nonzeros = lists, list_start + offset, self.nonzeros
             sons[branch] = son
+        if not keep:
+            self.lists, self.nonzeros = UNSORTED, None
         return sons
 
     def _move(self, store: Store, start: Index, lists: Lists, list_start: Index) -> cython.void:
@@ -320,7 +330,8 @@ class Rows:
 def new_rows(work: Workspace, store: Store, start: Index, size: Index) -> Rows:
     rows: Rows = Rows.__new__(Rows)
     rows.table, rows.work, rows.store, rows.start, rows.size = work.table, work, store, start, size
-    rows.lists, rows.list_start, rows.scored, rows.counted = UNSORTED, 0, None, None
+    rows.lists, rows.list_start = UNSORTED, 0
+    rows.scored = rows.counted = rows.nonzeros = None
     rows.is_divided = rows.is_resorted = rows.kept = False
     work.num_made += 1
     rows.serial = work.num_made

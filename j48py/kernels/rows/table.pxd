@@ -1,5 +1,5 @@
 cimport cython
-from j48py.kernels.base.arrays cimport Bytes, Doubles, Index, IntMatrix, Ints, LongMatrix, Matrix, ReadMatrix
+from j48py.kernels.base.arrays cimport Bytes, Doubles, Index, IntMatrix, Ints, LongMatrix, Matrix, ReadInts, ReadMatrix
 
 cdef enum:
     WORTH_RELEASING_GIL = 10000
@@ -7,7 +7,7 @@ cdef enum:
 
 @cython.final
 cdef class Table:
-    cdef readonly object data, header, make_row
+    cdef readonly object data, header, make_row, nonzeros
     cdef readonly dict label_counts, memo
     cdef readonly Index num_rows, num_attributes, num_classes, num_numeric, num_nominal, most_labels
     cdef readonly bint has_missing, lacks_classes, is_sorted
@@ -15,6 +15,7 @@ cdef class Table:
     cdef bint resorts, keeps_constant_lists
     cdef ReadMatrix values
     cdef Ints numeric, nominal, numeric_before, nominal_before, num_distinct, cell_start, class_of_row
+    cdef ReadInts source_row
     cdef Doubles targets
     cdef Matrix distinct
     cdef IntMatrix cells
@@ -23,4 +24,5 @@ cdef class Table:
     cdef Index slot_of(self, Index attribute) noexcept nogil
     cdef Index numeric_slot(self, Index attribute) except -1
     cdef void _rank(self, Index slot, Doubles in_order, Doubles distinct) noexcept nogil
-    cdef void _number_cells(self, Doubles counts) noexcept nogil
+    cdef int _number_cells(self) except -1
+    cdef Doubles _in_order(self, Index attribute)

@@ -16,19 +16,28 @@ if TYPE_CHECKING:
 
 if not cython.compiled:  # table.pxd has this for C
     WORTH_RELEASING_GIL = 10000
+CELLS_AT_ONCE = 70_000  # sorted by one thread, within the processor's cache
+NO_ENTRIES = cython.declare(LongMatrix, np.empty((0, 0), np.int64))
+NO_VALUES = cython.declare(Matrix, np.empty((0, 0)))
 
 
 class Table:
     """The whole set, of which a node's `Rows` are a part. Each attribute has a *slot* among those of its kind."""
 
-    def __init__(self, data: Any, label_counts: dict[int, int | None], make_row: Any) -> None:
-        """`label_counts` has the attributes to test, in order, with None for a numeric one."""
-        self.data, self.header, self.values, self.make_row = data, data.header, data.values, make_row
+    def __init__(self, data: Any, label_counts: dict[int, int | None], make_row: Any, cells: Any = None) -> None:
+        """`label_counts` has the attributes to test, in order, with None for a numeric one.
+
+        `cells` may give a larger table's `values`, and each row's `source_row` in that. Only C4.5 follows those.
+        """
+        self.data, self.header, self.make_row = data, data.header, make_row
+        self.values = data.values if cells is None else cells[0]
+        self.source_row = np.arange(len(data), dtype=np.int32) if cells is None else cells[1]
+        self.nonzeros: Any = None  # a sparse table has these, and is not sorted
         self.label_counts = dict(label_counts)
         self.memo: dict[Any, Any] = {}  # for what need be worked out only once in a fit
         self.observer: Any = None
         self.many_valued: Any = ()  # the nominal attributes with about as many labels as there are rows
-        self.num_rows, self.num_attributes = self.values.shape[0], self.values.shape[1]
+        self.num_rows, self.num_attributes = self.source_row.shape[0], self.values.shape[1]
         self.has_missing = self.lacks_classes = self.is_sorted = self.resorts = self.keeps_constant_lists = False
         self.numeric, self.nominal, self.num_distinct = np.zeros((3, self.num_attributes), np.int32)
         self.numeric_before, self.nominal_before, self.cell_start = np.zeros((3, self.num_attributes + 1), np.int32)
@@ -45,7 +54,7 @@ class Table:
                 self.num_nominal += 1
             self.numeric_before[i + 1], self.nominal_before[i + 1] = self.num_numeric, self.num_nominal
         self.is_incomplete = np.zeros(self.num_rows, np.uint8)
-        self.sorted_entries = np.empty((self.num_numeric + 1, self.num_rows), np.int64)
+        self.sorted_entries, self.distinct = NO_ENTRIES, NO_VALUES
 
         self.targets = data.class_values.copy()
         self.num_classes = data.header.class_attribute.num_values
@@ -73,12 +82,43 @@ class Table:
         return slot if slot < self.numeric_before[attribute + 1] else -1
 
     def numeric_slot(self, attribute: Index) -> Index:
-        if not (self.is_sorted and 0 <= attribute < self.num_attributes and self.slot_of(attribute) >= 0):
+        is_ready: cython.bint = self.is_sorted or self.nonzeros is not None
+        if not (is_ready and 0 <= attribute < self.num_attributes and self.slot_of(attribute) >= 0):
             raise IndexError(f"attribute {attribute} is not a numeric one of the rows that the tree grows on")
         return self.slot_of(attribute)
 
-    def _sort(self, first: Index, end: Index) -> NDArray[np.float64]:
-        """List the rows by each of `numeric[first:end]`, and give their distinct values. Threads may each sort some."""
+    def _cells_of(self, rows: Any, attributes: Any) -> NDArray[np.float64]:
+        return np.asarray(self.values)[np.asarray(self.source_row)[rows], attributes]
+
+    def _sort(self, map_parts: Any) -> None:
+        """List the rows by each numeric attribute. `map_parts` is `map`, or shares the parts among threads."""
+        self.sorted_entries = np.empty((self.num_numeric + 1, self.num_rows), np.int64)
+        parts = list(map_parts(self._sort_part, range(0, self.num_numeric, self._part_size())))
+        if len(parts) == 1:
+            self.distinct = parts[0]
+        else:
+            distinct = np.empty((self.num_numeric, np.max(self.num_distinct, initial=0)))
+            end: Index = self.num_numeric
+            while parts:
+                part = parts.pop()
+                distinct[end - len(part) : end, : part.shape[1]] = part
+                end -= len(part)
+            self.distinct = distinct
+        self._number_cells()
+        self.is_sorted = True
+
+    def _leave_out_zeros(self, nonzeros: Any) -> None:
+        """In place of `_sort`."""
+        self.nonzeros = nonzeros
+        np.asarray(self.is_incomplete)[nonzeros.rows[np.isnan(nonzeros.values)]] = 1
+        self._number_cells()
+
+    def _part_size(self) -> int:
+        return max(1, CELLS_AT_ONCE // max(self.num_rows, 1))
+
+    def _sort_part(self, first: Index) -> NDArray[np.float64]:
+        """Sort by some attributes from this slot on, and give their distinct values."""
+        end: Index = min(first + self._part_size(), self.num_numeric)
         column_array = np.empty((end - first, self.num_rows))
         columns: Matrix = column_array
         bits: LongMatrix = column_array.view(np.int64)
@@ -92,7 +132,7 @@ class Table:
             for block in range(0, self.num_rows, 128):
                 for slot in range(first, end):
                     for row in range(block, min(block + 128, self.num_rows)):
-                        value: float = self.values[row, self.numeric[slot]]
+                        value: float = self.values[self.source_row[row], self.numeric[slot]]
                         columns[slot - first, row] = value + 0.0  # no −0
                         if value != value:
                             self.is_incomplete[row] = 1
@@ -114,24 +154,6 @@ class Table:
             return column_array
         return column_array[:, : np.max(self.num_distinct[first:end])].copy()
 
-    def _finish_sorting(self, parts: list[Any]) -> None:
-        """Take what `_sort` gave, in order."""
-        if len(parts) == 1:
-            self.distinct = parts[0]
-        else:
-            distinct = np.empty((self.num_numeric, np.max(self.num_distinct, initial=0)))
-            end: Index = self.num_numeric
-            while parts:
-                part = parts.pop()
-                distinct[end - len(part) : end, : part.shape[1]] = part
-                end -= len(part)
-            self.distinct = distinct
-        self.cells = np.empty((self.num_rows, self.num_nominal), np.int32)
-        counts: Doubles = np.empty(self.num_nominal)
-        with cython.nogil:
-            self._number_cells(counts)
-        self.is_sorted = True
-
     def _rank(self, slot: Index, in_order: Doubles, distinct: Doubles) -> cython.void:
         """Make entries of a list of rows, given their values, and list those that differ."""
         i: Index
@@ -145,48 +167,59 @@ class Table:
                 self.sorted_entries[slot, i] = entry_of(MISSING_RANK, self.sorted_entries[slot, i])
         self.num_distinct[slot] = rank + 1
 
-    def _number_cells(self, counts: Doubles) -> cython.void:
+    def _number_cells(self) -> int:
+        self.cells = np.empty((self.num_rows, self.num_nominal), np.int32)
+        counts: Doubles = np.empty(self.num_nominal)
         row: Index
         slot: Index
         for slot in range(self.num_nominal):
             counts[slot] = self.cell_start[slot + 1] - self.cell_start[slot] - 1
-        for row in range(self.num_rows):
-            lacking: cython.bint = False
-            for slot in range(self.num_nominal):
-                value: float = abs(self.values[row, self.nominal[slot]])
-                label: float = value if value < counts[slot] else counts[slot]
-                self.cells[row, slot] = self.cell_start[slot] + cython.cast(Int, label)
-                lacking |= label == counts[slot]
-            self.is_incomplete[row] |= lacking
-            self.has_missing |= self.is_incomplete[row]
+        with cython.nogil:
+            for row in range(self.num_rows):
+                source: Index = self.source_row[row]
+                lacking: cython.bint = False
+                for slot in range(self.num_nominal):
+                    value: float = abs(self.values[source, self.nominal[slot]])
+                    label: float = value if value < counts[slot] else counts[slot]
+                    self.cells[row, slot] = self.cell_start[slot] + cython.cast(Int, label)
+                    lacking |= label == counts[slot]
+                self.is_incomplete[row] |= lacking
+                self.has_missing |= self.is_incomplete[row]
+        return 0
+
+    def _in_order(self, attribute: Index) -> Doubles:
+        """The values that a numeric attribute has."""
+        slot: Index = self.numeric_slot(attribute)
+        if self.is_sorted:
+            return self.distinct[slot, : self.num_distinct[slot]]
+        return self.nonzeros.known(slot)
 
     def distinct_values(self, attribute: Index) -> NDArray[np.float64]:
-        """Of a numeric attribute, in rising order."""
-        slot: Index = self.numeric_slot(attribute)
-        return np.array(self.distinct[slot, : self.num_distinct[slot]])
+        """Of a numeric attribute of a sorted table, in rising order."""
+        return np.array(self._in_order(attribute))
 
     def has_gap(self, attribute: Index, gap: float) -> bool:
         """Whether any two neighbouring values of a numeric attribute are further apart than this."""
-        slot: Index = self.numeric_slot(attribute)
+        values: Doubles = self._in_order(attribute)
         i: Index
-        for i in range(1, self.num_distinct[slot]):  # noqa: SIM110
-            if self.distinct[slot, i - 1] + gap < self.distinct[slot, i]:
+        for i in range(1, values.shape[0]):  # noqa: SIM110
+            if values[i - 1] + gap < values[i]:
                 return True
         return False
 
     def value_at_or_below(self, attribute: Index, limit: float) -> float:
         """The largest value of a numeric attribute that does not exceed the limit; the limit, if there is none."""
-        slot: Index = self.numeric_slot(attribute)
+        values: Doubles = self._in_order(attribute)
         low: Index = -1
-        high: Index = self.num_distinct[slot]
+        high: Index = values.shape[0]
         while high - low > 1:
             middle: Index = (low + high) >> 1
-            if self.distinct[slot, middle] <= limit:
+            if values[middle] <= limit:
                 low = middle
             else:
                 high = middle
         row: Index
-        for row in range(self.num_rows if low >= 0 and self.distinct[slot, low] == 0 else 0):
-            if self.values[row, attribute] == 0:  # the first one's sign shows: Weka prints -0
-                return float(self.values[row, attribute])
-        return float(self.distinct[slot, low]) if low >= 0 else limit
+        for row in range(self.num_rows if low >= 0 and values[low] == 0 else 0):
+            if self.values[self.source_row[row], attribute] == 0:  # the first one's sign shows: Weka prints -0
+                return float(self.values[self.source_row[row], attribute])
+        return float(values[low]) if low >= 0 else limit

@@ -8,7 +8,7 @@ cdef class GainScanner(Scanner):
     cdef GainCutter cuts
     cdef object alike
     cdef Matrix least
-    cdef Doubles bits
+    cdef Doubles bits, gaps
     cdef double min_num_obj, total_term, entropy
     cdef bint binary, pays
     cdef int follow(self, object split, list[Rows] batch, Index only) except -1
@@ -16,6 +16,8 @@ cdef class GainScanner(Scanner):
     cdef int begin(self, Rows rows, Index first, Index end) except -1 nogil
     cdef int try_numeric(self, Rows rows, Index attribute, Index slot) except -1 nogil
     cdef int try_nominal(self, Rows rows, Index attribute, Index slot) except -1 nogil
+    cdef double value_of(self, Index slot, Index rank) noexcept nogil
+    cdef void note_search(self, Rows rows, Index attribute, Index slot, double known) noexcept nogil
     cdef double known_weights(self, Rows rows, Index slot) noexcept nogil
     cdef void note_threshold(self, Index attribute, double gain, double left, double known) noexcept nogil
     cdef void note_test(self, Index attribute, double gain, double bag_terms, double known) noexcept nogil

@@ -6,8 +6,8 @@ from typing import Any
 
 import cython
 import numpy as np
-from cython.cimports.j48py.kernels.base.arrays import Doubles, Index
-from cython.cimports.j48py.kernels.base.entries import position_of
+from cython.cimports.j48py.kernels.base.arrays import Index
+from cython.cimports.j48py.kernels.base.entries import position_of, rank_of
 from cython.cimports.j48py.kernels.base.epsilon import EPSILON
 from cython.cimports.j48py.kernels.base.fields import ATT_INDEX, BRANCH_OF_LABEL, NUM_SUBSETS, THRESHOLD, Field
 from cython.cimports.j48py.kernels.rows.rows import Rows
@@ -26,8 +26,8 @@ class GainScanner(Scanner):
     def __init__(self, table: Table, least_gap: Any, mdl_bits: Any) -> None:
         """Given the rules `least_gap(table, attribute)` and `mdl_bits(numbers of cuts)`."""
         super().__init__(table)
-        gaps: Doubles = np.array([least_gap(table, table.numeric[i]) for i in range(table.num_numeric)], np.float64)
-        self.cuts, self.least = GainCutter(table, self.class_at, gaps), np.zeros((1, table.num_numeric))
+        self.gaps = np.array([least_gap(table, table.numeric[i]) for i in range(table.num_numeric)], np.float64)
+        self.cuts, self.least = GainCutter(table, self.class_at, self.gaps), np.zeros((1, table.num_numeric))
         self.bits = mdl_bits(np.arange(1, table.num_rows if table.num_numeric else 0))
         self.alike: Any = None  # the split whose settings the last scan of all attributes went by
         self.min_num_obj, self.total_term, self.entropy, self.binary, self.pays = 0.0, 0.0, 0.0, False, False
@@ -50,14 +50,15 @@ class GainScanner(Scanner):
         i: Index
         for place in range(len(batch) if self.table.num_numeric else 0):
             rows: Rows = batch[place]
-            rows.ensure_lists()
+            self.get_ready(rows)
             total: float = rows.size if rows.store.is_unit else 0
             for i in range(0 if rows.store.is_unit else rows.size):
                 total += rows.store.weights[rows.start + i]
+            may_miss: cython.bint = self.table.has_missing and rows.size and rows.nonzeros is None
             usual: float = least_side_weight(total, rows.size, num_classes)
             for slot in range(self.table.num_numeric):
                 self.least[place, slot] = usual
-                if self.table.has_missing and rows.size and (only < 0 or only == self.table.numeric[slot]):
+                if may_miss and (only < 0 or only == self.table.numeric[slot]):
                     end: Index = rows.list_start + rows.size if rows.is_constant(slot) else rows.end_of_known(slot)
                     known: float = total
                     for i in range(end, rows.list_start + rows.size):
@@ -81,16 +82,19 @@ class GainScanner(Scanner):
         num_labels = self.table.label_counts[attribute]
         NUM_CANDIDATES.put(split, cython.cast(Index, self.found[attribute, COUNT]))
         NUM_SUBSETS.put(split, 2 if slot >= 0 or self.binary else num_labels or 1)
-        IN_FULL.put(split, slot >= 0 and bool(self.cuts.gaps[slot] == 0))
+        IN_FULL.put(split, slot >= 0 and bool(self.gaps[slot] == 0))
         if slot >= 0 and place:
-            lower: float = self.table.distinct[slot, cython.cast(Index, self.found[attribute, BELOW])]
-            upper: float = self.table.distinct[slot, cython.cast(Index, self.found[attribute, ABOVE])]
+            lower: float = self.value_of(slot, cython.cast(Index, self.found[attribute, BELOW]))
+            upper: float = self.value_of(slot, cython.cast(Index, self.found[attribute, ABOVE]))
             THRESHOLD.put(split, midpoint(float(lower), float(upper)))
         elif slot >= 0:
             THRESHOLD.put(split, INFINITY)
         elif self.binary:  # the lone label's place is 1 more
             BRANCH_OF_LABEL.put(split, [1 if label != place - 1 else 0 for label in range(num_labels or 0)])
         return self.found[attribute, GAIN] == self.found[attribute, GAIN]
+
+    def value_of(self, slot: Index, rank: Index) -> float:
+        return self.table.distinct[slot, rank]
 
     def begin(self, rows: Rows, first: Index, end: Index) -> int:
         self.gather_classes(rows, True)
@@ -111,11 +115,16 @@ class GainScanner(Scanner):
             self.cuts.try_whole_cuts(rows, slot, count, self.least[self.place, slot])
         else:
             self.cuts.try_weighted_cuts(rows, slot, count, self.least[self.place, slot], known)
-        self.found[attribute, COUNT] = self.cuts.num_candidates
-        if self.cuts.at:
-            self.note_cut(rows, attribute, self.cuts.at)
-            self.note_threshold(attribute, self.cuts.drop / self.total, self.cuts.left_weight, known)
+        self.note_search(rows, attribute, slot, known)
         return 0
+
+    def note_search(self, rows: Rows, attribute: Index, slot: Index, known: float) -> cython.void:
+        """What the cutter has found along this list."""
+        self.found[attribute, COUNT], self.found[attribute, PLACE] = self.cuts.num_candidates, self.cuts.at
+        if self.cuts.at:
+            self.found[attribute, BELOW] = rank_of(rows.lists.entries[slot, rows.list_start + self.cuts.at - 1])
+            self.found[attribute, ABOVE] = rank_of(rows.lists.entries[slot, rows.list_start + self.cuts.at])
+            self.note_threshold(attribute, self.cuts.drop / self.total, self.cuts.left_weight, known)
 
     def try_nominal(self, rows: Rows, attribute: Index, slot: Index) -> int:
         present: Index = self.width

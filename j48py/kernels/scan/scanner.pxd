@@ -30,6 +30,7 @@ cdef class Scanner:
     cdef void _turn_to(self, Index place) noexcept nogil
     cdef int _run_chain(self, Link link, double floor, Index first, Index end) except -1 nogil
     cdef int _run(self, Rows rows, Index first, Index end) except -1 nogil
+    cdef int get_ready(self, Rows rows) except -1
     cdef int begin(self, Rows rows, Index first, Index end) except -1 nogil
     cdef int try_numeric(self, Rows rows, Index attribute, Index slot) except -1 nogil
     cdef int try_nominal(self, Rows rows, Index attribute, Index slot) except -1 nogil

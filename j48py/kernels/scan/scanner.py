@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import Any
 
 import cython
@@ -54,7 +53,7 @@ class Scanner:
         self.scanned = rows.serial if only < 0 else -1
         return self.recall(0, first, end)
 
-    def scan_all(self, batch: list[Rows], floor: float, margin: float) -> Iterator[Any]:
+    def scan_all(self, batch: list[Rows], floor: float, margin: float) -> Any:
         """`scan` for each node in turn."""
         self.scan_batch(batch, floor, margin, 0, self.table.num_attributes)
         return (self.recall(place, 0, self.table.num_attributes) for place in range(len(batch)))
@@ -65,7 +64,7 @@ class Scanner:
         size: Index = 0
         rows: Rows
         for rows in reversed(batch):
-            rows.ensure_lists()
+            self.get_ready(rows)
             link: Link = Link.__new__(Link)
             link.rows, link.following, size = rows, chain, size + rows.size
             chain = link
@@ -132,11 +131,15 @@ class Scanner:
         for attribute in range(first, end if self.total > 0 else first):
             slot: Index = self.table.numeric_before[attribute]
             if slot < self.table.numeric_before[attribute + 1]:
-                if not rows.is_constant(slot):
+                if rows.nonzeros is not None or not rows.is_constant(slot):
                     self.try_numeric(rows, attribute, slot)
             elif self.table.nominal_before[attribute] < self.table.nominal_before[attribute + 1]:
                 self.try_nominal(rows, attribute, self.table.nominal_before[attribute])
         return self.finish(rows)
+
+    def get_ready(self, rows: Rows) -> int:
+        """Give a node what the scan reads."""
+        return rows.ensure_lists()
 
     def begin(self, rows: Rows, first: Index, end: Index) -> int:
         """Get ready for a node, and for the nominal attributes in these slots. Must set the node's `total` weight."""

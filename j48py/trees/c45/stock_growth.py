@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Any
 from j48py.core.compare import midpoint
 from j48py.core.overrides import is_stock
 from j48py.kernels.rows.rows import Rows
+from j48py.kernels.scan.gain import GainScanner
 from j48py.kernels.scan.growth import C45Grower
+from j48py.kernels.scan.sparse import SparseScanner
 from j48py.trees.c45.selection import NO_GAIN, C45ModelSelection
 from j48py.trees.c45.split_model import NoSplit
 from j48py.trees.c45.splits import least_gap, mdl_bits
@@ -57,6 +59,8 @@ def _new_grower(root: ClassifierTree) -> C45Grower | None:
     ):
         return None
     kind, alike = whole
+    if kind is GainScanner and root.rows.table.nonzeros and not root.rows.table.is_sorted:
+        kind = SparseScanner
 
     def scanner_for(rows: Rows) -> Any:
         return rows.scanner(kind, least_gap, mdl_bits)

@@ -8,7 +8,7 @@ from j48py.data.folds import Order
 from j48py.data.instances import Instances
 from j48py.kernels.base.sort import sums_are_exact
 from j48py.kernels.rows.rows import Rows
-from j48py.trees.training import sorted_rows
+from j48py.trees.training import sorted_or_sparse_rows
 
 # The last bit of a sum of fractions settles ties between predictions. In a small table one such tie shows in the
 # printed figures, so it is worth sorting at every node to add in Weka's order.
@@ -19,7 +19,7 @@ def all_rows(data: Instances) -> Rows:
     """Every row, with or without a class."""
     if not data.class_attribute.is_nominal or not data.num_classes:
         raise DataError(f"C4.5 needs a nominal class, and {data.class_attribute.name!r} is not one.", data.source)
-    rows = sorted_rows(data)
+    rows = sorted_or_sparse_rows(data)
     table = rows.table
     is_small = len(data) * table.num_numeric <= MOST_CELLS_IN_WEKAS_ORDER
     if is_small and table.num_numeric and (table.has_missing or not sums_are_exact(data.weights)):

@@ -61,7 +61,8 @@ def require_stock(subject: object, wanted: str, *methods: str, advice: str = "Re
 
 def has_foreign_methods(subject: object) -> bool:
     """Whether a class outside j48py gives it a method, which may not expect to run on several threads."""
-    outside = [cls for cls in type(subject).__mro__[:-1] if not cls.__module__.startswith("j48py.")]
+    own = subject if isinstance(subject, type) else type(subject)
+    outside = [cls for cls in own.__mro__[:-1] if not cls.__module__.startswith("j48py.")]
     return any(callable(part) and not name.startswith("__") for cls in outside for name, part in vars(cls).items())
 
 

@@ -29,14 +29,16 @@ def saved_array(numbers: ArrayLike) -> str | list[Any]:
 
 
 def _narrowest(array: NDArray[Any]) -> str:
-    greatest, name = array.max(initial=0), "f8"
-    if greatest < TYPES["u4"] and not np.signbit(array).any() and (array.dtype.kind != "f" or _are_whole(array)):
-        name = next(name for name, limit in TYPES.items() if greatest < limit)
+    greatest = array.max(initial=0) if _are_counts(array) else math.inf
+    name = next((name for name, limit in TYPES.items() if greatest < limit), "f8")
     return f"{name}:{_base64(np.ascontiguousarray(array, f'<{name}'))}"
 
 
-def _are_whole(array: NDArray[Any]) -> bool:
-    return bool((np.floor(array) == array).all())
+def _are_counts(array: NDArray[Any]) -> bool:
+    if array.dtype.kind != "f":
+        return bool(array.min(initial=0) >= 0)
+    starts_whole = all(map(float.is_integer, array[:4].tolist()))
+    return starts_whole and bool((np.floor(array) == array).all()) and not np.signbit(array).any()
 
 
 def _base64(array: NDArray[Any]) -> str:

@@ -15,10 +15,13 @@ def aligned_text(target: str, terms: Iterable[tuple[str, float]], intercept: flo
 
 def signed_text(model: LinearModel, header: Header, decimals: int) -> str:
     """As M5 prints a leaf's model: with the signs in front."""
-
-    def signed(c: float) -> str:
-        return f"{'-' if c < 0 else '+'} {fixed(abs(c), decimals)}"
-
-    terms = [(name, c) for name, c in model.by_name(header).items() if c]
-    lines = [f"{signed(c) if place else fixed(c, decimals)} * {name} " for place, (name, c) in enumerate(terms)]
-    return "\n\t".join([f"\n{header.class_attribute.name} = ", *lines, signed(model.intercept)])
+    attributes, intercept = header.attributes, model.intercept
+    lines = [
+        f"\n\t{'-' if c < 0 else '+'} {fixed(abs(c), decimals)} * {attributes[index].name} "
+        for index, c in zip(model.attributes, model.coefficients, strict=True)
+        if c
+    ]
+    if lines:  # the first has its sign as any number does
+        lines[0] = ("\n\t-" if lines[0][2] == "-" else "\n\t") + lines[0][4:]
+    last = f"\n\t{'-' if intercept < 0 else '+'} {fixed(abs(intercept), decimals)}"
+    return f"\n{header.class_attribute.name} = {''.join(lines)}{last}"

@@ -29,7 +29,8 @@ def dumps(content: object) -> str:
         return _dumps(content, allow_nan=False) + "\n"
     except ValueError:
         text = _dumps(content)
-    return _UP_TO_NOT_FINITE.sub(lambda found: f'{found[1]}"{found[2]}"' if found[2] else found[1], text) + "\n"
+    most = text.count("NaN") + text.count("Infinity")  # after the last, the rest need not be gone through
+    return _UP_TO_NOT_FINITE.sub(lambda found: f'{found[1]}"{found[2]}"' if found[2] else found[1], text, most) + "\n"
 
 
 def loads(content: bytes) -> Any:
@@ -50,7 +51,8 @@ def _refuse_constant(name: str) -> NoReturn:
 
 def _depth(content: bytes) -> int:
     """Measured before parsing, since the parser recurses in C."""
-    marks = content.replace(b"\\\\", b"").replace(b'\\"', b"").translate(_STEPS, _NOT_STRUCTURE)
-    steps = np.frombuffer(marks, np.int8)
+    if b"\\" in content:
+        content = content.replace(b"\\\\", b"").replace(b'\\"', b"")
+    steps = np.frombuffer(content.translate(_STEPS, _NOT_STRUCTURE), np.int8)
     in_string = np.logical_xor.accumulate(steps == 0)
     return int(steps[~in_string].cumsum(dtype=np.int32).max(initial=0))

@@ -81,15 +81,16 @@ class Bags(Watched):
         made.total = float(self.chunk.numbers[start + self.width - 1])
         return made
 
-    def one_bag(self, index: Index) -> Bags:
-        """`Distribution.bag`; None if there is no such bag."""
-        if self.chunk is None or self.table_list is not None:
-            return self.bag(index) if index < len(self.per_bag) else None  # type: ignore[attr-defined, return-value]
-        if self.start + index * self.width >= max(self.margin, self.start + 1):
-            return None  # type: ignore[return-value]
-        made: Bags = self.view(self.start + index * self.width)
-        made.total = made.total if self.bag_list is None else self.bag_list[cython.cast(object, index)]
-        return made
+    def become(self, table: Bags, index: Index) -> float:
+        """Take the class weights of one bag of that table, and give their sum; NaN if it has no such bag."""
+        is_listed: cython.bint = table.chunk is None or table.table_list is not None
+        if index >= (len(table.table_list) if is_listed else max(1, (table.margin - table.start) // table.width)):
+            return np.nan
+        self.chunk, self.width, self.margin = table.chunk, table.width, table.start + index * table.width
+        self.class_list = table.table_list[index] if is_listed else None
+        if is_listed or table.bag_list is not None:
+            return table.bag_list[index] if index < len(table.bag_list or table.per_bag) else np.nan
+        return table.chunk.numbers[self.margin + self.width - 1]
 
     def _class_parts(self, total: float) -> list[float]:
         """Each class's weight divided by this."""

@@ -108,20 +108,24 @@ def cells_of(tables: list[Any], num_bags: list[int], num_classes: Index) -> Any:
     row: Index = 0
     index: Index
     label: Index
-    table: Bags
+    one: Bags = Bags()
     count: Index
-    for table, count in zip(tables, num_bags, strict=True):
+    for each, count in zip(tables, num_bags, strict=True):
+        table: Bags = Bags() if each is None else each
         for index in range(count + 1):
-            if (bag := table.one_bag(index) if index < count else table) is None:
-                raise ValueError("a test has more branches than its distribution has bags")
+            bag: Bags = one if index < count else table
+            total: float = one.become(table, index) if index < count else table.total
+            weights = bag.class_list
+            if total != total or num_classes != (bag.width - 1 if weights is None else len(weights)):
+                raise ValueError("a distribution does not fit its test, or the classes")
             for label in range(num_classes):
-                rows[row, label] = bag.weight_of(label)
-            rows[row, num_classes], row = bag.total, row + 1
+                rows[row, label] = bag.chunk.numbers[bag.margin + label] if weights is None else weights[label]
+            rows[row, num_classes], row = total, row + 1
     return array
 
 
 def tables_in(cells: Any, num_bags: list[int], kind: Any) -> list[Any]:
-    """The reverse of `cells_of`."""
+    """The reverse of `cells_of`, for as many rows as that gave."""
     whole: Bags = kind.__new__(kind)
     whole.chunk, whole.width = Chunk(0), cells.shape[1]
     whole.chunk.numbers = cells.ravel()

@@ -16,12 +16,14 @@ from j48py.kernels.base.random import Random
 from j48py.models.c45_scheme import C45Scheme
 from j48py.models.saving.c45 import part_rules_state, read_part_rules
 from j48py.trees.c45.partial import PartialTree
-from j48py.trees.c45.rule import PartRule, rules_text
+from j48py.trees.c45.rule import PartRule
 from j48py.trees.c45.training_set import as_rows, growing_and_pruning_rows
+from j48py.trees.c45.tree import c45_printer
 from j48py.trees.decision_list import by_first_rule
 from j48py.trees.distribution import Distribution
 from j48py.trees.flattening import BY_ROW
 from j48py.trees.memory import Memory
+from j48py.trees.shortcuts import may_skip
 
 MOST_RULES_PER_ROW = 100
 
@@ -72,7 +74,13 @@ class PART(C45Scheme):
         return {split.att_index for rule in self.rules for split, _ in rule.tests}
 
     def describe(self) -> str:
-        rules = rules_text(self.rules, self.header)
+        header = self.header
+        if all(may_skip(cls, "text") for cls in set(map(type, self.rules))):
+            printer = c45_printer(header)._replace(leaf_text=lambda leaf: leaf.dump_label(0, header))
+            writer = printer.writer(PartRule, lambda test, i: test.left_side(header) + test.right_side(i, header))
+            rules = writer.rules(self.rules)
+        else:
+            rules = "".join(rule.text(header) + "\n" for rule in self.rules)
         return f"PART decision list\n------------------\n\n{rules}Number of Rules  : \t{len(self.rules)}\n"
 
     def measures(self) -> dict[str, float]:

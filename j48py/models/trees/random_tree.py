@@ -17,13 +17,13 @@ from j48py.kernels.forest.votes import PackedTree
 from j48py.models.base import Classifier
 from j48py.models.capabilities import Capabilities
 from j48py.models.rules.zero_r import ZeroR
+from j48py.models.saving.random import arrays_from_state, arrays_state
 from j48py.models.saving.rep import read_rep_tree, rep_tree_state
 from j48py.models.trees.tree_model import TreeModel
 from j48py.trees.random import packing
 from j48py.trees.random.context import num_tries
 from j48py.trees.random.node import RandomNode
 from j48py.trees.random.nursery import Nursery
-from j48py.trees.random.saving import arrays_from_state, arrays_state
 from j48py.trees.random.stock import grows_as_stock, node_class, predicts_as_stock
 
 

@@ -9,8 +9,10 @@ from j48py.core.overrides import first_override, has_foreign_methods, is_stock
 from j48py.data.instances import Floats, Instances
 from j48py.linear.model import LinearModel
 from j48py.models.base import Classifier
+from j48py.trees.distribution import Distribution
 from j48py.trees.flattening import BY_CLASS, BY_ROW, ROUTES, all_stock, classes_of
 from j48py.trees.node import Node
+from j48py.trees.split import Split
 from j48py.trees.walk import postorder
 
 
@@ -53,24 +55,30 @@ class TreeModel(Classifier):
     def __str__(self) -> str:
         """No text can show leaves that answer each row in their own way, so it says who does answer."""
         text = super().__str__()
-        for cls in self._deciding_classes() if self.is_built else ():
-            if name := first_override(cls, "leaf_distributions", "distribution_for_instance", *BY_CLASS):
+        asked = ("leaf_distributions", "distribution_for_instance", *BY_CLASS)
+        if not self.is_built or all_stock(_with_subclasses(Node, Split, Distribution), *asked):  # spares a walk
+            return text
+        for cls in self._deciding_classes():
+            if name := first_override(cls, *asked):
                 return f"{text}\nPredictions come from {cls.__name__}.{name}, not from the leaves as printed.\n"
         return text
 
 
+def _with_subclasses(*bases: type) -> list[type]:
+    classes = list(bases)
+    for cls in classes:  # which grows on the way
+        classes += cls.__subclasses__()
+    return classes
+
+
 def attributes_read(root: Node) -> Collection[int]:
     """By a tree's tests and its leaves' linear models, as indices in its own header."""
-    inner = postorder(root, leaves=False)
-    splits = [node.split for node in inner]
-    leaves = [(son, node) for node in inner for son in node.sons if not son.sons] if inner else [(root, None)]
-    one_of_each_class = {type(part): part for part in [*inner, *splits, *(leaf for leaf, _ in leaves)]}
+    inner, classes = postorder(root, leaves=False), classes_of(postorder(root))
     by_row = (*ROUTES, *BY_ROW, "Node.distributions", "distribution_for_instance")
-    if not all_stock(classes_of([*inner, *(leaf for leaf, _ in leaves)]), *by_row) or any(
-        map(has_foreign_methods, one_of_each_class.values())
-    ):
+    if not all_stock(classes, *by_row) or any(map(has_foreign_methods, classes)):
         return root.header.predictors
-    used = {split.att_index for split in splits}
+    used = {node.split.att_index for node in inner}
+    leaves = ((son, node) for node in inner for son in node.sons if not son.sons) if inner else [(root, None)]
     for leaf, parent in leaves:
         answer = leaf.prediction(parent)
         if not isinstance(answer, LinearModel):  # and then no leaf's is

@@ -6,15 +6,9 @@ from j48py.core.compare import EPSILON
 from j48py.data.header import Header
 from j48py.kernels.predict.rules import remaining
 from j48py.kernels.rows.rows import Rows
-from j48py.kernels.text.branches import Tests
 from j48py.trees.c45.split_model import ClassifierSplitModel
-from j48py.trees.c45.splits import C45Split
 from j48py.trees.decision_list import PathRule
-from j48py.trees.flattening import all_stock
 from j48py.trees.split import deal
-from j48py.trees.text import prints_as_stock
-
-AND = " AND\n"
 
 
 class PartRule(PathRule):
@@ -31,13 +25,4 @@ class PartRule(PathRule):
 
     def text(self, header: Header) -> str:
         tests = [split.left_side(header) + split.right_side(branch, header) for split, branch in self.tests]
-        return AND.join(tests) + f": {self.leaf.dump_label(0, header)}\n"
-
-
-def rules_text(rules: list[PartRule], header: Header) -> str:
-    """Each one's `text`, and an empty line."""
-    classes = {type(split) for rule in rules for split, _ in rule.tests}
-    if not (prints_as_stock(classes) and all_stock(set(map(type, rules)), "text")):
-        return "".join(rule.text(header) + "\n" for rule in rules)
-    tests = Tests(lambda split, branch: split.left_side(header) + split.right_side(branch, header), C45Split, 6)
-    return "".join([f"{tests.joined(rule.tests, AND)}: {rule.leaf.dump_label(0, header)}\n\n" for rule in rules])
+        return " AND\n".join(tests) + f": {self.leaf.dump_label(0, header)}\n"

@@ -7,6 +7,7 @@ import numpy as np
 from j48py.core.compare import EPSILON
 from j48py.core.errors import J48pyError
 from j48py.core.overrides import is_stock
+from j48py.data.header import Header
 from j48py.data.instances import Floats, Instance, Instances
 from j48py.kernels.rows.rows import Rows
 from j48py.trees.c45.selection import ModelSelection
@@ -158,13 +159,13 @@ class ClassifierTree(Node):
         return np.array(rows, np.float64).reshape(len(values), len(labels))
 
     def graph(self) -> str:
-        return _PRINTER.dot(self, "J48Tree")
+        return c45_printer(self.header).dot(self, "J48Tree")
 
     def __str__(self) -> str:
         if not hasattr(self, "local_model"):
             return f"{type(self).__name__}: No model built yet."
-        text = _PRINTER.text(self, ": ")
-        return f"{text}\n\nNumber of Leaves  : \t{self.num_leaves}\n\nSize of the tree : \t{self.num_nodes}\n"
+        text, num_leaves, num_nodes = c45_printer(self.header).text(self, ": ")
+        return f"{text}\n\nNumber of Leaves  : \t{num_leaves}\n\nSize of the tree : \t{num_nodes}\n"
 
 
 ClassifierTree.split = ClassifierTree.local_model  # one slot, under two names
@@ -185,4 +186,7 @@ def _leaf_text(leaf: ClassifierTree, parent: ClassifierTree | None, index: int) 
     return own.dump_label(0, leaf.header)
 
 
-_PRINTER = Printer(_leaf_text, kind=C45Split, decimals=6, quick_leaf="of_c45")
+def c45_printer(header: Header) -> Printer:
+    return Printer(
+        _leaf_text, kinds=(C45Split, NoSplit, Distribution), decimals=6, labels=header.class_attribute.values
+    )

@@ -230,7 +230,7 @@ class RegressionNode(GreedyNode):
         return f"{fixed(self.weight, 2)}/{significant(deviation, decimals)}"
 
     def text(self, decimals: int = 4) -> str:
-        return Printer(lambda leaf, *_: leaf.leaf_text(decimals)).text(self, ": ")
+        return Printer(lambda leaf, *_: leaf.leaf_text(decimals)).text(self, ": ")[0]
 
     def graph(self, decimals: int = 4) -> str:
         return Printer(lambda leaf, *_: leaf.leaf_text(decimals)).dot(self, "Tree")

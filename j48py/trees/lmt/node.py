@@ -236,7 +236,7 @@ class LMTNode(ClassifierTree):
 
     def text(self, decimals: int = 2) -> str:
         """The branches, and then each leaf's model."""
-        parts = [self._printer().text(self, ": ")]
+        parts = [self._printer().text(self, ": ")[0]]
         parts.append(f"\n\nNumber of Leaves  : \t{self.num_leaves}\n\nSize of the Tree : \t{self.num_nodes}\n")
         number = 0
         for node in preorder(self):

@@ -49,8 +49,8 @@ def tree_and_models(root: RuleNode, decimals: int = 4) -> str:
 
     models = [signed_text(LinearModel.of(leaf.prediction()), header, decimals) for leaf in leaves(root)]
     listed = "".join(f"\nLM num: {number}{model}\n" for number, model in enumerate(models, 1))
-    kind = None if any(each.name.startswith("[") for each in header.attributes) else YongSplitInfo
-    tree = Printer(leaf_text, branch_text, kind, max(decimals - 1, 0)).text(root)
+    kinds = () if any(each.name.startswith("[") for each in header.attributes) else (YongSplitInfo,)
+    tree, _, _ = Printer(leaf_text, branch_text, kinds, max(decimals - 1, 0)).text(root)
     return f"{tree}\n{listed}\nNumber of Rules : {len(models)}"
 
 
@@ -59,7 +59,7 @@ def graph(root: RuleNode, decimals: int = 4) -> str:
     dot = Printer(
         lambda leaf, *_: f"LM {next(numbers)} ({coverage(leaf, root.context.deviation, decimals)})",
         lambda node, index: side_text(node.split, index, root.header, decimals, ("<=", ">")),
-        YongSplitInfo,
+        (YongSplitInfo,),
         max(decimals - 1, 0),
     ).dot(root, "M5Tree")
     return dot.replace('" ]\n', '"]\n')  # Weka's other trees have a blank there

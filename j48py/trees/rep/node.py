@@ -175,20 +175,20 @@ class REPNode(GreedyNode):
         return f" {('<', '>=')[index]} {fixed(self.split.threshold, self.context.decimals)}"
 
     def _printer(self) -> Printer:
-        quick_leaf = "of_rep" if is_stock(self, "REPClassNode.leaf_text") and not self.context.initial_count else ""
+        is_plain = is_stock(self, "REPClassNode.leaf_text") and not self.context.initial_count
         return Printer(
             lambda leaf, parent, index: leaf.leaf_text(parent, index),
             lambda node, index: node.branch_text(index),
-            REPSplit,
+            (REPSplit,),
             self.context.decimals,
-            quick_leaf,
+            self.header.class_attribute.values if is_plain else (),
         )
 
     def graph(self) -> str:
         return self._printer().dot(self, "Tree")
 
     def __str__(self) -> str:
-        return self._printer().text(self, " : ")
+        return self._printer().text(self, " : ")[0]
 
 
 def _threshold(lower: float, upper: float) -> float:

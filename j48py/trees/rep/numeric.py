@@ -78,7 +78,7 @@ class REPNumberNode(REPNode):
         return [self.mean + self.context.offset]
 
     def leaf_text(self, parent: Self | None, _: int) -> str:
-        figures = [self.prediction(parent)[0]]
-        for weight, error in (self.weight, self.error), (self.held_out_weight, self.held_out_error):
-            figures += (weight, error / weight if weight > 0 else 0.0)
-        return "{} ({}/{}) [{}/{}]".format(*(fixed(x, self.context.decimals) for x in figures))
+        grown, held, places = self.weight, self.held_out_weight, self.context.decimals
+        growing = f"{fixed(grown, places)}/{fixed(self.error / grown if grown > 0 else 0.0, places)}"
+        held_out = f"{fixed(held, places)}/{fixed(self.held_out_error / held if held > 0 else 0.0, places)}"
+        return f"{fixed(self.prediction(parent)[0], places)} ({growing}) [{held_out}]"

@@ -77,7 +77,7 @@ def columns_of(frame: Any) -> NamedColumns:
         # A Series takes twenty times as long to make as its array to fetch, which pandas does only privately.
         fetch = getattr(frame, "_get_column_array", None) or (lambda place: frame.iloc[:, place].array)
         columns = [
-            (name, partial(_pandas_column, name, fetch(place))) for place, name in enumerate(frame.columns.tolist())
+            (name, partial(_pandas_column, name, fetch(place))) for place, name in enumerate(_listed(frame.columns))
         ]
     elif isinstance(frame, np.ndarray):
         frame = frame.ravel()
@@ -112,9 +112,7 @@ def _pandas_column(name: object, array: Any) -> FrameColumn:
             return FrameColumn(array.to_numpy(np.float64, na_value=np.nan))
         return FrameColumn(np.asarray(array, getattr(dtype, "numpy_dtype", None)))
     if dtype.name == "category":
-        labels = dtype.categories.array
-        distinct = labels.__arrow_array__().to_pylist() if _is_arrow_text(labels.dtype) else labels.tolist()
-        return FrameColumn(Coded(distinct, array.codes), is_categorical=True)
+        return FrameColumn(Coded(_listed(dtype.categories), array.codes), is_categorical=True)
     if dtype.kind in "mM" and not dtype.name.startswith(("date32", "date64")):
         unit = f"{dtype.kind}8[us]"
         zone = getattr(getattr(dtype, "pyarrow_dtype", dtype), "tz", None)
@@ -131,6 +129,11 @@ def _pandas_column(name: object, array: Any) -> FrameColumn:
 def _is_arrow_text(dtype: Any) -> bool:
     """Arrow itself lists or numbers such a column in a third of the time that pandas takes over it."""
     return dtype.name in ("str", "string") and dtype.storage == "pyarrow"
+
+
+def _listed(index: Any) -> list[Any]:
+    items: list[Any] = index.array.__arrow_array__().to_pylist() if _is_arrow_text(index.dtype) else index.tolist()
+    return items
 
 
 def _arrow_codes(encoded: Any) -> Coded:

@@ -255,7 +255,9 @@ class _Matcher:
             report_unseen(self.unseen, source)
         if self.keep_strings and any(map(operator.is_not, header.attributes, attributes)):
             header = attrs.evolve(header, attributes=attributes)
-        return Instances.trusted(header, side_by_side(columns, num_rows))
+        return Instances._of_valid(
+            header, side_by_side(columns, num_rows), None, None, None
+        )  # each label was looked up
 
     def _fitted(self, index: int, name: str, column_for: Callable[[str, Attribute], Column]) -> NDArray[Any] | None:
         """None for a column that the model does not use, and that does not fit its attribute."""

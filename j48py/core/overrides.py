@@ -4,7 +4,7 @@ import re
 from types import FunctionType, MemberDescriptorType, NoneType
 
 from j48py.core.errors import J48pyError
-from j48py.kernels.base.class_cache import about_class
+from j48py.kernels.base.class_cache import Examiner
 
 _FUNCTIONS = (FunctionType, property, classmethod, staticmethod)
 _FIELDS = (NoneType, MemberDescriptorType)
@@ -22,34 +22,9 @@ class Overridable:
                 raise J48pyError(f"{cls.__name__}.{name} would never be called. Here that method is named {ours}.")
 
 
-def is_stock(subject: object, *methods: str) -> bool:
-    """For an object or a class. `"C45Split.weights"` asks for that very function, and `"weights"` for any of j48py's.
-
-    It goes by the function found, so one that a subclass inherits is stock, and one patched onto a stock class is not.
-    """
-    return _first_override(subject, methods) is None
-
-
-def first_override(subject: object, *methods: str) -> str | None:
-    """The name of the first of these methods that it has, and that is not stock."""
-    return _first_override(subject, methods)
-
-
-def _first_override(subject: object, methods: tuple[str, ...]) -> str | None:
-    found, names = about_class(subject if isinstance(subject, type) else type(subject), methods, _examine)
-    if found or isinstance(subject, type) or names.isdisjoint(getattr(subject, "__dict__", ())):
-        return found  # type: ignore[no-any-return]
-    return min(names.intersection(vars(subject)))  # type: ignore[no-any-return]
-
-
 def is_wholly_stock(*classes: type) -> bool:
     """Whether every method of these classes is j48py's."""
-    return all(about_class(cls, None, _has_own_functions) for cls in classes)
-
-
-def _has_own_functions(cls: type, _: None) -> bool:
-    members = (each for base in cls.__mro__[:-1] for each in vars(base).items())
-    return all(_is_own_function(member, name) for name, member in members if isinstance(member, _FUNCTIONS))
+    return _of_every_method.all_stock(classes)
 
 
 def require_stock(subject: object, wanted: str, *methods: str, advice: str = "Remove the override.") -> None:
@@ -66,12 +41,21 @@ def has_foreign_methods(subject: object) -> bool:
     return any(callable(part) and not name.startswith("__") for cls in outside for name, part in vars(cls).items())
 
 
-def _examine(cls: type, methods: tuple[str, ...]) -> tuple[str | None, frozenset[str]]:
-    """The first that is overridden in the class, and the names that an object could hide."""
+def _examine(cls: type, methods: tuple[str, ...]) -> tuple[str | None, tuple[str, ...]]:
+    """The first that is overridden in the class, and the names that an object could hide.
+
+    `"C45Split.weights"` asks for that very function, and `"weights"` for any of j48py's. It goes by the function found,
+    so one that a subclass inherits is stock, and one patched onto a stock class is not.
+    """
     members = {(name := method.rpartition(".")[2]): (getattr(cls, name, None), method) for method in methods}
     members = {name: pair for name, pair in members.items() if not isinstance(pair[0], _FIELDS)}
     overridden = (name for name, pair in members.items() if not _is_own_function(*pair) or _is_patched_above(cls, name))
-    return next(overridden, None), frozenset(members)
+    return next(overridden, None), tuple(members)
+
+
+def _examine_all(cls: type, _: tuple[str, ...]) -> tuple[str | None, tuple[str, ...]]:
+    members = (each for base in cls.__mro__[:-1] for each in vars(base).items() if isinstance(each[1], _FUNCTIONS))
+    return next((name for name, member in members if not _is_own_function(member, name)), None), ()
 
 
 def _is_patched_above(cls: type, name: str) -> bool:
@@ -87,3 +71,7 @@ def _is_own_function(member: object, method: str) -> bool:
     function = getattr(function, "__func__", function)
     code, module = getattr(function, "__code__", None), getattr(function, "__globals__", {}).get("__name__", "")
     return code is not None and module.startswith("j48py.") and f".{code.co_qualname}".endswith(f".{method}")
+
+
+_of_methods, _of_every_method = Examiner(_examine), Examiner(_examine_all)
+is_stock, all_stock, first_override = _of_methods.is_stock, _of_methods.all_stock, _of_methods.first_override

@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 
 from j48py.core.compare import EPSILON
-from j48py.core.overrides import Overridable
+from j48py.core.overrides import Overridable, all_stock
 from j48py.data.header import Header
 from j48py.data.instances import Floats, Instance
 from j48py.kernels.base.watched import Watched
 from j48py.kernels.predict.rules import predict_by_rules
 from j48py.trees.distribution import Distribution
-from j48py.trees.flattening import BY_ROW, ONCE, all_stock
+from j48py.trees.flattening import BY_ROW, ONCE
 from j48py.trees.memory import Memory
 from j48py.trees.shortcuts import may_skip
 from j48py.trees.split import ROUTING, Split

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING
 
 from j48py.core.errors import J48pyError
-from j48py.core.overrides import is_stock
+from j48py.core.overrides import all_stock
 from j48py.kernels.predict.flat_tree import FlatTree, level_by_level
 from j48py.kernels.text.columns import classes_in
 from j48py.trees.distribution import Distribution
@@ -23,15 +23,12 @@ BY_CLASS = ("get_probs", "class_prob", "class_prob_laplace", "prob", "laplace_pr
 BY_ROW = ("Node.leaf_distributions", *BY_CLASS)
 # and these are asked once for all rows.
 ONCE = ("prediction", "class_shares", "missing_shares", "shares", "probabilities", "laplace_probabilities")
+PREDICTING = (*ROUTES, *BY_ROW, *ONCE)
 
 
 def classes_of(nodes: Collection[Node]) -> set[type]:
     """Those of these nodes, of their tests, and Distribution."""
     return classes_in(nodes) | {Distribution}
-
-
-def all_stock(classes: Iterable[type], *methods: str) -> bool:
-    return all(is_stock(cls, *methods) for cls in classes)
 
 
 def check_shape(nodes: Iterable[Node]) -> None:
@@ -45,11 +42,11 @@ def check_shape(nodes: Iterable[Node]) -> None:
 
 
 def flat_tree(root: Node, answer: str) -> FlatTree | None:
-    """With each leaf's `answer(parent)`; None if the table could not follow some override."""
+    """With each leaf's `answer(parent)`; None if the table could not follow some override, or would be too large."""
     memory, key = root.context.memory, (id(root), answer)
     if kept := memory.recall(key):
         flat: FlatTree = kept[0]
-        if may_skip(root) and all_stock(kept[1], *ROUTES, *BY_ROW, *ONCE):
+        if may_skip(root) and all_stock(kept[1], *PREDICTING):
             return flat
     parents: list[Node | None] = []
     nodes = level_by_level(root, parents)
@@ -58,6 +55,8 @@ def flat_tree(root: Node, answer: str) -> FlatTree | None:
         return None
     try:
         flat = FlatTree(nodes, parents, len(root.header.attributes), answer)
+    except OverflowError:
+        return None
     except ValueError:
         check_shape(nodes)
         raise

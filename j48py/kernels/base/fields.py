@@ -58,7 +58,7 @@ def blank(cls: type) -> Any:
     return object.__new__(cls)
 
 
-SONS, ROWS, COST = Field("sons"), Field("rows"), Field("cost")
+SONS, ROWS, COST, SPLIT, REASON = Field("sons"), Field("rows"), Field("cost"), Field("split"), Field("reason")
 LOCAL_MODEL, DISTRIBUTION = Field("local_model"), Field("distribution")
 ATT_INDEX, NUM_SUBSETS = Field("att_index"), Field("num_subsets")
 THRESHOLD, BRANCH_OF_LABEL = Field("threshold"), Field("branch_of_label")

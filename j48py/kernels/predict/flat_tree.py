@@ -7,13 +7,15 @@ from typing import TYPE_CHECKING, Any
 import cython
 import numpy as np
 from cython.cimports.j48py.kernels.base.arrays import Doubles, Index, Int, IntMatrix, Ints, Matrix, ReadMatrix
+from cython.cimports.j48py.kernels.base.fields import ATT_INDEX, BRANCH_OF_LABEL, SONS, SPLIT, THRESHOLD
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 BLOCK = cython.declare(Index, 256)  # rows that go down together
 INFINITY = cython.declare(cython.double, np.inf)
-NO_SHARES = np.empty(0)
+MOST_WAYS = cython.declare(Index, 30_000_000)  # each label of each nominal test is one
+NO_SHARES = cython.declare(Doubles, np.empty(0))
 
 
 @cython.final
@@ -45,8 +47,9 @@ class FlatTree:
     def __init__(self, nodes: list[Any], parents: list[Any], width: Index, answer: str) -> None:
         """For a tree `level_by_level`. Each leaf's method `answer(parent)` gives numbers, or a LinearModel."""
         self.width = width
-        self.attribute, self.start, self.first, self.num_sons = np.zeros((4, len(nodes)), np.int32)
-        self.bound, self.most = np.zeros((2, len(nodes)))
+        ints: IntMatrix = np.zeros((4, len(nodes)), np.int32)
+        self.attribute, self.start, self.first, self.num_sons = ints[0], ints[1], ints[2], ints[3]
+        self.bound, self.most = np.zeros(len(nodes)), np.zeros(len(nodes))
         self.shares, self.has_labels = NO_SHARES, False
         self.onward = np.empty(3 * len(nodes), np.int32)
         answers: list[Any] = []
@@ -56,22 +59,24 @@ class FlatTree:
         j: Index
         for i in range(len(nodes)):
             node = nodes[i]
-            num_sons: Index = len(node.sons)
+            num_sons: Index = len(SONS.of(node))
             self.start[i], self.bound[i] = used, INFINITY
             if not num_sons:
                 self.first[i], self.onward[used], used = len(answers), i, used + 1
                 answers.append(getattr(node, answer)(parents[i]))
                 continue
-            split = node.split
-            self.attribute[i], self.first[i], self.num_sons[i] = split.att_index, first_son, num_sons
-            branch_of_label = split.branch_of_label
+            split = SPLIT.of(node)
+            self.attribute[i], self.first[i], self.num_sons[i] = ATT_INDEX.of(split), first_son, num_sons
+            threshold, branch_of_label = THRESHOLD.of(split), BRANCH_OF_LABEL.of(split)
             count: Index = num_sons if branch_of_label is None else len(branch_of_label)
-            if not 0 <= self.attribute[i] < width or count < (1 if split.threshold is None else 2):
+            if not 0 <= self.attribute[i] < width or count < (1 if threshold is None else 2):
                 raise ValueError("a node's test does not fit the attributes, or its sons")
-            if split.threshold is None:
+            if threshold is None:
                 self.most[i], self.has_labels = count - 1, True
             else:
-                self.bound[i] = split.bound if split.strict else split.threshold
+                self.bound[i] = split.bound if split.strict else threshold
+            if used + count > MOST_WAYS:
+                raise OverflowError("too many labels to lay out")
             if used + count + len(nodes) > self.onward.shape[0]:
                 self.onward = np.resize(self.onward, 2 * (used + count + len(nodes)))
             for j in range(count):
@@ -265,7 +270,7 @@ def level_by_level(root: Any, parents: list[Any]) -> list[Any]:
     nodes: list[Any] = [root]
     parents.append(None)
     for node in nodes:  # which grows on the way
-        for son in node.sons:
+        for son in SONS.of(node):
             nodes.append(son)
             parents.append(node)
     return nodes

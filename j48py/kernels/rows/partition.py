@@ -6,14 +6,14 @@ from typing import Any
 
 import cython
 import numpy as np
-from cython.cimports.j48py.kernels.base.arrays import Doubles, Index, Ints, Long, LongMatrix, Longs
+from cython.cimports.j48py.kernels.base.arrays import Doubles, Index, IntMatrix, Ints, Long, LongMatrix, Longs
 from cython.cimports.j48py.kernels.base.entries import entry_of, position_of, rank_of
 from cython.cimports.j48py.kernels.base.sort import Sorter
 from cython.cimports.j48py.kernels.rows.bags import Chunk
 from cython.cimports.j48py.kernels.rows.table import Table
 
 SHARED_PLACES = cython.declare(Index, 8000)  # making an array costs more than dividing a small node
-ONES = np.ones(SHARED_PLACES)
+ONES = cython.declare(Doubles, np.ones(SHARED_PLACES))
 
 
 class Store:
@@ -36,9 +36,10 @@ class Workspace:
     def __init__(self, table: Table) -> None:
         self.table, self.capacity, self.num_made = table, table.num_rows, 0
         self.scanners: dict[Any, Any] = {}
-        self.side, self.place, self.spare_rows = np.empty((3, self.capacity), np.int32)
+        ints: IntMatrix = np.empty((3, self.capacity), np.int32)
+        self.side, self.place, self.spare_rows = ints[0], ints[1], ints[2]
         self.spare_weights, self.spare_entries = np.empty(self.capacity), np.empty(self.capacity + 1, np.int64)
-        self.copies, self.shares, self.ones = np.empty(0, np.int32), np.empty(0), ONES
+        self.copies, self.shares, self.ones = self.side[:0], ONES[:0], ONES
         self.num_branches, self.num_receivers, self.two_way = 0, 0, False
         self.sorter, self.chunk = Sorter(self.capacity), Chunk(0)
         self.open_store: Any = None  # small nodes share their arrays: these two have room left
@@ -47,8 +48,9 @@ class Workspace:
 
     def make_room(self, num_branches: Index) -> int:
         if num_branches > self.shares.shape[0]:
-            self.receivers, self.branch_of_label = np.empty((2, num_branches), np.int32)
-            self.branch_start, self.branch_fill = np.empty((2, num_branches + 1), np.int64)
+            self.receivers, self.branch_of_label = np.empty(num_branches, np.int32), np.empty(num_branches, np.int32)
+            longs: LongMatrix = np.empty((2, num_branches + 1), np.int64)
+            self.branch_start, self.branch_fill = longs[0], longs[1]
             self.shares = np.empty(num_branches)
             self.counts = np.empty((num_branches + 1) * (self.table.num_classes + 1))
         return 0

@@ -30,6 +30,7 @@ cdef class Rows:
         return i if slot < 0 else position_of(self.lists.entries[slot, self.list_start + i])
     cdef list _listed(self, Index slot)
     cdef Index assign(self, object test) except -1
+    cdef double _value(self, Index position, Index attribute) noexcept
     cdef list divide(self, Index num_branches, Index missing, bint keep)
     cdef void _move(self, Store store, Index start, Lists lists, Index list_start) noexcept nogil
 

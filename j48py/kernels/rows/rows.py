@@ -263,12 +263,14 @@ class Rows:
         i: Index
         if bound is None:
             count: Index = num_labels or 0
-            for i in range(count):
-                work.branch_of_label[i] = i if branch_of_label is None else branch_of_label[i]
-                if not 0 <= work.branch_of_label[i] < num_branches:
-                    raise ValueError(f"label {i} has no branch in this test")
+            for i in range(min(count, self.size)):  # the labels; or where those are more, the labels of these rows
+                value = i if count <= self.size else self._value(i, attribute)
+                label: Index = cython.cast(Index, value) if 0 <= value < count else 0
+                work.branch_of_label[label] = label if branch_of_label is None else branch_of_label[label]
+                if not 0 <= work.branch_of_label[label] < num_branches:
+                    raise ValueError(f"label {label} has no branch in this test")
             for i in range(self.size):
-                value = table.values[table.source_row[self.store.rows[self.start + i]], attribute]
+                value = self._value(i, attribute)
                 work.side[i] = work.branch_of_label[cython.cast(Index, value)] if 0 <= value < count else -1
                 missing += work.side[i] < 0
             return missing
@@ -277,7 +279,7 @@ class Rows:
         slot: Index = table.slot_of(attribute)
         if self.lists is UNSORTED or not self.size or self.is_constant(slot):
             for i in range(self.size):
-                value = table.values[table.source_row[self.store.rows[self.start + i]], attribute]
+                value = self._value(i, attribute)
                 work.side[i] = (1 if value > limit else 0) - (1 if value != value else 0)
                 missing += value != value
             return missing
@@ -288,6 +290,9 @@ class Rows:
                 (1 if table.distinct[slot, rank_of(entry)] > limit else 0) if i < end else -1
             )
         return self.list_start + self.size - end
+
+    def _value(self, position: Index, attribute: Index) -> float:
+        return self.table.values[self.table.source_row[self.store.rows[self.start + position]], attribute]
 
     def divide(self, num_branches: Index, missing: Index, keep: cython.bint) -> list[Rows]:
         """The sons' rows, by the workspace's `side` and, for the `missing` rows, its `shares`."""

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import cython
 import numpy as np
-from cython.cimports.j48py.kernels.base.arrays import Doubles, Index, Int, Long, LongMatrix, Matrix
+from cython.cimports.j48py.kernels.base.arrays import Doubles, Index, Int, IntMatrix, Long, LongMatrix, Matrix
 from cython.cimports.j48py.kernels.base.counting import CountingSort
 from cython.cimports.j48py.kernels.base.entries import MISSING_RANK, entry_of
 from cython.cimports.j48py.kernels.base.ranking import pack, settle
@@ -39,8 +39,9 @@ class Table:
         self.many_valued: Any = ()  # the nominal attributes with about as many labels as there are rows
         self.num_rows, self.num_attributes = self.source_row.shape[0], self.values.shape[1]
         self.has_missing = self.lacks_classes = self.is_sorted = self.resorts = self.keeps_constant_lists = False
-        self.numeric, self.nominal, self.num_distinct = np.zeros((3, self.num_attributes), np.int32)
-        self.numeric_before, self.nominal_before, self.cell_start = np.zeros((3, self.num_attributes + 1), np.int32)
+        ints: IntMatrix = np.zeros((6, self.num_attributes + 1), np.int32)
+        self.numeric, self.nominal, self.num_distinct = ints[0], ints[1], ints[2]
+        self.numeric_before, self.nominal_before, self.cell_start = ints[3], ints[4], ints[5]
         self.num_numeric = self.num_nominal = self.most_labels = 0
         i: Index
         for i in range(self.num_attributes):

@@ -8,10 +8,10 @@ cdef class GainCutter:
     cdef Matrix distinct
     cdef Ints near_ranks
     cdef Doubles phi, gaps
-    cdef Longs whole_phi, steps, sides, first_step, next_step
+    cdef Longs whole_phi, steps, sides, first_step, next_step, stale, is_stale
     cdef double scale, total, drop, left_weight
     cdef Index present, prepared, at, num_candidates
-    cdef Ints class_at, stale, is_stale
+    cdef Ints class_at
     cdef Doubles known, left, terms
     cdef Long can_cut(self, Index slot, Long near, Long below, Long above) noexcept nogil
     cdef void _prepare(self, Index count) noexcept nogil

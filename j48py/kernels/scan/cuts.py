@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import cython
 import numpy as np
-from cython.cimports.j48py.kernels.base.arrays import Doubles, Index, Ints, Long, LongMatrix
+from cython.cimports.j48py.kernels.base.arrays import Doubles, Index, Ints, Long, LongMatrix, Matrix
 from cython.cimports.j48py.kernels.base.entries import position_of, rank_of
 from cython.cimports.j48py.kernels.base.epsilon import EPSILON
 from cython.cimports.j48py.kernels.rows.rows import Rows
@@ -39,15 +39,17 @@ class GainCutter:
         # φ of each whole number; also times `scale`, as integers, which add exactly and compare without a branch
         self.scale = min(2.0**44, 2.0**60 / ((count + 2) * log2(count + 2)))
         self.phi = np.zeros(count + 1)
-        self.whole_phi, self.steps, self.sides = np.zeros((3, count + 1 if table.num_numeric else 0), np.int64)
+        longs: LongMatrix = np.zeros((3, count + 1 if table.num_numeric else 0), np.int64)
+        self.whole_phi, self.steps, self.sides = longs[0], longs[1], longs[2]
         for i in range(2, count + 1):
             self.phi[i] = i * log2(i)
         for i in range(self.whole_phi.shape[0]):
             self.whole_phi[i] = cython.cast(Long, self.phi[i] * self.scale)
 
-        self.known, self.left, self.terms = np.zeros((3, table.num_classes))
-        self.first_step, self.next_step = np.zeros((2, table.num_classes + 1), np.int64)
-        self.stale, self.is_stale = np.zeros((2, table.num_classes + 1), np.int32)
+        doubles: Matrix = np.zeros((3, table.num_classes))
+        self.known, self.left, self.terms = doubles[0], doubles[1], doubles[2]
+        longs = np.zeros((4, table.num_classes + 1), np.int64)
+        self.first_step, self.next_step, self.stale, self.is_stale = longs[0], longs[1], longs[2], longs[3]
 
     def any_phi(self, weight: float) -> float:
         if 0 <= weight < self.phi.shape[0] and weight == cython.cast(Index, weight):

@@ -12,6 +12,7 @@ from cython.cimports.j48py.kernels.base.fields import (
     DISTRIBUTION,
     LOCAL_MODEL,
     NUM_SUBSETS,
+    REASON,
     ROWS,
     SONS,
     THRESHOLD,
@@ -27,7 +28,6 @@ from cython.cimports.j48py.kernels.scan.scanner import Scanner
 from j48py.kernels.rows.sons import new_sons
 
 KNOWN = cython.declare(Field, Field("known"))
-REASON = cython.declare(Field, Field("reason"))
 MIN_NUM_OBJ = cython.declare(Field, Field("min_num_obj"))
 USE_MDL_CORRECTION = cython.declare(Field, Field("use_mdl_correction"))
 

@@ -36,7 +36,7 @@ class Scanner:
         self.found = self.found_ahead = np.zeros((table.num_attributes, NUM_COLUMNS))
         self.best, self.margin, self.total, self.whole, self.width = 0.0, 0.0, 0.0, False, table.num_classes or 3
         self.class_at, self.target_at = np.empty(table.num_rows, np.int32), np.empty(table.num_rows)
-        self.classes, self.number_of_class = np.zeros((2, self.width), np.int32)
+        self.classes, self.number_of_class = np.zeros(self.width, np.int32), np.zeros(self.width, np.int32)
         self.class_total = np.zeros(self.width)
         self.cells = np.zeros(self.width * (table.cell_start[table.num_nominal] + 2 * table.num_numeric + 1))
 

@@ -11,7 +11,7 @@ from j48py.core.errors import DataError, J48pyError
 from j48py.core.kinds import integer
 from j48py.core.numbers import two_decimals
 from j48py.core.options import learnt, option, with_options
-from j48py.core.overrides import is_stock
+from j48py.core.overrides import all_stock, is_stock
 from j48py.core.state import State
 from j48py.data.instances import Floats, Instances
 from j48py.kernels.base.random import Random
@@ -24,7 +24,7 @@ from j48py.models.registry import SCHEMES
 from j48py.models.rules.zero_r import ZeroR
 from j48py.models.trees.decision_stump import DecisionStump, testable
 from j48py.models.wrapper import BASE_HELP, MAX_ITERATIONS, Resampler, Wrapper
-from j48py.trees.flattening import BY_ROW, ONCE, ROUTES, all_stock
+from j48py.trees.flattening import BY_ROW, ONCE, ROUTES
 from j48py.trees.shortcuts import may_skip
 from j48py.trees.stump import StumpNode, StumpSplit, stump_rows
 

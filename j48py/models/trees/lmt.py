@@ -9,7 +9,7 @@ from j48py.core.compare import EPSILON
 from j48py.core.kinds import integer
 from j48py.core.lacking import PartlyPorted
 from j48py.core.options import learnt, option, with_options
-from j48py.core.overrides import has_foreign_methods
+from j48py.core.overrides import all_stock, has_foreign_methods
 from j48py.core.state import State
 from j48py.data.instances import Floats, Instances
 from j48py.filters.attribute.nominal_to_binary import NominalToBinary
@@ -20,7 +20,7 @@ from j48py.models.capabilities import Capabilities
 from j48py.models.saving.c45 import c45_tree_state, read_c45_tree
 from j48py.models.trees.tree_model import TreeModel
 from j48py.trees.c45.selection import C45ModelSelection, ModelSelection
-from j48py.trees.flattening import BY_ROW, ROUTES, all_stock, classes_of
+from j48py.trees.flattening import BY_ROW, ROUTES, classes_of
 from j48py.trees.lmt.boosting import LogisticBase
 from j48py.trees.lmt.model import LogisticModel
 from j48py.trees.lmt.node import LMTNode

@@ -5,12 +5,12 @@ from typing import Self
 
 from j48py.core.collector import collector_paused
 from j48py.core.options import learnt, with_options
-from j48py.core.overrides import first_override, has_foreign_methods, is_stock
+from j48py.core.overrides import all_stock, first_override, has_foreign_methods, is_stock
 from j48py.data.instances import Floats, Instances
 from j48py.linear.model import LinearModel
 from j48py.models.base import Classifier
 from j48py.trees.distribution import Distribution
-from j48py.trees.flattening import BY_CLASS, BY_ROW, ROUTES, all_stock, classes_of
+from j48py.trees.flattening import BY_CLASS, BY_ROW, ROUTES, classes_of
 from j48py.trees.node import Node
 from j48py.trees.split import Split
 from j48py.trees.walk import postorder

@@ -6,7 +6,7 @@ import numpy as np
 
 from j48py.core.compare import EPSILON
 from j48py.core.errors import J48pyError
-from j48py.core.overrides import is_stock
+from j48py.core.overrides import all_stock, is_stock
 from j48py.data.header import Header
 from j48py.data.instances import Floats, Instance, Instances
 from j48py.kernels.rows.rows import Rows
@@ -16,7 +16,7 @@ from j48py.trees.c45.splits import C45Split
 from j48py.trees.c45.stock_growth import grown_by_shortcut
 from j48py.trees.c45.training_set import as_rows
 from j48py.trees.distribution import Distribution
-from j48py.trees.flattening import BY_CLASS, all_stock, classes_of
+from j48py.trees.flattening import BY_CLASS, classes_of
 from j48py.trees.growing import grow_tree
 from j48py.trees.node import Context, Node
 from j48py.trees.shortcuts import allow_recursion, may_skip

@@ -11,12 +11,13 @@ from numpy.typing import NDArray
 
 from j48py.core.carry_over import memory_of
 from j48py.core.collector import collector_paused
+from j48py.core.overrides import all_stock
 from j48py.core.threads import thread_map
 from j48py.data.header import Header
 from j48py.data.instances import Floats
 from j48py.kernels.base.watched import Watched
 from j48py.kernels.forest.votes import MANY_LABELS, Ballot, PackedTree
-from j48py.trees.flattening import BY_ROW, ROUTES, all_stock, classes_of
+from j48py.trees.flattening import BY_ROW, ROUTES, classes_of
 from j48py.trees.rep.node import REPSplit
 from j48py.trees.shortcuts import may_skip
 from j48py.trees.walk import postorder

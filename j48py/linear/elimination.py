@@ -1,6 +1,7 @@
 """Which attributes a linear regression keeps."""
 
 import math
+from bisect import bisect
 from typing import NamedTuple
 
 import numpy as np
@@ -51,13 +52,13 @@ class LeastSquares:
         return float(self._fit.squared_error())
 
     def drop(self, attribute: int) -> None:
-        self._fit.leave_out(self.active.index(attribute))
+        self._fit.leave_out(self._fit.active().index(self._offered.index(attribute)))
 
     def restore(self, attribute: int) -> None:
         """Take back one that was dropped."""
         column, active = self._offered.index(attribute), self._fit.active()
         if column not in active:
-            self._fit.put_back(sum(each < column for each in active), column)
+            self._fit.put_back(bisect(active, column), column)
 
     def model(self) -> LinearModel:
         intercept, coefficients = self._fit.solution()
@@ -122,7 +123,7 @@ class Eliminator:
 
     def _reduce(self, fit: LeastSquares) -> None:
         """`eliminate`, for a caller that needs no list."""
-        if self._is_the_default() and is_stock(fit, "active", "strengths", "squared_error", "drop", "restore"):
+        if self._is_the_default():
             fit._fit.eliminate(self.most_strength, self.penalty)
         else:
             self.eliminate(fit)
@@ -130,4 +131,5 @@ class Eliminator:
     def _is_the_default(self) -> bool:
         """Whether a kernel may stand in for it, given its two numbers."""
         is_m5 = self.selection == "m5" and self.eliminate_collinear
-        return is_m5 and is_stock(self, "eliminate", "drop_collinear", "drop_weak", "score")
+        fits_as_stock = is_stock(LeastSquares, "active", "strengths", "squared_error", "drop", "restore", "model")
+        return is_m5 and fits_as_stock and is_stock(self, "eliminate", "drop_collinear", "drop_weak", "score")

@@ -42,10 +42,11 @@ class LinearModel(NamedTuple):
 
     def predict(self, values: NDArray[np.float64]) -> NDArray[np.float64]:
         """A number for each row."""
-        columns = values[:, self.attributes]
-        columns = np.ascontiguousarray(np.where(np.isnan(columns), self.fills, columns) if self.fills else columns)
-        places, coefficients = np.arange(columns.shape[1], dtype=np.int32), np.array(self.coefficients, np.float64)
-        return linear_predictions(columns, places, coefficients.reshape(len(places)), self.intercept)[:, 0]
+        values, attributes = np.ascontiguousarray(values, np.float64), np.array(self.attributes, np.int32)
+        terms = np.array([self.coefficients, self.fills or [np.nan] * len(attributes)], np.float64)
+        if terms.shape != (2, len(attributes)) or not all(0 <= each < values.shape[1] for each in self.attributes):
+            raise ValueError("a linear model needs a coefficient for each attribute, and rows that have them all")
+        return linear_predictions(values, attributes, terms, self.intercept)
 
     def equation(self, header: Header) -> "Equation":
         return Equation(self.intercept, self.by_name(header))

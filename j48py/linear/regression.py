@@ -4,7 +4,6 @@ import numpy as np
 
 from j48py.core.errors import DataError
 from j48py.data.instances import Floats, Instances
-from j48py.kernels.linear.columns import linear_predictions
 from j48py.linear.elimination import Eliminator, LeastSquares
 from j48py.linear.model import LinearModel
 
@@ -33,12 +32,6 @@ def class_offset(classes: Floats) -> float:
     shift = float(distances.sum()) / len(classes)
     mean, variance = float(classes[0]) + shift, float(np.square(distances).sum()) / len(classes) - shift * shift
     return mean if variance > 0 and mean * mean > 1e10 * variance else 0.0
-
-
-def predict_linear(model: LinearModel, values: Floats) -> Floats:
-    """One column, for rows with no missing value where the model looks."""
-    attributes, coefficients = np.array(model.attributes, np.int32), np.array(model.coefficients, np.float64)
-    return linear_predictions(values, attributes, coefficients, model.intercept)
 
 
 def weighted_rows(data: Instances, scheme: str) -> Instances:

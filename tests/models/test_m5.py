@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 
 import j48py
 from j48py import M5P, PCR, Attribute, DataError, Instances, LinearRegression, M5Rules
+from j48py.filters import ReplaceMissingValues
+from j48py.linear.elimination import Eliminator, LeastSquares
 from tests.tables import make_table, tables
 
 MIXED = make_table(250, numeric=3, nominal=2, classes=0, missing=0.1, seed=0)
@@ -186,3 +188,26 @@ def test_many_columns_are_selected_as_by_refitting_each_time():
             break
         kept, best = fewer, score
     assert list(LinearRegression().build_classifier(table(*x.T, y)).model.attributes) == kept
+
+
+@given(st.integers(0, 10_000), st.integers(3, 40), st.integers(1, 8))
+def test_the_kernel_eliminates_as_the_class_does(seed, num_rows, width):
+    random = np.random.default_rng(seed)
+    values = random.normal(size=(num_rows, width + 1)).cumsum(axis=1).round(seed % 3)
+    weights = random.uniform(0.5, 2, num_rows)
+    listed, quick = (LeastSquares(values, weights, list(range(width)), width, 0.0, 1e-8) for _ in range(2))
+    Eliminator().eliminate(listed)
+    Eliminator()._reduce(quick)
+    assert quick.model() == listed.model()
+
+
+def test_a_filter_that_drops_rows_is_refused_inside_a_scheme():
+    class Picky(ReplaceMissingValues):
+        def keeps(self, values):
+            return values[:, 0] > 0
+
+    class Mine(j48py.LinearRegression):
+        filter_classes = (Picky,)
+
+    with pytest.raises(j48py.J48pyError, match="Picky overrides keeps"):
+        Mine().build_classifier(j48py.example("diabetes"))

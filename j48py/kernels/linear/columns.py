@@ -188,17 +188,18 @@ def fill_indicators(values: ReadMatrix, plan: ReadIntMatrix, runs: ReadIntMatrix
 
 
 def linear_predictions(
-    values: ReadMatrix, attributes: ReadInts, coefficients: ReadDoubles, intercept: float
+    values: ReadMatrix, attributes: ReadInts, terms: ReadMatrix, intercept: float
 ) -> NDArray[np.float64]:
-    """(Σ coefficient · value of its attribute) + intercept, as one column."""
-    result = np.empty((values.shape[0], 1))
-    out: Matrix = result
+    """(Σ coefficient · value) + intercept. `terms` has the coefficients, and below them the fills for gaps."""
+    result = np.empty(values.shape[0])
+    out: Doubles = result
     row: Index
     i: Index
     with cython.nogil:
         for row in range(values.shape[0]):
             total: float = 0.0
             for i in range(attributes.shape[0]):
-                total += coefficients[i] * values[row, attributes[i]]
-            out[row, 0] = total + intercept
+                value: float = values[row, attributes[i]]
+                total += terms[0, i] * (value if value == value else terms[1, i])
+            out[row] = total + intercept
     return result

@@ -45,7 +45,8 @@ def regress_nodes(model_class: Any, ridge: float, most_strength: float, penalty:
 
     The rows' numbers are listed first, so that other threads can run during all the regressions.
     """
-    batch, offered = [ROWS.of(node) for node in nodes], [ATTRIBUTES.of(node) for node in nodes]
+    batch, context = [ROWS.of(node) for node in nodes], nodes[0].context
+    offered = [()] * len(nodes) if context.regression_tree else [ATTRIBUTES.of(node) for node in nodes]
     starts: LongMatrix = np.zeros((len(nodes) + 1, 3), np.int64)  # of each node's rows and columns; how many it keeps
     table: Table = batch[0].table
     most_columns: Index = 0
@@ -80,7 +81,7 @@ def regress_nodes(model_class: Any, ridge: float, most_strength: float, penalty:
                 columns[first + j] = columns[first + regression.equations.active[j]]
                 coefficients[first + j] = regression.coefficients[j]
 
-    offset: float = nodes[0].context.offset
+    offset: float = context.offset
     for i, node in enumerate(nodes):
         first, end = starts[i, 1], starts[i, 1] + starts[i, 2]
         kept = offered[i] if end == starts[i + 1, 1] else tuple([columns[j] for j in range(first, end)])

@@ -28,34 +28,31 @@ class M5Scanner(Scanner):
     def __init__(self, table: Table, gaps: dict[int, float], parts: Index) -> None:
         super().__init__(table)
         self.gaps = np.array([gaps[table.numeric[slot]] for slot in range(table.num_numeric)], np.float64)
-        self.parts, self.size = parts, 0
-        self.variance = self.variance_now = self.root = 0.0
+        self.parts, self.variance, self.root = parts, 0.0, 0.0  # the variance is summed afresh for each attribute
+        self.inverse_squares = 1 / np.arange(1.0, table.num_rows + 1) ** 2
         self.places = np.empty(table.num_rows, np.int32)  # of the cuts, each as the number of rows on its left
         # A side of h rows has the spread h·Σy² − (Σy)².
         self.in_order, self.left_spreads, self.right_spreads, self.bounds = np.empty((4, table.num_rows))
 
     def begin(self, rows: Rows, first: Index, end: Index) -> int:
         self.gather_targets(rows)
-        self.size, self.variance = rows.size, -1.0
         return 0
 
     def try_numeric(self, rows: Rows, attribute: Index, slot: Index) -> int:
         count: Index = self._list_cuts(rows, slot)
         if not count:
             return 0
-        if self.variance < 0:  # the first attribute's serves for bounding every attribute's gains
-            self.variance, self.root = self.variance_now, pow(self.variance_now, 0.2)
+        self.root = pow(self.variance, 0.2)
         floor: float = self.best + self.margin
-        top: Index = self._bound_gains(count)
+        top: Index = self._bound_gains(rows.size, count)
         if self.bounds[top] < floor:
             return 0
-        root: float = self.root if self.variance_now == self.variance else pow(self.variance_now, 0.2)
         chosen: Index = top
-        best: float = self._gain(rows, slot, top, root)
+        best: float = self._gain(rows, slot, top)
         cut: Index
         for cut in range(count):
             if self.bounds[cut] >= max(floor, best) and cut != top:
-                gain: float = self._gain(rows, slot, cut, root)
+                gain: float = self._gain(rows, slot, cut)
                 if gain > best or (gain == best and cut < chosen):
                     chosen, best = cut, gain
         if best - self.best > self.margin:
@@ -65,14 +62,13 @@ class M5Scanner(Scanner):
 
     def _list_cuts(self, rows: Rows, slot: Index) -> Index:
         """List the cuts between different values that leave enough rows on each side, with their sums."""
-        size: Index = self.size
+        size: Index = rows.size
         start: Index = rows.list_start
         least: Index = max(1, size // self.parts)
         if size < 2 * least + 2:
             return 0
-        if rank_of(rows.lists.entries[slot, start + least]) == rank_of(
-            rows.lists.entries[slot, start + size - least - 1]
-        ):
+        lowest: Long = rank_of(rows.lists.entries[slot, start + least])
+        if lowest == rank_of(rows.lists.entries[slot, start + size - least - 1]):
             return 0
         left: float = 0.0
         left_squares: float = 0.0
@@ -93,7 +89,7 @@ class M5Scanner(Scanner):
             squares += y * y
             right += y
             right_squares += y * y
-        self.variance_now = fabs((squares - total * total / size) / size)
+        self.variance = fabs((squares - total * total / size) / size)
 
         count: Index = 0
         for i in range(least, size - least - 1):
@@ -108,32 +104,30 @@ class M5Scanner(Scanner):
             count += rank_of(rows.lists.entries[slot, start + i]) != rank_of(rows.lists.entries[slot, start + i + 1])
         return count
 
-    def _bound_gains(self, count: Index) -> Index:
+    def _bound_gains(self, size: Index, count: Index) -> Index:
         """Bound each gain from above, so that few need `pow`, and give the cut with the highest bound.
 
-        The fifth root is concave: a tangent lies above it, and the chords between the entries of ROOTS below.
+        The fifth root is concave, so the chords between the entries of ROOTS lie below it.
         """
-        scale: float = 0.0
-        whole: float = INFINITY
-        if self.variance > 1e-290:
-            scale, whole = STEPS / self.variance, self.root * (0.8 + 0.2 * self.variance_now / self.variance + 1e-9)
-        per_row: float = self.root / self.size
+        scale: float = STEPS / self.variance if self.variance > 1e-290 else 0.0
+        whole: float = self.root * (1 + 1e-9) if scale else INFINITY
+        per_row: float = self.root / size
         top: Index = 0
         highest: float = -INFINITY
         cut: Index
         for cut in range(count):
-            left: float = self.places[cut]
-            right: float = self.size - left
+            left: Index = self.places[cut]
+            right: Index = size - left
             bound: float = whole - per_row * (
-                left * _chord(fabs(self.left_spreads[cut]) * (scale / (left * left)))
-                + right * _chord(fabs(self.right_spreads[cut]) * (scale / (right * right)))
+                left * _chord(fabs(self.left_spreads[cut]) * self.inverse_squares[left - 1] * scale)
+                + right * _chord(fabs(self.right_spreads[cut]) * self.inverse_squares[right - 1] * scale)
             )
             self.bounds[cut] = bound
             top = cut if bound > highest else top
             highest = max(bound, highest)
         return top
 
-    def _gain(self, rows: Rows, slot: Index, cut: Index, root: float) -> float:
+    def _gain(self, rows: Rows, slot: Index, cut: Index) -> float:
         """By how much a cut lowers the fifth root of the variance; −∞ if the values beside it are too close."""
         place: Index = self.places[cut]
         below: Long = rank_of(rows.lists.entries[slot, rows.list_start + place - 1])
@@ -141,11 +135,11 @@ class M5Scanner(Scanner):
         if self.table.distinct[slot, above] - self.table.distinct[slot, below] < self.gaps[slot]:
             return -INFINITY
         left: float = place
-        right: float = self.size - place
+        right: float = rows.size - place
         return (
-            root
-            - left / self.size * pow(fabs(self.left_spreads[cut] / (left * left)), 0.2)
-            - right / self.size * pow(fabs(self.right_spreads[cut] / (right * right)), 0.2)
+            self.root
+            - left / rows.size * pow(fabs(self.left_spreads[cut] / (left * left)), 0.2)
+            - right / rows.size * pow(fabs(self.right_spreads[cut] / (right * right)), 0.2)
         )
 
 

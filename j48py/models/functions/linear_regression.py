@@ -8,7 +8,7 @@ from j48py.core.options import learnt, option, with_options
 from j48py.core.state import State
 from j48py.data.instances import Floats, Instances
 from j48py.linear.model import Equation, LinearModel
-from j48py.linear.regression import SELECTIONS, fit_linear, predict_linear, weighted_rows
+from j48py.linear.regression import SELECTIONS, fit_linear, weighted_rows
 from j48py.linear.text import aligned_text
 from j48py.models.base import NO_EFFECT
 from j48py.models.numeric_scheme import NumericScheme
@@ -26,7 +26,7 @@ class LinearScheme(NumericScheme):
         return self.model.equation(self.filtered_header)
 
     def predict_filtered(self, values: Floats) -> Floats:
-        return predict_linear(self.model, values)
+        return self.model.predict(values)[:, None]
 
     def used_filtered(self) -> Collection[int]:
         return self.model.attributes

@@ -173,7 +173,7 @@ class RuleNode(GreedyNode):
         list_tested(nodes)
         observer, eliminator = self.context.observer, self.eliminator
         in_kernel = may_skip(self, "fit_model", "eliminations", "get_new_tree") and eliminator._is_the_default()
-        if in_kernel and not observer and not self.context.regression_tree:
+        if in_kernel and not observer:
             regress = partial(regress_nodes, LinearModel, RIDGE, eliminator.most_strength, eliminator.penalty)
             jobs = [nodes[first : first + NODES_IN_A_JOB] for first in range(0, len(nodes), NODES_IN_A_JOB)]
             if self.num_instances > LARGE_ROWS:  # a regression copies its rows, so the root's goes alone

@@ -36,7 +36,8 @@ class Rule(PathRule):
             leaf.smooth_leaf(ancestors)
         tests = tuple((node.split, node.sons.index(son)) for node, son in pairwise([*reversed(ancestors), leaf]))
         count, total, _ = moments(root.rows)
-        root.context.deviation *= squared_error(root.rows, total / count) > 0
+        if not squared_error(root.rows, total / count):  # all are alike, and any deviation is rounding
+            root.context.deviation = 0.0
         training_set.remove(leaf.rows, root.rows)
         leaf.cleanup()
         return cls(tests, leaf)

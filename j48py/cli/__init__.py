@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import gc
 import io
 import os
 import sys
@@ -36,6 +37,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = [str(word) for word in (sys.argv[1:] if argv is None else argv)]
     if argv is None and sys.platform == "win32":
         words = import_module("j48py.cli.arguments").expand_wildcards(words)
+    if argv is None:  # a command makes few cycles, and looking for them while it starts and ends takes a tenth of it
+        gc.set_threshold(100_000)
     before = on_command_line.set(True)
     try:
         with warnings.catch_warnings():
@@ -44,6 +47,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             return _report_failure(words, argv is None)
     finally:
         on_command_line.reset(before)
+        if argv is None:
+            gc.freeze()
 
 
 def _report_failure(argv: list[str], owns_process: bool) -> int:

@@ -15,9 +15,8 @@ def module_for(name: str) -> str:
         return "scheme"
     if _ends_one(name, ["weka.core.Instances"]):
         return "instances"
-    if name.startswith("weka.core.converters.") or _ends_one(
-        name, (f"weka.core.converters.{each}" for each in CONVERTERS)
-    ):
+    converters = [f"weka.core.converters.{each}" for each in CONVERTERS]
+    if name.startswith("weka.core.converters.") or _ends_one(name, converters):
         return "converters"
     from j48py.filters.registry import FILTERS
     from j48py.selection.registry import EVALUATORS, SEARCHES

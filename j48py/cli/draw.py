@@ -1,9 +1,9 @@
 """`j48py draw`: a saved tree as a picture."""
 
 from j48py.cli.arguments import make_parser, protect_inputs
-from j48py.cli.one_tree import add_model_arguments, load_chosen
+from j48py.cli.one_tree import add_model_arguments, chosen_row, load_chosen
 from j48py.cli.reading import add_reading_options, read_data
-from j48py.core.errors import DataError, OptionError
+from j48py.core.errors import OptionError
 from j48py.views import draw
 from j48py.views.subjects import as_tree
 
@@ -26,9 +26,7 @@ def run(argv: list[str]) -> int:
     if arguments.row is not None:
         if data is None:
             raise OptionError("--row needs the file that has the row. Add --data FILE.")
-        if not 1 <= arguments.row <= len(data):
-            raise DataError(f"there is no row {arguments.row}. It has {len(data)}, counted from 1.", arguments.data)
-        row = data[arguments.row - 1]
+        row = chosen_row(data, arguments)
         data = data if data.has_class_values else None  # new rows have a path, but nothing to chart
     draw(model, arguments.out, depth=arguments.depth, data=data, row=row)
     return 0

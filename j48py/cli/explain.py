@@ -1,9 +1,8 @@
 """`j48py explain`: why one row of a file gets its prediction."""
 
 from j48py.cli.arguments import make_parser
-from j48py.cli.one_tree import add_model_arguments, load_chosen
+from j48py.cli.one_tree import add_model_arguments, chosen_row, load_chosen
 from j48py.cli.reading import add_reading_options, read_data
-from j48py.core.errors import DataError
 from j48py.views import explain
 from j48py.views.subjects import as_tree
 
@@ -19,7 +18,5 @@ def run(argv: list[str]) -> int:
 
     model = as_tree(load_chosen(arguments), "explain")
     data = read_data(arguments.data, arguments, like=model)
-    if not 1 <= arguments.row <= len(data):
-        raise DataError(f"there is no row {arguments.row}. It has {len(data)}, counted from 1.", arguments.data)
-    print(explain(model, data[arguments.row - 1]).text(arguments.decimals))
+    print(explain(model, chosen_row(data, arguments)).text(arguments.decimals))
     return 0

@@ -1,8 +1,9 @@
-"""`--tree N`, by which a command that shows one tree takes a saved ensemble."""
+"""`--tree N` and `--row N`, by which a command chooses one of a saved ensemble's trees, and one of a file's rows."""
 
 import argparse
 
-from j48py.core.errors import OptionError
+from j48py.core.errors import DataError, OptionError
+from j48py.data.instances import Instance, Instances
 from j48py.models.base import Classifier
 from j48py.storage import load
 
@@ -23,3 +24,9 @@ def load_chosen(arguments: argparse.Namespace) -> Classifier:
     if not 1 <= arguments.tree <= len(members):
         raise OptionError(f"There is no tree {arguments.tree}. The model has {len(members)}, counted from 1.")
     return members[int(arguments.tree) - 1]
+
+
+def chosen_row(data: Instances, arguments: argparse.Namespace) -> Instance:
+    if not 1 <= arguments.row <= len(data):
+        raise DataError(f"there is no row {arguments.row}. It has {len(data)}, counted from 1.", arguments.data)
+    return data[int(arguments.row) - 1]

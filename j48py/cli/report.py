@@ -66,11 +66,8 @@ class Report:
             return
         if shows_model:
             if scheme_options:
-                yield (
-                    "\nOptions: "
-                    + "".join(f'"{word}" ' if " " in word else f"{word} " for word in scheme_options)
-                    + "\n"
-                )
+                words = "".join(f'"{word}" ' if " " in word else f"{word} " for word in scheme_options)
+                yield f"\nOptions: {words}\n"
             yield f"\n=== Classifier model (full training set) ===\n\n{self.model}\n"
             yield _time_taken("build model", seconds)
         if options.margins:

@@ -39,10 +39,7 @@ def run(argv: list[str]) -> int:
     report = Report(options, model, header, train, lambda path, built: read_data(path, reading, like=built))
     inputs = [options.train, options.test, options.costs, options.load]
     inputs += [getattr(part, "cost_file", None) for part in model.parts()]
-    protect_inputs(
-        inputs,
-        [options.save, options.curve, report.listing.file if report.listing else None],
-    )
+    protect_inputs(inputs, [options.save, options.curve, report.listing.file if report.listing else None])
     if options.save is not None:
         check_writable(options.save, opening=b"{")
     for part in report.parts(own):
@@ -66,9 +63,8 @@ def _load(options: GeneralOptions, scheme_options: list[str]) -> Classifier:
     if scheme_options:
         raise OptionError(f"A loaded model keeps its own options. Remove {' '.join(scheme_options)}, or use -t.")
     model = load(str(options.load))
-    if (target := class_named(options.target)) is not None and model.header.index_of(
-        target
-    ) != model.header.class_index:
+    target = class_named(options.target)
+    if target is not None and model.header.index_of(target) != model.header.class_index:
         name = model.header.class_attribute.name
         raise DataError(f"predicts {name!r}, which is not -c {options.target}. Remove -c.", options.load)
     return model

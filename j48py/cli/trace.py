@@ -1,6 +1,6 @@
 """`j48py trace`: each decision of a build."""
 
-from j48py.cli.arguments import make_parser
+from j48py.cli.arguments import make_parser, protect_inputs
 from j48py.cli.reading import add_reading_options
 from j48py.cli.training_data import read_training
 from j48py.core.quoting import split_options
@@ -21,6 +21,7 @@ def run(argv: list[str]) -> int:
     add("--out", metavar="FILE.html", help="write a page that steps through the build, in place of the text")
     add_reading_options(parser)
     arguments, options = parser.parse_known_args(argv)
+    protect_inputs([arguments.train], [arguments.out])
 
     scheme = as_tree(make_scheme([*split_options(arguments.scheme), *options]), "trace")
     data = read_training(arguments.train, arguments.target, arguments, [scheme])

@@ -162,7 +162,8 @@ class ClassifierAdapter(ClassifierMixin, Adapter):  # type: ignore[misc]
     def predict_proba(self, X: Any) -> Floats:
         """Rows by `classes_`; equal probabilities where the model has no answer."""
         probabilities = self._for_rows(lambda model, values: model.answers(values), X)
-        probabilities[~probabilities.any(axis=1)] = 1 / len(self.classes_)
+        if len(probabilities) > 1 or not np.count_nonzero(probabilities):  # spares a single row the search
+            probabilities[~probabilities.any(axis=1)] = 1 / len(self.classes_)
         return probabilities
 
     def __sklearn_tags__(self) -> Any:

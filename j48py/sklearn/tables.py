@@ -1,6 +1,6 @@
 """scikit-learn's X, y and sample_weight in j48py's terms."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import Any
 
 import attrs
@@ -99,31 +99,37 @@ def weighted(data: Instances, sample_weight: Any, class_weights: Floats | None) 
     return data.with_weights(data.weights / mean) if mean < 1 else data
 
 
-def new_values(estimator: Any, x: Any, model: Classifier) -> Iterator[Meeting]:
-    """In one piece; or a sparse matrix in many, so that it is never dense all at once."""
-    if not sparse.issparse(x):
-        yield _dense_values(estimator, x, model)
-        return
-    x = _checked_array(estimator, x)
-    validate_data(estimator, x, reset=False, skip_check_array=True)
-    step = SPARSE_CELLS_AT_ONCE // x.shape[1] + 1
-    for first in range(0, x.shape[0], step):
-        yield _by_position(estimator, x[first : first + step].toarray(), model)
+def new_values(estimator: Any, x: Any, model: Classifier) -> Iterable[Meeting]:
+    """In one piece; or a sparse matrix in many, so that it is never dense all at once.
 
-
-def _dense_values(estimator: Any, x: Any, model: Classifier) -> Meeting:
-    """A DataFrame is matched by name if the training data had names; all else, by position."""
+    A DataFrame is matched by name if the training data had names; all else, by position.
+    """
     named = estimator._has_names
     if named and is_frame(x):
-        if (
-            is_pandas(x, "DataFrame") and len(x) == 1 and x.columns.is_unique
-        ):  # several times quicker than a column at a time
-            x = dict(zip(x.columns.tolist(), x.to_numpy(object)[0].tolist(), strict=True))
-        return model.meet(x)
-    if named or type(x) is not np.ndarray or x.dtype.kind != "f" or x.shape[1:] != (estimator.n_features_in_,):
-        given, x = x, _checked_array(estimator, x)
+        is_one_row = is_pandas(x, "DataFrame") and len(x) == 1 and x.columns.is_unique
+        return [model.meet(_only_row(x, estimator._all_numeric) if is_one_row else x)]
+    given, x = x, as_array(x) if isinstance(x, list | tuple) else x
+    if named or not _fits_as_it_is(
+        x, estimator.n_features_in_
+    ):  # scikit-learn's checks take ten times as long as a row
+        x = _checked_array(estimator, x)
         validate_data(estimator, given, reset=False, skip_check_array=True)
-    return _by_position(estimator, x, model)
+    if isinstance(x, np.ndarray):
+        return [_by_position(estimator, x, model)]
+    step = SPARSE_CELLS_AT_ONCE // x.shape[1] + 1
+    return (_by_position(estimator, x[at : at + step].toarray(), model) for at in range(0, x.shape[0], step))
+
+
+def _fits_as_it_is(x: Any, num_columns: int) -> bool:
+    return type(x) is np.ndarray and x.dtype.kind in "fiu" and x.shape[1:] == (num_columns,)
+
+
+def _only_row(frame: Any, all_numeric: bool) -> dict[Any, Any]:
+    """Several times quicker than a column at a time. `iloc` suits categories, but may turn whole numbers to floats."""
+    cells = None if all_numeric else frame.iloc[0].to_numpy()
+    if cells is None or cells.dtype != object:
+        cells = frame.to_numpy(object)[0]
+    return dict(zip(frame.columns.tolist(), cells.tolist(), strict=True))
 
 
 def _by_position(estimator: Any, x: NDArray[Any], model: Classifier) -> Meeting:

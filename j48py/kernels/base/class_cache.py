@@ -52,14 +52,12 @@ class Examiner:
 
     @cython.cfunc
     def _examined(self, cls: Any, methods: Any) -> Any:
-        if not cython.compiled:
-            return self.examine(cls, methods)
-        known: dict[Any, Any] | None = self.answers.get(version_of(cls))
+        known: dict[Any, Any] | None = self.answers.get(version_of(cls)) if cython.compiled else None
         if known is not None and (answer := known.get(methods)) is not None:
             return answer
         answer = self.examine(cls, methods)
         if len(self.answers) > MOST_CLASSES:
             self.answers.clear()
-        if version_of(cls):
+        if cython.compiled and version_of(cls):
             self.answers.setdefault(version_of(cls), {})[methods] = answer
         return answer

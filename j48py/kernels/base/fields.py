@@ -55,7 +55,8 @@ def blank(cls: type) -> Any:
     """An object with no field set, of a class that has no compiled base but Watched."""
     if cython.compiled:
         return new_blank(cls)
-    return object.__new__(cls)
+    else:  # noqa: RET505
+        return object.__new__(cls)
 
 
 SONS, ROWS, COST, SPLIT, REASON = Field("sons"), Field("rows"), Field("cost"), Field("split"), Field("reason")

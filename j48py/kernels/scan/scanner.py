@@ -53,11 +53,6 @@ class Scanner:
         self.scanned = rows.serial if only < 0 else -1
         return self.recall(0, first, end)
 
-    def scan_all(self, batch: list[Rows], floor: float, margin: float) -> Any:
-        """`scan` for each node in turn."""
-        self.scan_batch(batch, floor, margin, 0, self.table.num_attributes)
-        return (self.recall(place, 0, self.table.num_attributes) for place in range(len(batch)))
-
     def scan_batch(self, batch: list[Rows], floor: float, margin: float, first: Index, end: Index) -> int:
         """All the work for these nodes is done at once, so that other threads can run for long."""
         chain: Link = None  # type: ignore[assignment]

@@ -10,9 +10,12 @@ from j48py.linear.elimination import Eliminator
 from j48py.trees import Candidates, Distribution, ModelSelection, Moments, Node, Split, SplitCriterion
 from j48py.trees.cart.plane_node import RowBags
 from j48py.trees.decision_list import PathRule
+from j48py.trees.lmt.boosting import BoostingRun, LogisticBase
+from j48py.trees.lmt.model import LogisticModel
+from j48py.trees.lmt.pruning import WeakestLinks
 
 BASES = (Node, Split, ModelSelection, SplitCriterion, Distribution, Moments, RowBags, Candidates, Eliminator, PathRule)
-FAMILIES = ("c45", "m5", "rep", "cart")
+BASES += (LogisticBase, BoostingRun, LogisticModel, WeakestLinks)
 # The class attributes through which a subclass brings in another.
 HOOKS = ("split_class", "criterion", "info_gain_crit", "gain_ratio_crit", "entropy_crit", "eliminator")
 
@@ -37,10 +40,9 @@ class Method(NamedTuple):
 
 def public_methods():
     found = pkgutil.walk_packages(j48py.trees.__path__, "j48py.trees.")
-    names = [each.name for each in found if each.name.count(".") == 2 or each.name.split(".")[2] in FAMILIES]
     methods = [
         Method(cls, name)
-        for module in map(importlib.import_module, [*names, Eliminator.__module__])
+        for module in map(importlib.import_module, [*(each.name for each in found), Eliminator.__module__])
         for cls in vars(module).values()
         if isinstance(cls, type) and issubclass(cls, BASES) and cls.__module__ == module.__name__
         for name, member in vars(cls).items()
@@ -63,11 +65,13 @@ def subclass_with(cls, method, function):
     return type(f"Own{cls.__name__}", (cls,), {"__slots__": (), **body}) if body else None
 
 
-def scheme_with(scheme, root, method, function):
-    """A scheme like this one, which grows trees like `root` from subclasses. None if no hook leads to the method."""
-    selection = getattr(root.context, "selection", None)
-    node_class = subclass_with(type(root), method, function)
+def scheme_with(scheme, method, function):
+    """A scheme like this one, whose trees or booster are of subclasses. None if no hook leads to the method."""
+    root = scheme.make_tree() if hasattr(scheme, "make_tree") else None
+    selection = root and getattr(root.context, "selection", None)
+    node_class = root and subclass_with(type(root), method, function)
     selection_class = selection and subclass_with(type(selection), method, function)
+    booster_class = hasattr(scheme, "make_booster") and subclass_with(LogisticBase, method, function)
 
     class Own(type(scheme)):
         def make_tree(self):
@@ -77,4 +81,7 @@ def scheme_with(scheme, root, method, function):
                 tree.context.selection.__class__ = selection_class
             return tree
 
-    return Own.from_options(scheme.get_options()) if node_class or selection_class else None
+        def make_booster(self):
+            return (booster_class or LogisticBase)(**vars(super().make_booster()))
+
+    return Own.from_options(scheme.get_options()) if node_class or selection_class or booster_class else None

@@ -24,6 +24,11 @@ SCENARIOS = {
     **dict.fromkeys(["RegressionTree -R -merge average", "ModelTree -M 6 -R -merge average"], NUMBERS),
     **dict.fromkeys(["NaiveBayesRegressionTree -M 6", "LinearRegression"], NUMBERS),
     **dict.fromkeys(["AdaBoostM1 -I 2", "Bagging -I 2"], CLASSES),
+    **dict.fromkeys(["RandomTree -depth 2 -N 3", "RandomForest -I 1 -depth 2 -print"], CLASSES),
+    **dict.fromkeys(["RandomTree -depth 2 -N 4", "RandomForest -I 1 -depth 3 -print"], NUMBERS),
+    **dict.fromkeys(["SimpleLogistic -M 2", "SimpleLogistic -M 2 -A -W 0.1"], CLASSES),
+    "LMT -I 1 -M 30": CLASSES,
+    "SimpleLogistic": j48py.Instances(CLASSES.header, CLASSES.values * [0, 0, 0, 1]),
 }
 METHODS = public_methods()
 
@@ -33,10 +38,11 @@ NEVER_CALLED = {
         Node.grow Node.prediction
         GreedyNode.plant GreedyNode.reason_to_stop GreedyNode.new_table
         GreedyNode.handle_numeric_attribute GreedyNode.handle_enumerated_attribute
-        REPNode.is_uniform REPNode.take_sums REPNode.hold_out REPNode.leaf_text""",
+        REPNode.is_uniform REPNode.take_sums REPNode.hold_out REPNode.leaf_text RandomNode.refit RandomNode.is_empty""",
     "for users to call; no scheme does": """
-        EntropySplitCrit.split_crit_value Distribution.actual_num_bags Distribution.actual_num_classes NoSplit.of
-        ClassifierTree.build_classifier Node.distribution_for_instance RuleNode.split_info REPClassNode.error""",
+        EntropySplitCrit.split_crit_value Distribution.actual_num_bags Distribution.actual_num_classes
+        ClassifierTree.build_classifier Node.distribution_for_instance RuleNode.split_info REPClassNode.error
+        LMTNode.unsmoothed_distributions""",
     "a leaf has no test": "NoSplit.which_subset NoSplit.split NoSplit.left_side NoSplit.right_side",
     "no missing value is shared there": "RuleNode.missing_shares StumpSplit.shares",
 }
@@ -55,12 +61,13 @@ def predict(model, data):
 
 
 def show(model, data):
-    has_graph = hasattr(model, "root") and not isinstance(model, j48py.DecisionStump)
-    return str(model), model.measures(), has_graph and model.graph()
+    has_graph = "root" in dir(model) and not isinstance(model, j48py.DecisionStump)
+    return str(model), model.measures(), has_graph and model.graph(), isinstance(model, j48py.LMT) and model.equations()
 
 
 def trace(model, data):
-    return hasattr(model, "root") and str(j48py.trace(model.fresh_copy(), data))
+    has_trace = "root" in dir(model) and not isinstance(model, j48py.LMT)
+    return has_trace and str(j48py.trace(model.fresh_copy(), data))
 
 
 def save_and_load(model, data):
@@ -77,10 +84,15 @@ def built(scenario):
     return build(j48py.make_scheme(scenario), SCENARIOS[scenario])
 
 
+def as_built(scenario):
+    """A random tree is kept as arrays, but only until its nodes have been asked for."""
+    return built.__wrapped__(scenario) if scenario.startswith("Random") else built(scenario)
+
+
 @functools.cache
 def plainly_called(scenario, step):
     """The code of every function that this step runs on the plain route. Nothing is patched to find out."""
-    model, called, before = built(scenario), set(), sys.getprofile()
+    model, called, before = as_built(scenario), set(), sys.getprofile()
     with plain_route():
         sys.setprofile(lambda frame, event, _: called.add(frame.f_code))
         try:
@@ -93,6 +105,8 @@ def plainly_called(scenario, step):
 EXCUSED = {
     ("Node.is_leaf", predict): "a build refuses it, so only a tree that was built before the patch gets this far",
     ("ClassifierTree.is_empty", save_and_load): "asked only to list the attributes in use; an override keeps them all",
+    ("RandomClassNode.is_empty", save_and_load): "the same",
+    ("RandomNumberNode.is_empty", save_and_load): "the same",
 }
 
 
@@ -122,14 +136,12 @@ def is_noticed(method, step, *arguments):
 @pytest.mark.parametrize("method", DECIDING, ids=str)
 def test_a_patched_method_is_called(method, monkeypatch):
     uses = uses_of(method)
-    for scenario, step in uses:
+    runs = [(name, step, (built if step in (build, trace) else as_built)(name), SCENARIOS[name]) for name, step in uses]
+    for _, step, model, data in runs:
         if step is predict:  # twice, after which a model keeps the table that it predicts by
-            step(built(scenario), SCENARIOS[scenario]), step(built(scenario), SCENARIOS[scenario])
+            step(model, data), step(model, data)
     monkeypatch.setattr(method.owner, method.name, method.replaced(notice))
-    missed = [
-        (name, step.__name__) for name, step in uses if not is_noticed(method, step, built(name), SCENARIOS[name])
-    ]
-    assert not missed
+    assert not [(name, step.__name__) for name, step, *given in runs if not is_noticed(method, step, *given)]
 
 
 @pytest.mark.parametrize("method", DECIDING, ids=str)
@@ -154,7 +166,7 @@ def notices_in_a_subclass(method, scenario, step):
         is_armed = True
         step(model, data)
 
-    scheme = scheme_with(stock, stock.make_tree(), method, override) if hasattr(stock, "make_tree") else None
+    scheme = scheme_with(stock, method, override)
     return scheme is not None and is_noticed(method, run, scheme)
 
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import cython
 import numpy as np
-from cython.cimports.j48py.kernels.base.arrays import Index, Ints, Long, Longs, ReadDoubles, ReadLongs
+from cython.cimports.j48py.kernels.base.arrays import Index, Long, ReadDoubles, ReadLongs
 from cython.cimports.j48py.kernels.base.entries import entry_of, position_of, rank_of
 from cython.cimports.j48py.kernels.forest.grower import ArrayGrower
 from cython.cimports.j48py.kernels.forest.radix import RadixSorter
@@ -34,34 +34,8 @@ def weight_of(entry: Long) -> Index:
     return position_of(entry) >> 8
 
 
-@cython.final
-@cython.cclass
 class CountingGrower(ArrayGrower):
     """Cuts are scored in whole numbers, from `scaled`. Only those near the best get their gain in Weka's order."""
-
-    store: Longs
-    sorter: RadixSorter
-    terms: ReadDoubles  # x·ln x
-    scaled: Longs  # the same times `scale`, rounded
-    scale: float
-    cells: Ints  # weights by rank and class; all 0 between uses
-    places: Ints  # for each branch; all 0 between uses
-    listed: Ints  # the branches that get a son
-    scores: Longs
-
-    # Of the current node.
-    present: Index
-    classes: Ints
-    totals: Ints
-    weight: Index
-    divisor: float
-    entropy: float
-
-    moved: Ints  # by class: the weight to the right of a cut
-    class_scores: Longs
-    right: Ints  # the same at an attribute's best cut, for the classes present
-    best_right: Ints
-    best_rank: Index  # the lowest that goes right
 
     def __init__(
         self,
@@ -96,9 +70,6 @@ class CountingGrower(ArrayGrower):
             self.cells[label] += weight_of(self.store[i])
         self._describe(0, 0)
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def enter(self) -> cython.bint:
         first: Index = self.ends[self.node]
         self.present = self.ends[self.node + 1] - first
@@ -116,9 +87,6 @@ class CountingGrower(ArrayGrower):
         self.entropy = (entropy + self.terms[weight]) / self.divisor
         return True
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def try_attribute(self, attribute: Index) -> cython.void:
         levels: Index = self.table.num_levels[attribute]
         i: Index
@@ -140,10 +108,6 @@ class CountingGrower(ArrayGrower):
         if top >= bar:
             self._judge_cuts(attribute, count, bar)
 
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
     def _tally(self, attribute: Index) -> cython.void:
         """Many rows in few cells would each wait for the last one's sum, so they take turns at four tables."""
         used: Index = self.table.num_levels[attribute] * self.table.num_classes
@@ -161,24 +125,12 @@ class CountingGrower(ArrayGrower):
                 self.cells[i] += self.cells[i + 32] + self.cells[i + 64] + self.cells[i + 96]
                 self.cells[i + 32] = self.cells[i + 64] = self.cells[i + 96] = 0
 
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
     def _byte_rank(self, attribute: Index, place: Index) -> Index:
         return cython.cast(Index, self.table.byte_ranks[attribute, rank_of(self.store[place])])
 
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
     def _add_row(self, row: Long, rank: Index, first_cell: Index) -> cython.void:
         self.cells[first_cell + rank * self.table.num_classes + label_of(row)] += weight_of(row)
 
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
     def _list_branches(self, attribute: Index, branches: Index) -> Index:
         """Fill `listed`: with all of them, or of many only with those that get rows. Gives how many."""
         count: Index = 0
@@ -198,10 +150,6 @@ class CountingGrower(ArrayGrower):
             self.places[self.listed[i]] = 0
         return count
 
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
     def _gain_of_cells(self, num_listed: Index) -> float:
         terms: float = 0.0
         branch: Index
@@ -219,10 +167,6 @@ class CountingGrower(ArrayGrower):
     # The next two list the node's weight by rising rank. Rank 0 is left out: it stays on the left of every cut, and in
     # a sparse column it has most of the rows.
 
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
     def _list_cells(self, levels: Index) -> Index:
         count: Index = 0
         rank: Index
@@ -238,10 +182,6 @@ class CountingGrower(ArrayGrower):
                 count += 1 if weight else 0
         return count
 
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
     def _sort_rows(self, attribute: Index) -> Index:
         count: Index = 0
         i: Index
@@ -253,10 +193,6 @@ class CountingGrower(ArrayGrower):
         self.sorter.sort(count, self.table.num_levels[attribute])
         return count
 
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
     def _score_cuts(self, count: Index) -> Long:
         """Move the entries to the right, highest first. A cut's score is in proportion to its gain; 0 within a rank."""
         i: Index
@@ -280,9 +216,6 @@ class CountingGrower(ArrayGrower):
             top = max(top, score)
         return top
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def _judge_cuts(self, attribute: Index, count: Index, bar: Long) -> cython.void:
         """Of the cuts that reach the bar, the lowest of greatest gain stands for the attribute."""
         best: float = -1.0
@@ -307,20 +240,12 @@ class CountingGrower(ArrayGrower):
             lower: Index = rank_of(self.sorter.ordered[best_at - 1])
             self.best_threshold = self.table.threshold(attribute, lower, self.best_rank)
 
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
     def _keep_cut(self, rank: Index) -> cython.void:
         self.best_rank = rank
         i: Index
         for i in range(self.present):
             self.best_right[i] = self.right[i]
 
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
     def _gain_of_moved(self) -> float:
         terms: float = 0.0
         right: Index = 0
@@ -333,9 +258,6 @@ class CountingGrower(ArrayGrower):
             terms += self.terms[self.moved[self.classes[i]]]
         return self.entropy - -(terms - self.terms[right]) / self.divisor
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=False)
     def divide(self) -> Index:
         attribute: Index = self.best_attribute
         by_label: cython.bint = self.table.is_nominal[attribute] and self.table.num_levels[attribute] > 2
@@ -358,10 +280,6 @@ class CountingGrower(ArrayGrower):
 
     # The next two bring each branch's rows together, up to its `places`, and leave the winning table in `cells`.
 
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
     def _part_rows(self) -> cython.void:
         middle: Index = self.start
         i: Index
@@ -376,10 +294,6 @@ class CountingGrower(ArrayGrower):
             self.cells[label] = self.totals[label] - self.best_right[i]
             self.cells[self.table.num_classes + label] = self.best_right[i]
 
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
     def _deal_rows(self, num_listed: Index) -> cython.void:
         i: Index
         for i in range(self.size):
@@ -396,10 +310,6 @@ class CountingGrower(ArrayGrower):
             self.store[self.places[branch]] = self.sorter.spare[i]
             self.places[branch] += 1
 
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
     def _describe(self, node: Index, branch: Index) -> float:
         """Move a branch of `cells` to the node's amounts, and give their sum."""
         used: Index = self.num_amounts

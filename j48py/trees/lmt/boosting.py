@@ -120,12 +120,13 @@ class LogisticBase:
     def _add_errors(self, errors: list[float], run: BoostingRun, test: Sample, cap: int) -> int:
         """Add the error after each iteration to that of the earlier folds, and watch the sum."""
         on_probabilities = self.error_on_probabilities and self.use_cross_validation
+        adds_lines = not on_probabilities and may_skip(LogisticModel, "scores") and may_skip(run, "model", "iterate")
         scores, inherited, total = run.model.scores(test), run.num_iterations, test.sum_of_weights or 1.0
 
         def summed_error(iteration: int) -> float:
             # Adding line by line is quicker than asking the model, but will not do where the last bit decides.
             error = -1.0
-            if iteration and run.num_iterations == inherited + iteration and not on_probabilities:
+            if iteration and run.num_iterations == inherited + iteration and adds_lines:
                 run._kernel.add_last_lines(scores)
                 error = scores.clear_errors()
             if error < 0:

@@ -34,7 +34,7 @@ class RandomClassNode(RandomNode, REPClassNode):
         return not any(self.class_weights)
 
     def prediction(self, parent: Self | None) -> list[float]:
-        if (total := added(self.class_weights)) > 0:
+        if not self.is_empty and (total := added(self.class_weights)) > 0:
             return [min(max(weight / total, 0.0), 1.0) for weight in self.class_weights]
         if parent is None or self.context.allow_unclassified_instances:
             return [0.0] * len(self.class_weights)

@@ -11,6 +11,7 @@ from j48py.kernels.rows.rows import Rows
 from j48py.kernels.scan.rep import REPScanner
 from j48py.trees.distribution import added
 from j48py.trees.greedy import GreedyNode, sums_of
+from j48py.trees.moments import Moments
 from j48py.trees.node import Context
 from j48py.trees.pruning import prune_on_held_out
 from j48py.trees.split import ROUTING, SharedSplit, Split
@@ -98,7 +99,7 @@ class REPNode(GreedyNode):
                 table.add(int(row.value(att_index)), row)
         if sum(weight > 0 for weight in table.per_bag) < 2:
             return None
-        if self.class_weights is None:
+        if isinstance(table, Moments):
             table.whole = list(map(added, zip(*table.sums, strict=True)))
         return self._completed(att_index, None, table, list(self.rows))
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from j48py.core.state import State
 from j48py.data.header import Header
-from j48py.kernels.linear.columns import linear_predictions
+from j48py.kernels.linear.predictions import linear_predictions
 
 
 class Equation(NamedTuple):

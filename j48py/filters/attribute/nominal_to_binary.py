@@ -19,7 +19,7 @@ from j48py.data.instances import Floats, Instances
 from j48py.filters.base import Filter, named_copies
 from j48py.filters.ranges import INVERT_HELP, RANGE, RANGE_HELP, selected
 from j48py.kernels.base.sort import sorted_order
-from j48py.kernels.linear.columns import fill_indicators, label_totals
+from j48py.kernels.filters.columns import fill_indicators, label_totals
 
 # With a numeric class a column is named by up to all the labels, so the names grow as the square of their number.
 MAX_RANKED_LABELS = 5000

@@ -10,7 +10,7 @@ from j48py.core.state import State
 from j48py.data.header import Header
 from j48py.data.instances import Floats, Instances
 from j48py.filters.attribute.picking import Picking
-from j48py.kernels.linear.columns import label_totals, varies
+from j48py.kernels.filters.columns import label_totals, varies
 
 
 @with_options

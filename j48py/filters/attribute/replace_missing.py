@@ -10,7 +10,7 @@ from j48py.core.options import learnt, option, with_options
 from j48py.core.state import State
 from j48py.data.instances import Floats, Instances
 from j48py.filters.base import Filter
-from j48py.kernels.linear.columns import known_means, label_totals
+from j48py.kernels.filters.columns import known_means, label_totals
 
 
 @with_options

@@ -13,7 +13,7 @@ from j48py.core.state import State
 from j48py.data.header import Attribute, Header
 from j48py.data.instances import Floats, Instances
 from j48py.filters.base import Filter
-from j48py.kernels.linear.columns import finite_moments, finite_ranges, rescaled
+from j48py.kernels.filters.columns import finite_moments, finite_ranges, rescaled
 
 
 @with_options

@@ -9,7 +9,7 @@ from j48py.data.header import Header
 from j48py.data.instances import Instances
 from j48py.filters.attribute.discretize import MAX_BINS, UnsupervisedDiscretize
 from j48py.filters.instance.row_filter import RowFilter
-from j48py.kernels.linear.columns import label_totals
+from j48py.kernels.filters.columns import label_totals
 
 
 @with_options

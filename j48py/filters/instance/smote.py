@@ -16,8 +16,8 @@ from j48py.filters.instance.resample import MAX_PERCENT
 from j48py.filters.instance.row_filter import SEED_HELP, RowFilter
 from j48py.filters.ranges import POSITION, index_at
 from j48py.kernels.base.random import Random
+from j48py.kernels.filters.columns import finite_moments
 from j48py.kernels.filters.neighbours import NeighbourSearch, offspring
-from j48py.kernels.linear.columns import finite_moments
 
 ROWS_IN_A_JOB = 256
 RAREST = "0"

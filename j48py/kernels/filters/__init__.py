@@ -1,1 +1,1 @@
-"""Loops for the filters: drawing rows, finding neighbours, and cutting texts into words."""
+"""Loops for the filters: passes over columns, drawing rows, finding neighbours, and cutting texts into words."""

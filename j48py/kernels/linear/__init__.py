@@ -1,1 +1,1 @@
-"""Least squares, and passes over a table's columns."""
+"""Least squares, and what linear models predict."""

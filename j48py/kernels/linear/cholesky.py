@@ -34,7 +34,7 @@ class NormalEquations:
         """Start with no rows, and with no column active."""
         self.width, self.ridge, self.count, self.factored = num_columns + 1, ridge, 0, 0
         i: Index
-        for i in range(num_columns * (num_columns + 1)):
+        for i in range(num_columns * self.width):
             self.gram[i] = 0.0
 
     def add_rows(self, block: Doubles, num_rows: Index) -> cython.int:

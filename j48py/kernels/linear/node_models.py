@@ -7,12 +7,11 @@ from typing import Any
 import cython
 import numpy as np
 from cython.cimports.j48py.kernels.base.arrays import Doubles, Index, Ints, LongMatrix, Matrix
-from cython.cimports.j48py.kernels.base.fields import ATT_INDEX, ROWS, SONS, Field
+from cython.cimports.j48py.kernels.base.fields import ATT_INDEX, ROWS, SONS, SPLIT, Field
 from cython.cimports.j48py.kernels.linear.regression import Regression
 from cython.cimports.j48py.kernels.rows.rows import Rows
 from cython.cimports.j48py.kernels.rows.table import Table
 
-SPLIT = cython.declare(Field, Field("split"))
 ATTRIBUTES = cython.declare(Field, Field("attributes"))
 MODEL = cython.declare(Field, Field("model"))
 LAST = 1 << 30  # comes after every attribute

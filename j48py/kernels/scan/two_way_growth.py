@@ -10,8 +10,10 @@ from cython.cimports.j48py.kernels.base.fields import (
     ATT_INDEX,
     BRANCH_OF_LABEL,
     NUM_SUBSETS,
+    REASON,
     ROWS,
     SONS,
+    SPLIT,
     THRESHOLD,
     Field,
     blank,
@@ -23,7 +25,6 @@ from cython.cimports.libc.math import fabs, sqrt
 from j48py.kernels.rows.sons import new_sons
 from j48py.kernels.rows.sums import summary
 
-SPLIT = cython.declare(Field, Field("split"))
 GAIN = cython.declare(Field, Field("gain"))
 NUM_LEFT = cython.declare(Field, Field("num_left"))
 NUM_INSTANCES = cython.declare(Field, Field("num_instances"))
@@ -33,7 +34,6 @@ WEIGHT = cython.declare(Field, Field("weight"))
 MEAN = cython.declare(Field, Field("mean"))
 ERROR = cython.declare(Field, Field("error"))
 SPREAD = cython.declare(Field, Field("_spread"))
-REASON = cython.declare(Field, Field("reason"))
 SHARES = cython.declare(Field, Field("shares"))
 
 

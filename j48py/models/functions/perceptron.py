@@ -21,7 +21,7 @@ from j48py.filters.attribute.nominal_to_binary import UnsupervisedNominalToBinar
 from j48py.filters.attribute.remove import Remove
 from j48py.filters.base import Filter
 from j48py.kernels.base.random import Random
-from j48py.kernels.linear.columns import finite_ranges
+from j48py.kernels.filters.columns import finite_ranges
 from j48py.kernels.rivals.perceptron import Network
 from j48py.models.base import NO_EFFECT
 from j48py.models.capabilities import Capabilities

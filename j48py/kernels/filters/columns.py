@@ -1,4 +1,4 @@
-"""Passes over the columns of a table, for filters and linear models. Sums run one row at a time, as Weka's do."""
+"""Passes over the columns of a table. Sums run one row at a time, as Weka's do."""
 
 from __future__ import annotations
 
@@ -12,7 +12,6 @@ from cython.cimports.j48py.kernels.base.arrays import (
     Matrix,
     ReadDoubles,
     ReadIntMatrix,
-    ReadInts,
     ReadMatrix,
 )
 from cython.cimports.libc.math import fabs, sqrt
@@ -185,21 +184,3 @@ def fill_indicators(values: ReadMatrix, plan: ReadIntMatrix, runs: ReadIntMatrix
                     else:
                         for column in range(plan[source, NUMBER]):
                             out[row, start + column] = value
-
-
-def linear_predictions(
-    values: ReadMatrix, attributes: ReadInts, terms: ReadMatrix, intercept: float
-) -> NDArray[np.float64]:
-    """(Σ coefficient · value) + intercept. `terms` has the coefficients, and below them the fills for gaps."""
-    result = np.empty(values.shape[0])
-    out: Doubles = result
-    row: Index
-    i: Index
-    with cython.nogil:
-        for row in range(values.shape[0]):
-            total: float = 0.0
-            for i in range(attributes.shape[0]):
-                value: float = values[row, attributes[i]]
-                total += terms[0, i] * (value if value == value else terms[1, i])
-            out[row] = total + intercept
-    return result

@@ -1,18 +1,18 @@
 """Compare j48py's filters with Weka's on a folder of ARFF files, whose last attribute is the class.
 
     python benchmarks/filters.py rows --data FOLDER       headers, values and weights, of training and later rows
-    python benchmarks/filters.py speed --data FOLDER      a warm Weka's time over j48py's, to learn and filter
+    python benchmarks/filters.py speed --data FOLDER      Weka's time over j48py's: library, DataFrame, command
     python benchmarks/filters.py rows --data a.arff --filters "Normalize -S 2"
     python benchmarks/filters.py growth                   time and memory at ten times the rows, and the attributes
     python benchmarks/filters.py text                     20,000 made-up documents, vectorised and cross-validated
 
-The first two need Java. As in speed.py, a job that takes Weka under 0.1 ms is not counted.
+The first two need Java. As in speed.py, a job under 1 ms on both sides is not counted.
 For whole reports, give parity.py a FilteredClassifier.
 """
 
 import argparse
+import contextlib
 import resource
-import statistics
 import sys
 import tempfile
 import time
@@ -21,8 +21,8 @@ from collections import Counter
 from pathlib import Path
 
 import numpy as np
-from reference import Reference, Refused, arff_files
-from speed import best
+from reference import Reference, Refused, arff_files, weka_command
+from speed import COMMAND, best, process, summary
 
 import j48py
 from j48py import Attribute, Instances
@@ -47,6 +47,14 @@ SUITE = [
     "Standardize",
     "unsupervised.attribute.NominalToBinary",
     "supervised.attribute.Discretize -E",
+    "supervised.attribute.NominalToBinary",
+    "unsupervised.attribute.Discretize",
+    "AttributeSelection",
+    "ReplaceMissingValues",
+    "NumericToNominal",
+    "NominalToString -C 1",
+    "Remove -R 1",
+    "RemoveUseless",
     "Reorder -R 2-1,last",
     join_options(["MultiFilter", *(token for each in CHAIN for token in ("-F", each))]),
     "StringToWordVector -P w_",
@@ -112,23 +120,29 @@ def rows(arguments, tables):
     print(", ".join(f"{count} {verdict}" for verdict, count in tally.items()))
 
 
+def time_three_ways(weka, path, data, specification, budget):
+    """(j48py's seconds, Weka's) through the library, a DataFrame, and the command line."""
+    theirs, made, frame = (
+        float(weka.ask("time", path, budget, specification)),
+        make_filter(specification),
+        data.to_pandas(),
+    )
+    pairs = [(best(lambda _, rows=rows: made.fresh_copy().apply(rows), budget / 3), theirs) for rows in (data, frame)]
+    with tempfile.TemporaryDirectory() as scratch:
+        words = [*split_options(FILTERS.specification(made)), "-i", path, "-c", "last", "-o"]
+        commands = [COMMAND, *words, Path(scratch, "ours.arff")], weka_command(*words, Path(scratch, "theirs.arff"))
+        return [*pairs, tuple(process(command, 0) for command in commands)]
+
+
 def speed(arguments, tables):
-    print("Geometric mean, and in brackets the lowest ratio among the jobs that take Weka 5 ms or more.")
+    print("| Filter | library | frame | command |\n| --- | --- | --- | --- |")
     with WekaFilters() as weka:
         for specification in arguments.filters:
             timed = []
             for path, data in jobs(specification, tables):
-                try:
-                    theirs = float(weka.ask("time", path, arguments.budget, specification))
-                except Refused:
-                    continue
-                template = make_filter(specification)
-                ours = best(lambda _, made=template, data=data: made.fresh_copy().apply(data), arguments.budget / 3)
-                timed += [(theirs / ours, theirs)] if theirs >= 1e-4 else []
-            if timed:
-                lowest = min((f"{ratio:6.1f}" for ratio, theirs in timed if theirs >= 0.005), default="     -")
-                mean = statistics.geometric_mean(ratio for ratio, _ in timed)
-                print(f"{mean:6.1f} ({lowest})  {specification[:90]}", flush=True)
+                with contextlib.suppress(Refused):
+                    timed.append(time_three_ways(weka, path, data, specification, arguments.budget))
+            print(f"| {specification[:90]} |", *(f"{summary(way)} |" for way in zip(*timed, strict=True)), flush=True)
 
 
 def made_up_table(num_rows, num_attributes):

@@ -1,4 +1,4 @@
-"""Weka's quoting of names and labels, and of option lists."""
+"""Weka's quoting of names and labels, and of option lists; and Graphviz's of labels."""
 
 import re
 from collections.abc import Iterable
@@ -8,6 +8,7 @@ from j48py.core.errors import OptionError
 _ESCAPES = {"\\": "\\\\", "'": "\\'", '"': '\\"', "\t": "\\t", "\n": "\\n", "\r": "\\r", "%": "\\%", "\x1e": "\\u001E"}
 _ESCAPE_TABLE = str.maketrans(_ESCAPES)
 _UNESCAPES = {escaped: plain for plain, escaped in _ESCAPES.items()}
+_SPECIAL_IN_DOT = re.compile(r'[&\\"\r\n\0]').search
 _NEEDS_QUOTES = re.compile(r"""[ \t\r\n,{}'"\\%\x1e]|\A\??\Z""")
 
 
@@ -36,3 +37,11 @@ def split_options(text: str) -> list[str]:
 
 def join_options(pieces: Iterable[str]) -> str:
     return " ".join(f'"{escape(piece)}"' if re.search(r"""[\s"']""", piece) else piece for piece in pieces if piece)
+
+
+def dot_escape(text: str) -> str:
+    """For a label between double quotes, in which Graphviz would otherwise read escapes and entities."""
+    if not _SPECIAL_IN_DOT(text):
+        return text
+    text = re.sub(r"&(?=#?\w+;)", "&amp;", text.replace("\\", "\\\\").replace('"', '\\"'))
+    return re.sub(r"\r\n?|\n", r"\\n", text).replace("\0", "")

@@ -7,10 +7,12 @@ from j48py.data.instances import Floats
 from j48py.models.trees.tree_model import TreeModel
 from j48py.trees.node import Node
 from j48py.trees.walk import preorder
+from j48py.views.faithful import require_own_tests
 
 
 def leaf_numbers(tree: TreeModel, values: Floats) -> NDArray[np.intp]:
     """Nodes are numbered from 0 in preorder, as in pictures and exports."""
+    require_own_tests(tree, "apply")
     values, numbers = tree.tree_values(values), np.zeros(len(values), np.intp)
     rows_at = {tree.root: np.arange(len(values))}
     for number, node in enumerate(preorder(tree.root)):

@@ -14,7 +14,7 @@ from j48py.storage.labels import needed_header
 from j48py.storage.packing import SHORTEST, Packer
 
 FORMAT = "j48py model"
-# Version 2 added to version 1 and took nothing away, so a file of version 1 is read as it stands.
+# A file of version 1 is read as it stands: models/saving takes its lists of nodes as well as columns.
 VERSION = 2
 
 

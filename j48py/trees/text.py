@@ -1,17 +1,16 @@
 """A tree as Weka's indented text, and as DOT. Each family says what its leaves print."""
 
-import re
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from j48py.core.numbers import fixed
+from j48py.core.quoting import dot_escape
 from j48py.kernels.text.writer import Writer
 from j48py.trees.node import Node
 from j48py.trees.shortcuts import may_skip
 
 _TESTS = ("left_side", "right_side", "threshold_text", "labels", "branch_text")
 _LEAVES = ("leaf_text", "prediction", "dump_label", "bag", "max_class", "num_correct", "num_incorrect")
-_SPECIAL = re.compile(r'[&\\"\r\n\0]').search
 
 
 def _right_side(node: Node, index: int) -> str:
@@ -47,11 +46,3 @@ class Printer(NamedTuple):
     def writer(self, owner: type, test_text: Callable[[Any, int], str]) -> Writer:
         kinds = (owner, *self.kinds) if all(may_skip(cls, *_TESTS, *_LEAVES) for cls in (owner, *self.kinds)) else ()
         return Writer(self.leaf_text, test_text, fixed, kinds, self.decimals, self.labels)
-
-
-def dot_escape(text: str) -> str:
-    """For a label between double quotes, in which Graphviz would otherwise read escapes and entities."""
-    if not _SPECIAL(text):
-        return text
-    text = re.sub(r"&(?=#?\w+;)", "&amp;", text.replace("\\", "\\\\").replace('"', '\\"'))
-    return re.sub(r"\r\n?|\n", r"\\n", text).replace("\0", "")

@@ -7,16 +7,14 @@ from typing import Any, NamedTuple
 import attrs
 
 from j48py.core.display import Displayed
-from j48py.core.errors import DataError
 from j48py.core.kinds import accept
 from j48py.data.header import Header
 from j48py.data.instances import Floats, Instance
-from j48py.data.matching import match_values
 from j48py.linear.model import LinearModel
 from j48py.trees.lmt.node import LMTNode
 from j48py.trees.node import Node
 from j48py.views.faithful import require_own_answers
-from j48py.views.subjects import DECIMALS, as_tree, leaf_model
+from j48py.views.subjects import DECIMALS, as_tree, leaf_model, one_row
 from j48py.views.wording import branch_text, by_class, indented, number, plain, table, tested_value
 
 
@@ -105,9 +103,7 @@ def explain(model: object, row: object) -> Explanation:
     """The way of one row through a tree. The row is an Instance, a dict, or a table of one row."""
     tree = as_tree(model, "explain")
     require_own_answers(tree, "explain")
-    values = match_values(row, tree)
-    if len(values) != 1:
-        raise DataError(f"explain takes one row, not {len(values)}. Pick one, such as data[0].")
+    values = one_row(row, tree, "explain")
     seen = tree.tree_values(values)
     path, parts = _follow(tree.root, seen)
     missing = [tree.header.attributes[index].name for index in tree.header.predictors if math.isnan(values[0, index])]

@@ -9,14 +9,13 @@ from numpy.typing import NDArray
 
 from j48py.core.errors import DataError
 from j48py.data.instances import Floats, Instances
-from j48py.data.matching import match_values
 from j48py.linear.model import LinearModel
 from j48py.models.trees.tree_model import TreeModel
 from j48py.trees.node import Node
 from j48py.views import charts
 from j48py.views.cards import Card, Visit, colours, rows_text
 from j48py.views.marks import Drawing
-from j48py.views.subjects import leaf_model, matched_rows, with_parents
+from j48py.views.subjects import leaf_model, matched_rows, one_row, with_parents
 from j48py.views.wording import is_plain, number, plain, tested_value
 
 
@@ -50,7 +49,7 @@ class Overlay:
     def __init__(self, model: TreeModel, data: object, row: object) -> None:
         self.model, self.header = model, model.root.header
         self.data = None if data is None else _rows_with_class(data, model)
-        self.row = None if row is None else _one_row(row, model)
+        self.row = None if row is None else one_row(row, model, "draw")
         # What the tree sees of the row, after any filters.
         self.seen = (
             np.full((1, len(self.header.attributes)), np.nan) if self.row is None else model.tree_values(self.row)
@@ -140,10 +139,3 @@ def _rows_with_class(data: object, model: TreeModel) -> Instances:
         name = header.class_attribute.name
         raise DataError(f"no row has a value for the class, {name!r}. Give that column too, or (X, y).", table.source)
     return table.take(kept)
-
-
-def _one_row(row: object, model: TreeModel) -> Floats:
-    values = match_values(row, model)
-    if len(values) != 1:
-        raise DataError(f"A path is that of one row, not of {len(values)}. Pick one, such as data[0].")
-    return values

@@ -1,7 +1,7 @@
 """A tree as one rule for each leaf, and the rule learners' lists in the same form."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -126,6 +126,10 @@ def _leaf_rule(conditions: Conditions, leaf: Node, parent: Node | None, tie_marg
     )
 
 
+def _label_rule(conditions: Iterable[Condition], label: str, support: float, errors: float) -> ListedRule:
+    return ListedRule(tuple(conditions), label, plain(label), support, errors)
+
+
 def _part_rules(model: PART) -> Iterator[ListedRule]:
     for rule in model.rules:
         conditions: Conditions = {}
@@ -135,7 +139,7 @@ def _part_rules(model: PART) -> Iterator[ListedRule]:
             )
         covered = rule.leaf.distribution
         label = model.header.class_attribute.values[covered.max_class]
-        yield ListedRule(tuple(conditions.values()), label, plain(label), covered.total, covered.num_incorrect)
+        yield _label_rule(conditions.values(), label, covered.total, covered.num_incorrect)
 
 
 def _m5_rules(model: M5Rules) -> Iterator[ListedRule]:
@@ -162,14 +166,14 @@ def _jrip_rules(model: JRip) -> Iterator[ListedRule]:
         # What it predicts, which without the check of its error rate need not be the class that it was grown for.
         best = int(rule.probabilities.argmax())
         label, errors = model.header.class_attribute.values[best], rule.covered - float(rule.class_weights[best])
-        yield ListedRule(tuple(conditions.values()), label, plain(label), rule.covered, max(errors, 0.0))
+        yield _label_rule(conditions.values(), label, rule.covered, max(errors, 0.0))
 
 
 def _one_r_rules(model: OneR) -> Iterator[ListedRule]:
     labels = model.header.class_attribute.values
     if not isinstance(model.rule, OneRule):
         label = labels[model.rule.answer.argmax()]
-        yield ListedRule((), label, plain(label), math.nan, math.nan)
+        yield _label_rule((), label, math.nan, math.nan)
         return
     index, boundaries, counts = model.rule
     attribute = model.header.attributes[index]
@@ -182,4 +186,4 @@ def _one_r_rules(model: OneR) -> Iterator[ListedRule]:
         conditions.append(Condition(attribute, (), missing_share=1.0))
     for condition, line in zip(conditions, counts, strict=False):
         label = labels[line.argmax()]
-        yield ListedRule((condition,), label, plain(label), float(line.sum()), float(line.sum() - line.max()))
+        yield _label_rule([condition], label, float(line.sum()), float(line.sum() - line.max()))

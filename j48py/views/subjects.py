@@ -9,7 +9,7 @@ from j48py.core.compare import EPSILON
 from j48py.core.errors import DataError, J48pyError
 from j48py.core.kinds import integer, optional
 from j48py.data.header import Header
-from j48py.data.instances import Instances
+from j48py.data.instances import Floats, Instances
 from j48py.data.matching import match, match_values
 from j48py.linear.model import LinearModel
 from j48py.models.base import Classifier
@@ -69,6 +69,14 @@ def matched_rows(data: object, model: Classifier) -> Instances:
         values[:, header.class_index] = classes.class_values
         data = Instances.trusted(header, values)
     return match(data, model)
+
+
+def one_row(row: object, model: Classifier, job: str) -> Floats:
+    """Its values under the model's header, as a table of one row."""
+    values = match_values(row, model)
+    if len(values) != 1:
+        raise DataError(f"{job} takes one row, not {len(values)}. Pick one, such as data[0].")
+    return values
 
 
 def exportable(model: object, job: str) -> TreeModel:

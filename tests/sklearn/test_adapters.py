@@ -240,3 +240,17 @@ def test_a_search_reaches_the_options_of_a_nested_object():
     assert kernel.gamma == 0.01
     with pytest.raises(j48py.OptionError, match="no option 'gama'"):
         search.estimator.set_params(kernel__gama=1)
+
+
+def test_one_row_is_predicted_as_among_others():
+    data = j48py.example("weather.numeric")
+    frame, y = data.to_pandas().iloc[:, :-1], data.class_values.astype(int)
+    whole = frame.iloc[:, 1:3].to_numpy().astype(int)
+    by_name, by_position = (j48py.sklearn.J48Classifier(min_num_obj=1).fit(x, y) for x in (frame, whole))
+    for row, expected in enumerate(by_name.predict_proba(frame).tolist()):
+        assert by_name.predict_proba(frame.iloc[[row]]).tolist() == [expected]
+    for row, expected in enumerate(by_position.predict_proba(whole.astype(float)).tolist()):
+        assert by_position.predict_proba(whole[[row]]).tolist() == [expected]
+        assert by_position.predict_proba(whole[[row]].tolist()).tolist() == [expected]
+    with pytest.raises(ValueError, match="expecting 2 features"):
+        by_position.predict([[1, 2, 3]])

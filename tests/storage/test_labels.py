@@ -117,7 +117,7 @@ def test_identifiers_are_named_unless_they_are_removed():
     J48().build_classifier(data)
 
 
-@pytest.mark.parametrize("scheme", ["J48", "REPTree -P", "Bagging -I 2 -W J48"])
+@pytest.mark.parametrize("scheme", ["J48", "REPTree -P", "Bagging -I 2 -W J48", "OneR -B 1"])
 @pytest.mark.large
 def test_many_classes_take_no_room(scheme, path):
     classes = np.arange(900) // 3

@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from j48py import make_scheme
+from j48py.core.quoting import dot_escape
 from j48py.linear.model import LinearModel
-from j48py.trees.text import dot_escape
 from tests.tables import tables
 
 

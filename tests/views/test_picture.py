@@ -288,7 +288,7 @@ def test_refusals(tmp_path):
         (r"\.svg, \.pdf, \.png, \.html or \.dot", "tree.gif", {}),
         ("depth must be", "tree.svg", {"depth": -1}),
         ("DOT holds the whole tree", "tree.dot", {"data": data}),
-        ("one row, not of 60", "tree.svg", {"row": data}),
+        ("one row, not 60", "tree.svg", {"row": data}),
         ("no row has a value for the class", "tree.svg", {"data": data.values[:, :-1]}),
         ("X has 60 rows, and y has 1", "tree.svg", {"data": (data.values[:, :-1], ["c0"])}),
     ]:

@@ -6,23 +6,11 @@ from typing import Any
 
 import cython
 import numpy as np
-from cython.cimports.j48py.kernels.base.arrays import Doubles, Index, Matrix
-from cython.cimports.j48py.kernels.base.fields import DISTRIBUTION, SONS, Field, blank
+from cython.cimports.j48py.kernels.base.arrays import Index, Matrix
+from cython.cimports.j48py.kernels.base.fields import DISTRIBUTION, SONS, Field
 from cython.cimports.j48py.kernels.rows.bags import Bags, Chunk
 
 SPLIT = cython.declare(Field, Field("split"))
-
-
-def parents_first(root: Any) -> list[Any]:
-    nodes: list[Any] = []
-    pending: list[Any] = [root]
-    i: Index
-    while pending:
-        nodes.append(node := pending.pop())
-        sons = SONS.of(node)
-        for i in range(len(sons) - 1, -1, -1):
-            pending.append(sons[i])
-    return nodes
 
 
 def link(nodes: list[Any], num_sons: list[int]) -> Any:
@@ -40,65 +28,29 @@ def link(nodes: list[Any], num_sons: list[int]) -> Any:
 
 def classes_in(nodes: Any) -> set[type]:
     """Those of these nodes, of their tests, and of the tests' distributions."""
-    found: set[type] = set()
-    kind = first = second = table = None  # those that were met last, which nearly all others repeat
-    has_model: cython.bint = False
+    found: set[type] = set(map(type, nodes))
+    has_tables: cython.bint = any(hasattr(kind, "local_model") for kind in found)  # and then a leaf has a model too
     for node in nodes:
-        if type(node) is not kind:
-            found.add(kind := type(node))
-            has_model = hasattr(kind, "local_model")
-        if has_model or SONS.of(node):
-            split = SPLIT.of(node)
-            if type(split) is not first and type(split) is not second:
-                first, second = type(split), first
-                found.add(first)
-            if has_model and type(DISTRIBUTION.of(split)) is not table:
-                found.add(table := type(DISTRIBUTION.of(split)))
+        if has_tables or SONS.of(node):
+            found.add(type(split := SPLIT.of(node)))
+            if has_tables:
+                found.add(type(DISTRIBUTION.of(split)))
     return found
 
 
-def column_of(owners: list[Any], name: str) -> list[Any]:
+def column_of(owners: Any, name: str) -> list[Any]:
     field: Field = Field(name)
     return [field.of(owner) for owner in owners]
 
 
-def made(kinds: list[type], columns: dict[str, Any]) -> list[Any]:
-    """An object of each class, with its value from each column."""
-    return fill([blank(kind) for kind in kinds], columns)
-
-
 def fill(owners: list[Any], columns: dict[str, Any]) -> list[Any]:
-    """For new objects, since nobody hears of the change."""
+    """Give each its value from each column. Only for new objects, since nobody hears of the change."""
     i: Index
     for name, column in columns.items():
         field: Field = Field(name)
         for i in range(min(len(owners), len(column))):
             field.put(owners[i], column[i])
     return owners
-
-
-def joined(lists: list[Any]) -> Any:
-    """The numbers of them all, as one array."""
-    array: Any = np.empty(sum(map(len, lists)))
-    cells: Doubles = array
-    used: Index = 0
-    for numbers in lists:
-        for number in numbers:
-            if used < cells.shape[0]:
-                cells[used], used = number, used + 1
-    return array
-
-
-def listed(rows: Matrix) -> list[Any]:
-    """`tolist`, but all zeros are one object."""
-    lists: list[Any] = [[0.0] * rows.shape[1] for _ in range(rows.shape[0])]
-    i: Index
-    j: Index
-    for i in range(rows.shape[0]):
-        for j in range(rows.shape[1]):
-            if rows[i, j] != 0:
-                cython.cast(list, lists[i])[j] = float(rows[i, j])
-    return lists
 
 
 def cells_of(tables: list[Any], num_bags: list[int], num_classes: Index) -> Any:

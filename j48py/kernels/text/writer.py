@@ -84,7 +84,7 @@ class Writer:
                 self._test(split, split, branch)
                 between = b" AND\n"
             out.add(b": ")
-            if type(rule.leaf) is not self.kinds[2] or not self._c45_leaf(rule.leaf, rule.leaf, 0):
+            if not self._c45_leaf(rule.leaf, rule.leaf, 0):
                 out.add(_encoded(self.leaf_text(rule.leaf)))
             out.add(b"\n\n")
         return out.text()
@@ -117,9 +117,6 @@ class Writer:
             text = _encoded(self.test_text(owner, branch))
             digits = None if threshold is None else _encoded(self.fixed(threshold, self.decimals))
             around = self.known[key] = (b"", b"", text) if digits is None else text.rpartition(digits)
-        before: bytes
-        number: bytes
-        after: bytes
         before, number, after = cython.cast(tuple, around)
         if number:
             self._number(before, threshold, self.decimals)
@@ -131,12 +128,7 @@ class Writer:
         if self.labels and parent is not None and type(leaf) is self.kinds[0]:
             if self.kinds[2] is None and self._rep_leaf(CLASS_WEIGHTS.of(leaf), HELD_OUT.of(leaf)):
                 return 0
-            is_c45: cython.bint = self.kinds[2] is not None and type(SPLIT.of(leaf)) is self.kinds[2]
-            if (
-                is_c45
-                and type(SPLIT.of(parent)) is self.kinds[1]
-                and self._c45_leaf(SPLIT.of(leaf), SPLIT.of(parent), branch)
-            ):
+            if self.kinds[2] is not None and self._c45_leaf(SPLIT.of(leaf), SPLIT.of(parent), branch):
                 return 0
         self.out.add(_encoded(self.leaf_text(leaf, parent, branch)))
         return 0
@@ -144,6 +136,8 @@ class Writer:
     @cython.cfunc
     def _c45_leaf(self, model: Any, test: Any, branch: Index) -> cython.bint:
         """As the test's `dump_label`, if that agrees with the leaf's own model."""
+        if type(model) is not self.kinds[2] or not (test is model or type(test) is self.kinds[1]):
+            return False
         own: Bags = DISTRIBUTION.of(model)
         whole: Bags = DISTRIBUTION.of(test)
         if type(own) is not self.kinds[3] or type(whole) is not self.kinds[3]:
@@ -155,9 +149,8 @@ class Writer:
         errors: float = total - self.bag.weight_of(label)
         if own.heaviest() != label:
             return False
-        self.out.add(
-            cython.cast(bytes, self.labels[cython.cast(object, label if total > EPSILON else whole.heaviest())])
-        )
+        label = label if total > EPSILON else whole.heaviest()
+        self.out.add(self.labels[cython.cast(object, label)])
         self._weight(b" (", total)
         if errors > EPSILON:
             self._weight(b"/", errors)

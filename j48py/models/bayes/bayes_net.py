@@ -11,7 +11,7 @@ from j48py.core.errors import OptionError
 from j48py.core.lacking import PartlyPorted
 from j48py.core.numbers import java_double
 from j48py.core.options import learnt, option, with_options
-from j48py.core.quoting import join_options, split_options
+from j48py.core.quoting import dot_escape, join_options, split_options
 from j48py.core.state import State
 from j48py.data.instances import Floats, Instances
 from j48py.filters.attribute.bins import Bins
@@ -36,7 +36,6 @@ from j48py.models.bayes.tables import (
     numeric_attributes,
 )
 from j48py.models.capabilities import Capabilities
-from j48py.trees.text import dot_escape
 
 COMPONENTS = ("-Q", "-E")
 SCORE_NAMES = ("Bayes", "BDeu", "MDL", "ENTROPY", "AIC")

@@ -8,18 +8,14 @@ import numpy as np
 from j48py.core.compare import EPSILON
 from j48py.core.state import State
 from j48py.data.header import Header
-from j48py.kernels.text.columns import cells_of, column_of, made, tables_in
+from j48py.kernels.text.columns import cells_of, tables_in
 from j48py.models.saving.columns import Columns, Records, saved_columns
-from j48py.models.saving.shape import (
-    ListedTree,
-    SavedTree,
-    paths_of,
-    read_paths,
-    read_rules,
-    read_tests,
-    tests_state,
+from j48py.models.saving.fields import (
+    column_of,
+    made,
     unless_zeros,
 )
+from j48py.models.saving.shape import ListedTree, SavedTree, paths_of, read_paths, read_rules, read_tests, tests_state
 from j48py.trees.c45.rule import PartRule
 from j48py.trees.c45.selection import ModelSelection
 from j48py.trees.c45.split_model import NoSplit

@@ -6,10 +6,14 @@ from typing import Any
 import numpy as np
 
 from j48py.data.header import Header
-from j48py.kernels.text.columns import joined
 from j48py.linear.model import LinearModel
 from j48py.models.saving.columns import Columns, pieces, saved_columns
-from j48py.models.saving.shape import unless_zeros, whole_numbers
+from j48py.models.saving.fields import (
+    floats,
+    joined,
+    unless_zeros,
+    whole_numbers,
+)
 
 
 def models_state(models: list[LinearModel]) -> dict[str, Any]:
@@ -17,7 +21,7 @@ def models_state(models: list[LinearModel]) -> dict[str, Any]:
         return {}
     intercepts, attributes, coefficients, fills = map(list, zip(*models, strict=True))
     return saved_columns(
-        intercept=joined([intercepts]),
+        intercept=floats(intercepts),
         attributes_sizes=unless_zeros(list(map(len, attributes))),
         attributes=whole_numbers(list(chain.from_iterable(attributes))),
         coefficients=joined(coefficients),

@@ -6,22 +6,18 @@ import numpy as np
 
 from j48py.core.state import State
 from j48py.data.header import Header
-from j48py.kernels.text.columns import column_of, fill, made
+from j48py.kernels.text.columns import fill
 from j48py.models.saving.columns import Columns, saved_columns
-from j48py.models.saving.linear import models_state, read_models
-from j48py.models.saving.shape import (
-    ListedTree,
-    SavedTree,
+from j48py.models.saving.fields import (
+    column_of,
+    made,
     numbers_of,
-    paths_of,
-    read_paths,
-    read_rules,
-    read_tests,
     spread,
-    tests_state,
     unless_zeros,
     whole_numbers,
 )
+from j48py.models.saving.linear import models_state, read_models
+from j48py.models.saving.shape import ListedTree, SavedTree, paths_of, read_paths, read_rules, read_tests, tests_state
 from j48py.trees.m5.node import RuleNode
 from j48py.trees.m5.rule import Rule
 from j48py.trees.m5.split_info import YongSplitInfo

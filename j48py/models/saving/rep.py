@@ -4,16 +4,15 @@ from typing import Any, TypeVar
 
 from j48py.core.state import State
 from j48py.data.header import Header
-from j48py.kernels.text.columns import column_of, joined, listed
-from j48py.models.saving.shape import (
-    ListedTree,
-    SavedTree,
+from j48py.models.saving.fields import (
+    column_of,
+    joined,
+    listed,
     numbers_of,
-    read_shared_tests,
-    shared_tests_state,
     spread,
     unless_zeros,
 )
+from j48py.models.saving.shape import ListedTree, SavedTree, read_shared_tests, shared_tests_state
 from j48py.trees.rep.node import REPNode, REPSplit
 
 T = TypeVar("T", bound=REPNode)

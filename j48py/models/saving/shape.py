@@ -10,9 +10,17 @@ from j48py.core.errors import J48pyError
 from j48py.core.saved_arrays import read_indices
 from j48py.core.state import State
 from j48py.data.header import Header
-from j48py.data.instances import Floats
-from j48py.kernels.text.columns import column_of, fill, joined, link, made, parents_first
+from j48py.kernels.text.columns import fill, link
 from j48py.models.saving.columns import Columns, Mask, Records, Whole, pieces, saved_columns
+from j48py.models.saving.fields import (
+    column_of,
+    floats,
+    joined,
+    made,
+    numbers_of,
+    spread,
+    whole_numbers,
+)
 from j48py.trees.flattening import check_shape
 from j48py.trees.node import N, Node
 from j48py.trees.split import SharedSplit
@@ -24,18 +32,24 @@ class ListedTree:
     """A tree that is to be saved."""
 
     def __init__(self, root: Node) -> None:
-        self.nodes = parents_first(root)
-        num_sons = list(map(len, column_of(self.nodes, "sons")))
-        self.is_leaf = np.fromiter(num_sons, np.int64, len(num_sons)) == 0
-        self.splits = column_of(list(compress(self.nodes, num_sons)), "split")
-        if column_of(self.splits, "num_subsets") != list(filter(None, num_sons)):
-            check_shape(self.nodes)
+        nodes: list[Any] = []
+        splits: list[Any] = []
+        is_leaf, pending = bytearray(), [root]
+        while pending:  # `preorder`, but each node is fetched from memory only once
+            nodes.append(node := pending.pop())
+            is_leaf.append(not (sons := node.sons))
+            if sons:
+                splits.append(split := node.split)
+                pending += sons[::-1]
+                if len(sons) != split.num_subsets:
+                    check_shape([node])
+        self.nodes, self.splits, self.is_leaf = nodes, splits, is_leaf
 
     def leaves(self) -> list[Any]:
-        return list(compress(self.nodes, self.is_leaf.tolist()))
+        return list(compress(self.nodes, self.is_leaf))
 
     def state(self, tests: dict[str, Any], **columns: Any) -> dict[str, Any]:
-        return saved_columns(is_leaf=self.is_leaf, tests=tests, **columns)
+        return saved_columns(is_leaf=np.frombuffer(self.is_leaf, bool), tests=tests, **columns)
 
 
 class SavedTree:
@@ -68,20 +82,6 @@ class SavedTree:
         return tree or self.state.refuse("the nodes of one whole tree")
 
 
-def numbers_of(owners: list[Any], name: str) -> Floats:
-    numbers: Floats = joined([column_of(owners, name)])
-    return numbers
-
-
-def whole_numbers(numbers: Collection[int]) -> Whole:
-    return np.fromiter(numbers, np.int64, len(numbers))
-
-
-def unless_zeros(numbers: Collection[int]) -> Collection[int]:
-    """A column for `Columns.or_zeros`."""
-    return whole_numbers(numbers) if any(numbers) else ()
-
-
 def tests_state(splits: list[Any], **columns: Any) -> dict[str, Any]:
     """Each attribute, the thresholds of the numeric ones, and the groups of labels."""
     for kind in set(map(type, splits)):
@@ -91,7 +91,7 @@ def tests_state(splits: list[Any], **columns: Any) -> dict[str, Any]:
     is_grouped = groups.count(None) < len(groups)
     return saved_columns(
         attribute=whole_numbers(column_of(splits, "att_index")),
-        threshold=joined([[each for each in column_of(splits, "threshold") if each is not None]]),
+        threshold=floats([each for each in column_of(splits, "threshold") if each is not None]),
         has_branch_of_label=[each is not None for each in groups] if is_grouped else (),
         branch_of_label=np.concatenate([np.asarray(each, np.uint8) for each in groups if each]) if is_grouped else (),
         **columns,
@@ -127,14 +127,6 @@ def read_tests(tests: Columns, header: Header) -> SavedTests:
         "branch_of_label": spread(list(pieces(groups, sizes[is_grouped])), is_grouped),
     }
     return SavedTests(fields, num_subsets, is_numeric, is_grouped)
-
-
-def spread(values: list[Any], mask: Mask) -> list[Any]:
-    """At the places that the mask has, with None at the others."""
-    if len(values) in (0, len(mask)):
-        return values or [None] * len(mask)
-    take = iter(values).__next__
-    return [take() if has_one else None for has_one in mask.tolist()]
 
 
 def shared_tests_state(splits: list[SharedSplit]) -> dict[str, Any]:

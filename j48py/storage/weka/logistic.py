@@ -1,6 +1,5 @@
 """A serialised SimpleLogistic or LMT."""
 
-import math
 from typing import Any
 
 import numpy as np
@@ -13,6 +12,7 @@ from j48py.storage.weka.ensembles import Reading
 from j48py.storage.weka.header import read_header
 from j48py.storage.weka.j48 import node_state
 from j48py.storage.weka.java import JavaObject, preorder
+from j48py.storage.weka.m5p import fills_state
 
 
 def read_simple_logistic(saved: JavaObject) -> Reading:
@@ -25,7 +25,7 @@ def read_simple_logistic(saved: JavaObject) -> Reading:
     filler, boosted = saved["m_ReplaceMissingValues"], saved["m_boostedModel"]
     header = read_header(filler["m_InputFormat"])
     state = {
-        "filters": [_fills(filler, header), _rankings(header)],
+        "filters": [fills_state(filler, header), _rankings(header)],
         "model": _model_state(boosted, boosted["m_numRegressions"]),
         "spans": _unknown_spans(boosted),
     }
@@ -54,7 +54,7 @@ def read_lmt(saved: JavaObject) -> Reading:
     nodes = preorder(root, lambda node: [] if node["m_isLeaf"] else node["m_sons"])
     states = [_lmt_node_state(node, tree_header, bags) for node in nodes]
     state = {
-        "filters": [_fills(filler, header), *([_rankings(header)] if scheme.convert_nominal else [])],
+        "filters": [fills_state(filler, header), *([_rankings(header)] if scheme.convert_nominal else [])],
         "nodes": states,
         "fits": states,
         "spans": _unknown_spans(root),
@@ -70,12 +70,6 @@ def _boosting_options(saved: JavaObject) -> dict[str, Any]:
         "use_aic": saved["m_useAIC"],
         "num_decimal_places": saved["m_numDecimalPlaces"],
     }
-
-
-def _fills(filler: JavaObject, header: Header) -> dict[str, Any]:
-    fills = list(filler["m_ModesAndMeans"])
-    fills[header.class_index] = math.nan
-    return {"fills": fills}
 
 
 def _rankings(header: Header) -> dict[str, Any]:

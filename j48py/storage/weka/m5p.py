@@ -33,12 +33,17 @@ def m5_options(saved: JavaObject) -> dict[str, Any]:
     }
 
 
-def filter_states(saved: JavaObject, header: Header) -> list[dict[str, Any]]:
-    fills = list(saved["m_replaceMissing"]["m_ModesAndMeans"])
+def fills_state(filler: JavaObject, header: Header) -> dict[str, Any]:
+    """Of the ReplaceMissingValues inside a scheme."""
+    fills = list(filler["m_ModesAndMeans"])
     fills[header.class_index] = math.nan
+    return {"fills": fills}
+
+
+def filter_states(saved: JavaObject, header: Header) -> list[dict[str, Any]]:
     rankings = saved["m_nominalToBinary"]["m_Indices"]
     return [
-        {"fills": fills},
+        fills_state(saved["m_replaceMissing"], header),
         {"rankings": [list(rankings[index]) for index, each in enumerate(header.attributes) if each.is_nominal]},
         {"kept": list(saved["m_removeUseless"]["m_removeFilter"]["m_SelectedAttributes"])},
     ]

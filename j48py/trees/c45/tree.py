@@ -177,16 +177,13 @@ def _leaf_text(leaf: ClassifierTree, parent: ClassifierTree | None, index: int) 
     if not is_stock(leaf, "prediction"):
         label = int(np.argmax(leaf.prediction(parent)))
         return label_text(leaf.header, label, leaf.weight, leaf.weight - leaf.class_weights[label])
-    if parent and type(own) is NoSplit:
-        whole = parent.local_model.distribution
-        if index < whole.num_bags and abs(whole.per_bag[index] - own.distribution.total) < 0.005:
-            same = whole.per_class_per_bag[index] == own.distribution.per_class
-            if same or whole.bag(index).max_class == own.distribution.max_class:
-                return parent.local_model.dump_label(index, leaf.header)
+    if parent and type(own) is NoSplit and index < (whole := parent.local_model.distribution).num_bags:
+        bag = whole.bag(index)
+        if abs(bag.total - own.distribution.total) < 0.005 and bag.max_class == own.distribution.max_class:
+            return parent.local_model.dump_label(index, leaf.header)
     return own.dump_label(0, leaf.header)
 
 
 def c45_printer(header: Header) -> Printer:
-    return Printer(
-        _leaf_text, kinds=(C45Split, NoSplit, Distribution), decimals=6, labels=header.class_attribute.values
-    )
+    kinds = C45Split, NoSplit, Distribution
+    return Printer(_leaf_text, kinds=kinds, decimals=6, labels=header.class_attribute.values)

@@ -5,6 +5,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from j48py.core.quoting import dot_escape
 from j48py.data.folds import java_random
 from j48py.data.instances import Floats, Instances
 from j48py.kernels.base.random import Random
@@ -16,7 +17,6 @@ from j48py.trees.random import packing
 from j48py.trees.random.context import RandomContext, num_tries
 from j48py.trees.rep.node import REPNode, REPSplit
 from j48py.trees.split import ScoredSplit, Split, routes_by_data
-from j48py.trees.text import dot_escape
 from j48py.trees.training import unsorted_rows
 from j48py.trees.walk import branches, reach
 

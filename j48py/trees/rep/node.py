@@ -167,23 +167,16 @@ class REPNode(GreedyNode):
         raise NotImplementedError
 
     def branch_text(self, index: int) -> str:
-        if (
-            self.split.threshold is None
-            or not is_stock(self.split, "right_side", "threshold_text")
-            or not self.split.strict
-        ):
-            return self.split.right_side(index, self.header)
-        return f" {('<', '>=')[index]} {fixed(self.split.threshold, self.context.decimals)}"
+        split = self.split
+        if split.threshold is None or not split.strict or not is_stock(split, "right_side", "threshold_text"):
+            return split.right_side(index, self.header)
+        return f" {('<', '>=')[index]} {fixed(split.threshold, self.context.decimals)}"
 
     def _printer(self) -> Printer:
         is_plain = is_stock(self, "REPClassNode.leaf_text") and not self.context.initial_count
-        return Printer(
-            lambda leaf, parent, index: leaf.leaf_text(parent, index),
-            lambda node, index: node.branch_text(index),
-            (REPSplit,),
-            self.context.decimals,
-            self.header.class_attribute.values if is_plain else (),
-        )
+        texts = lambda leaf, parent, index: leaf.leaf_text(parent, index), lambda node, index: node.branch_text(index)
+        labels = self.header.class_attribute.values if is_plain else ()
+        return Printer(*texts, (REPSplit,), self.context.decimals, labels)
 
     def graph(self) -> str:
         return self._printer().dot(self, "Tree")

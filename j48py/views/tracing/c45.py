@@ -69,12 +69,9 @@ def c45_candidates(
             split.set_split_point(node.rows)
         if index == chosen:
             verdict = "chosen"
-        elif index not in figures and split.check_model():
-            verdict = "left out"
         elif index not in figures:
-            verdict = "not valid: " + (
-                "no gain is left" if split.num_candidates else "no two branches are heavy enough"
-            )
+            flaw = "no gain is left" if split.num_candidates else "no two branches are heavy enough"
+            verdict = "left out" if split.check_model() else f"not valid: {flaw}"
         elif average is not None and gain < average - GAIN_MARGIN:
             verdict = "below the average gain"
         else:

@@ -32,12 +32,10 @@ class Fit(Step):
     rmse: float
 
     def lines(self, decimals: int) -> list[str]:
+        reasons = [(name, WHY_DROPPED.get(why, why).format(figure(x, decimals))) for name, why, x in self.dropped]
         return [
             f"Offered: {plain('; '.join(self.offered)) or 'nothing, as this is a regression tree'}",
-            *(
-                f"Dropped {plain(name)}: {WHY_DROPPED.get(why, why).format(figure(x, decimals))}."
-                for name, why, x in self.dropped
-            ),
+            *(f"Dropped {plain(name)}: {reason}." for name, reason in reasons),
             f"Model: {' '.join(equation(self.model, self.header, decimals))}",
             f"Root mean squared error {figure(self.rmse, decimals)}",
         ]

@@ -52,16 +52,10 @@ class Recorder:
     def place(self, node: Node, parent: Node | None = None, index: int = 0) -> Place:
         """A node is numbered when it is first met."""
         if node not in self.places:
-            number = len(self.places)
-            depth, branch, left = 0, "the root", -1.0
-            if parent is not None:
-                above = self.places[parent]
-                depth, branch, left = (
-                    above.depth + 1,
-                    branch_text(parent.split, index, parent.header),
-                    above.levels_left,
-                )
-            self.places[node] = Place(number, depth, branch, parent, self.levels if number == self.start else left - 1)
+            number, above = len(self.places), self.places[parent] if parent else Place(-1, -1, "", None, -1)
+            branch = branch_text(parent.split, index, parent.header) if parent else "the root"
+            levels_left = self.levels if number == self.start else above.levels_left - 1
+            self.places[node] = Place(number, above.depth + 1, branch, parent, levels_left)
         return self.places[node]
 
     def wants(self, node: Node) -> bool:
@@ -105,9 +99,8 @@ class Recorder:
             facts["reason"] = f"{type(node).__name__} says so"
         largest = None if index is None else self.place(sons[index]).number
         changed = {"leaf": [node], "branch": preorder(node), "tree": []}[shape]
-        self.record(
-            node, Collapse if phase == "collapse" else Pruning, changed, verdict=shape, largest=largest, **facts
-        )
+        kind = Collapse if phase == "collapse" else Pruning
+        self.record(node, kind, changed, verdict=shape, largest=largest, **facts)
 
     def fitted(self, node: RuleNode) -> None:
         if node.sons and self.wants(node):
@@ -150,15 +143,10 @@ def _growth_facts(node: Any, evidence: Any) -> dict[str, Any]:
     before = 0.0
     if isinstance(node.criterion, LeastCost) and evidence:  # its gain is minus what a test leaves
         before = node.error if weights is None else EntropySplitCrit().entropy(weights) / (node.weight or 1.0)
-    scores = tuple(
-        Score(each.left_side(header), before + each.gain, side_text(each, 0, header)) for each in evidence or ()
-    )
+    tried = evidence or ()
+    scores = tuple(Score(each.left_side(header), before + each.gain, side_text(each, 0, header)) for each in tried)
     measure = "reduction" if isinstance(node, RuleNode) else "error reduction" if weights is None else "gain"
-    return facts | {
-        "candidates": scores,
-        "measure": measure,
-        "search": Search(node, evidence, before) if evidence else None,
-    }
+    return facts | {"candidates": scores, "measure": measure, "search": Search(node, tried, before) if tried else None}
 
 
 def _sharing(split: Split, rows: Rows) -> dict[str, Any]:

@@ -157,3 +157,8 @@ def test_a_damaged_array_gives_a_tree_or_a_refusal(shape, tmp_path, monkeypatch)
     path.write_text(json.dumps(whole | {"state": whole["state"] | {"steps": "O:AAAA"}}))
     with pytest.raises(ModelFileError, match="/state/steps"):
         j48py.load(path)
+
+
+def test_a_refusal_names_the_forest():
+    with pytest.raises(j48py.DataError, match="RandomForest has nothing to learn from"):
+        RandomForest().build_classifier(Instances(X_AND_Y, [[0, math.nan]]))

@@ -44,6 +44,17 @@ def test_prints_and_predicts_as_weka_does(name, tmp_path):
         np.testing.assert_allclose(each.distributions_for_instances(rows), expected["distributions"], 1e-13, 1e-15)
 
 
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("forest-batches", "-depth 1 -output-debug-info -do-not-check-capabilities -batch-size 50"),
+        ("bagging-batches", "J48 -C 0.25 -M 2 -do-not-check-capabilities -num-decimal-places 4 -batch-size 7"),
+    ],
+)
+def test_the_options_that_every_scheme_has_are_kept(name, options):
+    assert str(load(name)).endswith(options)
+
+
 def test_a_file_without_a_header():
     assert str(load("no-header")) == EXPECTED["j48"]["text"]
 

@@ -333,7 +333,10 @@ class Ballot:
 
 
 def held_trees(models: list[Any], kind: type) -> list[PackedTree]:
-    """The `_tree` of each; none, unless all are packed, and the models are of this class with as many attributes."""
+    """The `_tree` of each; none, unless all are packed and the models are of this class.
+
+    A method patched onto one model adds to its fields. So all must have as many as the first, which the caller checks.
+    """
     trees: list[PackedTree] = []
     count: Index = len(vars(models[0])) if models else 0
     for model in models:

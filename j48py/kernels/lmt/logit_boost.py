@@ -6,14 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import cython
 import numpy as np
-from cython.cimports.j48py.kernels.base.arrays import (
-    Index,
-    Longs,
-    Matrix,
-    ReadDoubles,
-    ReadLongs,
-    ReadMatrix,
-)
+from cython.cimports.j48py.kernels.base.arrays import Index, Longs, Matrix, ReadDoubles, ReadLongs, ReadMatrix
 from cython.cimports.j48py.kernels.base.pace import Pace
 from cython.cimports.j48py.kernels.lmt.scores import Sample, Scores, add_centred, class_of, put_line, softmax
 from cython.cimports.j48py.kernels.lmt.screen import Screen
@@ -75,22 +68,9 @@ class Run:
 
     def model(self) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
         """The columns that have a line, and those lines."""
-        count: Index = 0
-        column: Index
-        j: Index
-        for column in range(self.lines.shape[0]):
-            count += _has_line(self.lines, column)
-        columns, lines = np.empty(count, np.int64), np.empty((count, self.lines.shape[1]))
-        columns_out: Longs = columns
-        lines_out: Matrix = lines
-        count = 0
-        for column in range(self.lines.shape[0]):
-            if _has_line(self.lines, column):
-                columns_out[count] = column
-                for j in range(self.lines.shape[1]):
-                    lines_out[count, j] = self.lines[column, j]
-                count += 1
-        return columns, lines
+        lines = np.asarray(self.lines)
+        columns = lines.any(axis=1).nonzero()[0].astype(np.int64)
+        return columns, lines.take(columns, axis=0)
 
     def add_last_lines(self, scores: Scores) -> None:
         """Bring the scores of other rows up to date, after an iteration."""
@@ -105,13 +85,13 @@ class Run:
         if count < WORTH_RELEASING_GIL // steps:
             while done < count and _iterate(self):
                 done += 1
-            return int(done)
+            return done
         pace: Pace = Pace()
         with cython.nogil:
             while done < count and _iterate(self):
                 pace.spend(steps)
                 done += 1
-        return int(done)
+        return done
 
     def iterate_on(self, choose_rows: Any) -> bool:
         """One iteration, in which each class's line is fitted to `choose_rows(its weights)`. False if it is void."""
@@ -135,16 +115,6 @@ def _may_vary(sample: Sample, column: Index) -> cython.bint:
     for i in range(sample.size):
         value: float = sample.values[sample.rows[i], column]
         if value != sample.values[sample.rows[0], column] or (value != 0 and value != 1):
-            return True
-    return False
-
-
-@cython.cfunc
-@cython.exceptval(check=False)
-def _has_line(lines: Matrix, column: Index) -> cython.bint:
-    j: Index
-    for j in range(lines.shape[1]):  # noqa: SIM110
-        if lines[column, j] != 0:
             return True
     return False
 

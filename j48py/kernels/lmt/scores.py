@@ -68,7 +68,7 @@ class Sample:
         self.size, self.rows = values.shape[0], np.arange(values.shape[0], dtype=np.int32)
 
     def __len__(self) -> int:
-        return int(self.size)
+        return self.size
 
     def others(self, numbers: Any, weights: ReadDoubles) -> Sample:
         """Those with these numbers in the table."""

@@ -100,9 +100,7 @@ class RandomForest(Bagged, RandomTreeOptions):
 
     def _packed_trees(self) -> list[PackedTree]:
         """Those of the members, if the kernel may add up their votes: none has made its nodes, or is a user's."""
-        trees = held_trees(
-            list(self.members), RandomTree
-        )  # if the first has no patch, one on another adds an attribute
+        trees = held_trees(list(self.members), RandomTree)
         return trees if trees and is_stock(self.members[0], *ROW_READERS) and self.members[0]._deciding_arrays() else []
 
     def _impurity_decreases(self) -> Floats:

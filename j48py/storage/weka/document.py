@@ -3,6 +3,7 @@
 from typing import Any
 
 from j48py.core.errors import J48pyError, ModelFileError
+from j48py.models.trees.random_forest import RandomForest
 from j48py.storage.document import make_document
 from j48py.storage.weka.ensembles import Reader, Reading, read_ada_boost, read_bagging, read_random_forest
 from j48py.storage.weka.filtered import read_filtered
@@ -43,15 +44,22 @@ def _reader_of(name: str | None) -> Reader:
 
 
 def _read(saved: JavaObject) -> Reading:
-    return _reader_of(saved.class_name)(saved)
+    """With the options that every scheme has, which show in a wrapper's text. A forest keeps them in its tree."""
+    scheme, header, state = _reader_of(saved.class_name)(saved)
+    fields = saved["m_Classifier"].fields if isinstance(scheme, RandomForest) else saved.fields
+    scheme.debug = fields.get("m_Debug", False)
+    scheme.batch_size = int(fields.get("m_BatchSize") or scheme.batch_size)
+    scheme.num_decimal_places = fields.get("m_numDecimalPlaces", scheme.num_decimal_places)
+    scheme.do_not_check_capabilities = saved.fields.get("m_DoNotCheckCapabilities", False)
+    return scheme, header, state
 
 
 def weka_document(content: bytes) -> dict[str, Any]:
     """The header that usually follows the model is not needed: each of these schemes holds its own."""
     name = first_class_name(content)
-    read = _reader_of(name)
+    _reader_of(name)  # refuses another scheme before its file is read
     try:
-        scheme, header, state = read(read_objects(content)[0])
+        scheme, header, state = _read(read_objects(content)[0])
         return make_document(scheme, header, state)
     except (J48pyError, MemoryError):
         raise

@@ -210,9 +210,8 @@ def impurity_removed(tree: PackedTree) -> Floats:
     count, inner = len(arrays.steps), np.flatnonzero(arrays.steps)
     if len(arrays.labels) == len(arrays.amounts):
         owners = np.arange(count).repeat(np.diff(arrays.ends))
-        impurity = x_log_x(np.bincount(owners, arrays.amounts, count)) - np.bincount(
-            owners, x_log_x(arrays.amounts), count
-        )
+        weights, terms = (np.bincount(owners, each, count) for each in (arrays.amounts, x_log_x(arrays.amounts)))
+        impurity = x_log_x(weights) - terms
     else:
         impurity = arrays.amounts[2::3]
     inner = inner[(inner + arrays.steps[inner]).argsort()]  # in the order of their sons

@@ -58,7 +58,7 @@ def is_frame(data: object) -> bool:
     if is_pandas(data, "DataFrame"):
         return True
     if isinstance(data, Mapping):
-        return bool(data) and all(map(_is_column, data.values()))
+        return len(data) > 0 and all(map(_is_column, data.values()))  # SciPy's sparse dicts have no truth value
     if isinstance(data, np.ndarray):
         return data.dtype.names is not None
     return any(hasattr(type(data), mark) for mark in _MARKS_OF_A_FRAME)

@@ -64,6 +64,11 @@ class Dialect:
         """NULL if it is not one."""
         raise NotImplementedError
 
+    def label_in_utc(self, column: str) -> str:
+        """The text of a time that has a zone, which would otherwise be written in the connection's zone."""
+        moment = f"CAST(CAST({column} AS TEXT) AS TIMESTAMPTZ) AT TIME ZONE 'UTC'"
+        return f"CASE WHEN {self.has_zone(column)} THEN CAST({moment} AS TEXT) END"
+
 
 class SQLite(Dialect):
     greatest = "MAX"
@@ -83,8 +88,7 @@ class SQLite(Dialect):
         return f"COALESCE({self.label_as_number(column)}, {self._missing_or_error(column, 'a number')})"
 
     def as_milliseconds(self, column: str) -> str:
-        """The fraction of a second is read apart, because SQLite's functions would round it."""
-        seconds = f"strftime('%s', substr({column}, 1, 19) || ltrim(substr({column}, 20), '.0123456789'))"
+        seconds = f"strftime('%s', {self._without_fraction(column)})"
         fraction = f"CASE substr({column}, 20, 1) WHEN '.' THEN round(substr({column}, 20, 7) * 1e6) ELSE 0 END"
         return (
             f"COALESCE(CASE WHEN typeof({column}) <> 'text' THEN CAST({column} AS REAL) "
@@ -97,6 +101,16 @@ class SQLite(Dialect):
 
     def label_as_number(self, column: str) -> str:
         return f"CASE WHEN CAST({column} AS NUMERIC) = {column} THEN CAST({column} AS REAL) END"
+
+    def label_in_utc(self, column: str) -> str:
+        decimals = f"substr(printf('%.6f', substr({column}, 20, 7)), 2)"
+        fraction = f"CASE substr({column}, 20, 1) WHEN '.' THEN {decimals} ELSE '' END"
+        moment = f"datetime({self._without_fraction(column)}) || {fraction}"
+        return f"CASE WHEN {column} LIKE '____-__-__%' THEN {moment} END"
+
+    def _without_fraction(self, column: str) -> str:
+        """The fraction of a second is read apart, because SQLite's functions would round it."""
+        return f"substr({column}, 1, 19) || ltrim(substr({column}, 20), '.0123456789')"
 
     def _missing_or_error(self, column: str, wanted: str) -> str:
         """SQLite has no function that raises an error, but it quotes a wrong JSON path in one."""

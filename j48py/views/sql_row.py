@@ -118,9 +118,11 @@ class SqlRow:
         truths = {word: bare.pop(word) for word in ("false", "true") if word in bare}
         # SQLite keeps a boolean as a number.
         numbers = {float(word == "true"): label for word, label in truths.items()} | labels_by_number(attribute)
+        times = _other_spellings_of_times(bare)
         look_ups: list[tuple[str, dict[Any, str]]] = [
             (text, odd),
-            (f"TRIM({text})", _other_spellings_of_times(bare) | bare),
+            (f"TRIM({text})", times | bare),
+            (dialect.label_in_utc(column), {text: label for text, label in times.items() if " " in text}),
             (f"LOWER(TRIM({text}))", truths),
             (dialect.label_as_number(column), numbers),
         ]
@@ -196,7 +198,7 @@ def _other_spellings_of_times(labels: dict[str, str]) -> dict[str, str]:
         if day or clock:
             full = f"{day} {clock or '00:00:00'}.{fraction:0<6}".lstrip()
             for text in (full, full.rstrip("0").removesuffix(".")):
-                spellings[text] = spellings[f"{text}+00"] = spellings[text.replace(" ", "T")] = labels[time[0]]
+                spellings[text] = spellings[text.replace(" ", "T")] = labels[time[0]]
     return spellings
 
 

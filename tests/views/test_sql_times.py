@@ -28,3 +28,12 @@ def test_time_differences_that_would_be_misread_are_refused(tmp_path, dialect, k
 def test_labels_that_are_times_of_day_are_found(dialect):
     frame = pd.DataFrame({"at": [time(1), time(2, 0, 10), time(3, 0, 0, 500_000)] * 3, "y": list("abc") * 3})
     assert run_sql(j48py.J48().build_classifier(frame), frame, dialect) == list(frame.y)
+
+
+@pytest.mark.parametrize("dialect", DIALECTS)
+@pytest.mark.parametrize("zone", ["UTC", "Asia/Kolkata"])
+def test_labels_that_are_moments_are_found_in_any_zone(dialect, zone):
+    moments = pd.Series(pd.date_range("2024-05-01 02:00", periods=3, freq="3600250ms", tz="Europe/Paris").repeat(3))
+    frame = pd.DataFrame({"at": moments, "y": list("aaabbbccc")})
+    model = j48py.J48().build_classifier(frame.astype({"at": "category"}))
+    assert run_sql(model, frame.assign(at=moments.dt.tz_convert(zone)), dialect) == list(frame.y)

@@ -24,6 +24,7 @@ _BYTE_ORDER_MARK = re.compile("\ufeff|\xef\xbb\xbf")
 _NUMBER = re.compile(r"\s*[+-]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][+-]?[0-9]{1,4})?\s*")
 _WHOLE_FLOAT = re.compile(r"-?\d+\.0")
 _MOMENT = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d[-+:.\dZ]*)?")
+_PERIOD = re.compile(r"\d{4}(?:-\d\d|Q[1-4]|-\d\d-\d\d/[-\d]{10})")
 _TIME = re.compile(r"(?:(?:0|(-?\d+)) days?,? \+?)?(\d\d?:\d\d:\d\d)(\.\d+)?")
 TRUTHS = {"false": "0", "true": "1"}
 FEWEST_ROWS, LABELS_PER_ROW = 10, 0.8  # of a column of identifiers
@@ -58,11 +59,12 @@ def _plain_time(text: str) -> str:
 
 
 def kind_of(label: str) -> str:
-    """What it spells: a "number", "truth" or "moment", or just "text"."""
+    """What it spells: a "number", "truth", "moment" or "period", or just "text"."""
     bare = plain(label)
     if bare in TRUTHS:
         return "truth"
-    return "number" if _NUMBER.fullmatch(bare) else "moment" if _MOMENT.fullmatch(bare) else "text"
+    patterns = {"number": _NUMBER, "moment": _MOMENT, "period": _PERIOD}
+    return next((kind for kind, pattern in patterns.items() if pattern.fullmatch(bare)), "text")
 
 
 def plain_places(labels: Iterable[str]) -> dict[str, int]:

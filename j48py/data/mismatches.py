@@ -1,32 +1,47 @@
 """Columns that fit their attribute in type, but cannot mean what the training data's did."""
 
+import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 import numpy as np
 
 from j48py.core.errors import DataError, warn
 from j48py.data.cells import excerpt, label_list
 from j48py.data.header import Attribute
-from j48py.data.labels import FEWEST_ROWS, is_about_one_per_row, kind_of, plain
+from j48py.data.labels import kind_of, plain
 from j48py.data.validity import Floats
+
+_BETWEEN_WORDS = re.compile(r"(?<=[^\W\d])[-_\s]+(?=[^\W\d])")
+_YES_OR_NO = {"yes", "no", "y", "n", "true", "false", "t", "f"}
 
 
 def refuse_other_spelling(wanted: Attribute, unseen: Counter[str]) -> None:
-    """For a column in which no cell is a label. A few new labels are possible, and so are new identifiers."""
-    theirs, ours, num_rows = set(map(kind_of, unseen)), set(map(kind_of, wanted.values)), unseen.total()
-    is_other_kind = theirs.isdisjoint(ours) and (theirs, ours) != ({"text"}, {"number"})  # as "more" beside 2 and 4
-    folded = {label.casefold() for label in wanted.plain_codes}
-    is_other_case = all(plain(label).casefold() in folded for label in unseen)
-    are_identifiers = wanted.num_values >= FEWEST_ROWS and is_about_one_per_row(len(unseen), num_rows)
-    are_too_many = num_rows >= FEWEST_ROWS and len(unseen) > 1 and not are_identifiers
-    if wanted.values and (is_other_kind or is_other_case or are_too_many):
+    """For a column in which no cell is a label. That alone is no fault: a fold may hold only other towns or months."""
+    theirs, ours = (
+        {_BETWEEN_WORDS.sub("", plain(each)).casefold() for each in side} for side in (unseen, wanted.values)
+    )
+    are_initials = len(theirs) > 1 and (theirs <= {each[:1] for each in ours} or ours == {each[:1] for each in theirs})
+    is_respelt = theirs <= ours or theirs | ours <= _YES_OR_NO or (are_initials and "".join(theirs).isalpha())
+    if wanted.values and (is_respelt or _is_other_kind(unseen, wanted.values)):
         found = ", ".join(excerpt(label) for label, _ in unseen.most_common(3))
         raise DataError(
             f"no value of {excerpt(wanted.name)}, such as {found}, is among its labels in the training data, "
             f"{label_list(wanted)}. Write them as there. If they really are new, make them missing, or train without "
             "that column."
         )
+
+
+def _is_other_kind(cells: Collection[str], labels: Collection[str]) -> bool:
+    """One odd label may be new, as "more" is beside 2 and 4, or 500 among makes of car. A small number is a code."""
+    theirs, ours = set(map(kind_of, cells)), set(map(kind_of, labels))
+    if len(cells) == 1:
+        (cell,) = map(plain, cells)
+        is_code = cell in map(str, range(len(labels) + 1))
+        is_word = theirs == {"text"} and (ours == {"number"} or not re.search(r"\d", cell))
+        if is_word or (theirs == {"number"} and ours == {"text"} and not is_code):
+            return False
+    return theirs.isdisjoint(ours)
 
 
 def refuse_other_unit(given: Attribute, cells: Floats, wanted: Attribute, source: str) -> None:

@@ -5,9 +5,11 @@ import io
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.model_selection import GroupKFold, cross_val_score
 
 import j48py
 from j48py import J48, DataError, J48pyWarning
+from j48py.sklearn import NaiveBayesClassifier
 
 CLASSES = ["a", "b"] * 6
 PAIRS = {
@@ -79,6 +81,11 @@ def test_a_boolean_among_numbers_is_no_index():
         ([True, False], ["yes"]),
         (["male", "female"], ["Male", None]),
         (["male", "female"], ["M", "F"] * 5),
+        (["m", "f"], ["male", "female"]),
+        (["dark red", "pale"], ["Dark_Red"]),
+        (["yes", "no"], ["Y"]),
+        (["male", "female"], [10, 20]),
+        ([1, 2], ["low", "high"]),
         (PAIRS["days"], ["1/1/2020"]),
         (PAIRS["months"], [600]),
     ],
@@ -93,7 +100,14 @@ def test_a_column_in_which_nothing_matches_is_refused(labels, cells):
     [
         ("pq", ["r", "s"]),
         ("pq", ["r"] * 20),
+        ("pq", ["r", "s"] * 10),
+        (["2020-01", "2020-02"], ["2020-03", "2020-04"] * 10),
+        ([2019, 2020], [2021, 2022] * 10),
+        ([10, 20], [1, 2]),
         ([2, 4], ["more"]),
+        ([True, False], ["unknown"]),
+        (["ford", "fiat"], ["500"]),
+        (["A+", "B+"], ["A-"]),
         ("pq", ["p", *range(20)]),
         ("ABCDEFGHIJKL", "mnopqrstuvw"),
     ],
@@ -105,6 +119,14 @@ def test_labels_that_may_be_new_are_missing(labels, cells):
     )
     with pytest.warns(J48pyWarning, match="taken as missing"):
         assert model.distributions_for_instances({"x": list(cells)})[-1].tolist() == [0.5, 0.5]
+
+
+def test_a_fold_may_hold_only_other_groups():
+    towns = np.repeat(["Ayr", "Bath", "Cork", "Derby", "Ely", "Fife"], 12)
+    x, y = pd.DataFrame({"town": towns, "size": [1, 9] * 36}), ["small", "large"] * 36
+    with pytest.warns(J48pyWarning, match="taken as missing"):
+        scores = cross_val_score(NaiveBayesClassifier(), x, y, groups=towns, cv=GroupKFold(2), error_score="raise")
+    assert scores.tolist() == [1, 1]
 
 
 def test_a_dict_of_lists_is_a_table():

@@ -16,6 +16,5 @@ cdef class CutFinder:
     cdef bint keep(self, double cost) noexcept nogil
     cdef double _survey_rows(self, LongMatrix entries, Index slot, Index start, Index end) noexcept nogil
     cdef double _survey_blocks(self, LongMatrix entries, Index slot, Index start, Index end) noexcept nogil
-    cdef double _move_block(self) noexcept nogil
     cdef double _term(self, double weight) noexcept nogil
     cdef double _mass(self, Doubles sums, Index side) noexcept nogil

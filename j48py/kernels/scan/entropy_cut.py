@@ -42,7 +42,7 @@ class CutFinder:
 
     def __init__(self, classes: Ints, width: Index, weights: ReadDoubles, least_total: float) -> None:
         self.classes, self.width, self.weights, self.least_total = classes, width, weights, least_total
-        self.sums, self.best_sums, self.rough = np.zeros(3 * width), np.zeros(3 * width), np.empty(3 * width)
+        self.sums, self.best_sums, self.rough = np.zeros(3 * width), np.zeros(3 * width), np.empty(2 * width)
         self.moved, self.staying = np.empty(width, np.int32), np.empty(width, np.int32)
         terms = FIRST_TERMS if len(classes) < len(FIRST_TERMS) else x_log_x(len(classes))
         self.terms, self.steps = terms, FIRST_STEPS if terms is FIRST_TERMS else np.diff(terms)
@@ -141,13 +141,12 @@ class CutFinder:
     def _survey_blocks(self, entries: LongMatrix, slot: Index, start: Index, end: Index) -> float:
         """The same for any weights. Cutting only between blocks of rows spares most logarithms.
 
-        The cuts within a block share the greater of two floors. One is the mass of the sides without the block.
+        A row never lowers the mass of the side it joins. So no cut within a block has less than the sides without it.
         """
         i: Index
-        for i in range(3 * self.width):
-            self.rough[i] = self.sums[self.width + i] if i < self.width else 0.0
-        step: Index = max(2, cython.cast(Index, sqrt(end - start)))
-        left: float = self._mass(self.rough, 0)
+        for i in range(self.width):
+            self.rough[i], self.rough[self.width + i] = self.sums[self.width + i], 0.0
+        step: Index = max(2, cython.cast(Index, sqrt(end - start) / 2))
         right: float = 0.0
         least: float = NEVER
         lowest: Index = rank_of(entries[slot, start])
@@ -159,10 +158,11 @@ class CutFinder:
             ):
                 first -= 1
                 position: Index = position_of(entries[slot, first])
-                self.rough[2 * self.width + self.classes[position]] += self.weights[position]
-            floor: float = left + right - self._move_block()
-            left = self._mass(self.rough, 0)
-            floor, right = max(floor, left + right), self._mass(self.rough, 1)
+                self.rough[self.classes[position]] -= self.weights[position]
+                self.rough[self.width + self.classes[position]] += self.weights[position]
+            left: float = self._mass(self.rough, 0)
+            floor: float = left + right
+            right = self._mass(self.rough, 1)
             if rank_of(entries[slot, first]) == rank_of(entries[slot, end - 1]):  # it has no cut within
                 floor = left + right
             for i in range(first, end):
@@ -170,27 +170,6 @@ class CutFinder:
             least, self.lowest_floor, end = min(least, left + right), min(self.lowest_floor, floor), first
         self.first_cut = end
         return least
-
-    def _move_block(self) -> float:
-        """Move the third side of `rough` from its left to its right. Gives the most mass that a part of it can save.
-
-        A unit of weight saves the logarithm of its class's share on the right over that on the left.
-        """
-        left: float = 0.0
-        right: float = 0.0
-        i: Index
-        for i in range(self.width):
-            left, right = left + self.rough[i], right + self.rough[self.width + i]
-        saving: float = 0.0
-        for i in range(self.width):
-            weight: float = self.rough[2 * self.width + i]
-            if weight > 0:
-                self.rough[i] -= weight
-                self.rough[self.width + i] += weight
-                self.rough[2 * self.width + i] = 0.0
-                odds: float = self.rough[self.width + i] / (right + weight) * (left - weight)
-                saving += weight * log(max(odds / self.rough[i], 1.0)) if self.rough[i] > 0 else NEVER
-        return saving
 
     def _term(self, weight: float) -> float:
         if 0 <= weight < self.terms.shape[0] and weight == cython.cast(Index, weight):

@@ -13,7 +13,7 @@ from j48py.kernels.rows.sums import class_weights
 from j48py.trees.distribution import added
 from j48py.trees.random.node import RandomNode
 from j48py.trees.rep.nominal import REPClassNode
-from j48py.trees.training import unsorted_rows
+from j48py.trees.training import sorted_rows
 
 
 class RandomClassNode(RandomNode, REPClassNode):
@@ -22,7 +22,7 @@ class RandomClassNode(RandomNode, REPClassNode):
     __slots__ = ()
 
     def plant(self, growing: Instances) -> None:
-        self._plant(unsorted_rows(growing))
+        self._plant(sorted_rows(growing))
         self.context.keeps_order = bool(np.isnan(growing.values).any()) or not sums_are_exact(growing.weights)
         self.take_sums(class_weights(self.rows), self)
 

@@ -12,7 +12,7 @@ from j48py.trees.moments import spread
 from j48py.trees.random.node import RandomNode
 from j48py.trees.random.nursery import better_scale
 from j48py.trees.rep.numeric import REPNumberNode
-from j48py.trees.training import unsorted_rows
+from j48py.trees.training import sorted_rows
 
 
 class RandomNumberNode(RandomNode, REPNumberNode):
@@ -22,7 +22,7 @@ class RandomNumberNode(RandomNode, REPNumberNode):
 
     def plant(self, growing: Instances) -> None:
         context = self.context
-        self._plant(unsorted_rows(growing))
+        self._plant(sorted_rows(growing))
         context.offset, context.least_gain = better_scale(growing.class_values, growing.weights)
         self.rows.table.measure_class_from(context.offset)
         self.take_sums(list(moments(self.rows)), self)

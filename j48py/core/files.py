@@ -61,7 +61,8 @@ def check_writable(path: FilePath, opening: bytes | None = None) -> None:
     if opening is not None and os.access(target, os.R_OK):
         with target.open("rb") as stream:
             old = stream.read(1 << 16)
-        if _holds_data(target.name, old) and _first_two_cells(old) != _first_two_cells(opening):
+        names = {target.name, target.resolve().name}  # a link is written through
+        if any(_holds_data(name, old) for name in names) and _first_two_cells(old) != _first_two_cells(opening):
             raise DataError("holds data, which would be lost. Choose another name, or delete it first.", path)
 
 
@@ -77,7 +78,7 @@ def _first_two_cells(text: bytes) -> list[bytes]:
 def _holds_data(name: str, start: bytes) -> bool:
     if not start or start.startswith((b'{"', b"\xac\xed")):  # a model, under whatever name
         return False
-    if _DATA_NAME.search(name) or ARFF_START.match(start):
+    if _DATA_NAME.search(name) or ARFF_START.match(start) or start.startswith(b"PAR1"):
         return True
     lines = start.splitlines()[:4]
     is_table = any(len({line.count(mark) for line in lines}) == 1 and mark in lines[0] for mark in b",;\t|")

@@ -64,3 +64,12 @@ def test_a_signal_leaves_no_draft(tmp_path, name):
     script = f"import signal; signal.signal(signal.{name}, signal.SIG_DFL); write({str(tmp_path / 'f')!r}, {pieces})"
     assert subprocess.run(program(script)).returncode == -signal.Signals[name]
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege")
+def test_a_data_file_is_not_replaced_through_a_link(tmp_path):
+    (tmp_path / "rows.csv").write_text("a,b\n1,x\n")
+    (tmp_path / "latest.json").symlink_to("rows.csv")
+    with pytest.raises(j48py.DataError, match="holds data"):
+        j48py.save(j48py.ZeroR().build_classifier(j48py.example("weather")), tmp_path / "latest.json")
+    assert (tmp_path / "rows.csv").read_text() == "a,b\n1,x\n"

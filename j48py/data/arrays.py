@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from j48py.core.errors import DataError
 from j48py.data.columns import code_of, coded, given_cell, new_column, nominal_column, side_by_side, table_of
-from j48py.data.frames import columns_of, is_frame
+from j48py.data.frames import FrameColumn, columns_of, is_frame
 from j48py.data.header import Attribute, Header
 from j48py.data.validity import Floats
 
@@ -53,19 +53,23 @@ def refuse_ambiguous_numbers(attribute: Attribute, cells: Floats) -> None:
 
 def from_numpy(x: ArrayLike, y: ArrayLike, names: Sequence[str] | None) -> tuple[Header, Floats]:
     """`names` are those of the columns, and perhaps then of the class; by default att1, att2, … and class."""
-    if names is None and is_frame(x):
-        names = list(columns_of(x).by_name)
-        names.append("class" + "_" * ("class" in names))
-    table, target = as_array(x), as_array(y)
-    if table.ndim != 2 or target.shape not in ((len(table),), (len(table), 1)):
+    target = as_array(y)
+    if is_frame(x):
+        given, num_rows = columns_of(x)
+        shape, makers = (num_rows, len(given)), [column().as_new for column in given.values()]
+        names = [*given, "class" + "_" * ("class" in given)] if names is None else names
+    else:
+        table = as_array(x)
+        shape, makers = table.shape, [FrameColumn(cells).as_new for cells in table.T] if table.ndim == 2 else []
+    if len(shape) != 2 or target.shape not in ((shape[0],), (shape[0], 1)):
         raise DataError(
-            f"x must be rows by columns and y one value for each row, not of shapes {table.shape} and {target.shape}."
+            f"x must be rows by columns and y one value for each row, not of shapes {shape} and {target.shape}."
         )
-    width, target = table.shape[1], target.ravel()
+    width, target = shape[1], target.ravel()
     titles = [f"att{number + 1}" for number in range(width)] if names is None else [str(name) for name in names]
     if len(titles) not in (width, width + 1):
         raise DataError(f"There are {len(titles)} names for {width} columns. Give one for each.")
-    columns = [new_column(name, column) for name, column in zip(titles, table.T, strict=False)]
+    columns = [make(name) for name, make in zip(titles, makers, strict=False)]
     is_whole = target.dtype.kind in "iu" or (target.dtype.kind == "O" and set(map(type, target)) <= {int, type(None)})
     columns.append((nominal_column if is_whole else new_column)([*titles, "class"][width], target))
-    return table_of(columns, len(table))
+    return table_of(columns, len(target))

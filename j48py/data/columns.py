@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from j48py.core.errors import DataError
 from j48py.data.cells import excerpt, label_list, not_a_number, number_text, parse_number, unknown_class
+from j48py.data.csv.shown import shown_number
 from j48py.data.dates import MILLISECOND, milliseconds, parse_date
 from j48py.data.header import Attribute, Header
 from j48py.data.labels import exact_number, label_type_of, plain
@@ -99,6 +100,8 @@ def new_column(name: str, column: Column) -> tuple[Attribute, NDArray[Any]]:
     column = coded(column)
     if all(isinstance(each, numbers.Number) and not isinstance(each, bool) for each in column.distinct):
         attribute = Attribute(name, is_duration=any(isinstance(each, np.timedelta64) for each in column.distinct))
+    elif all(isinstance(each, datetime.timedelta) for each in column.distinct):
+        attribute = Attribute(name, is_duration=True)
     elif all(isinstance(each, datetime.date) for each in column.distinct):
         attribute = Attribute(name, "date")
     else:
@@ -146,7 +149,9 @@ def number_of(attribute: Attribute, cell: Any) -> float:
                 if value is None
                 else value
             )
-        value = parse_number(text)
+        value = (
+            _shown_as_in_training(attribute, text) if attribute.unit or attribute.decimal_mark else parse_number(text)
+        )
         if value is not None:
             return value
     elif is_missing(cell):
@@ -164,6 +169,19 @@ def number_of(attribute: Attribute, cell: Any) -> float:
         except (TypeError, ValueError, OverflowError):
             pass
     raise not_a_number(attribute.name, str(cell))
+
+
+def _shown_as_in_training(attribute: Attribute, text: str) -> float | None:
+    """Text may have the training file's unit and decimal mark, as where pandas or `csv` has read a file like it."""
+    bare, shown, mark = parse_number(text), shown_number(text), attribute.decimal_mark or "."
+    if not shown or mark not in shown.values or shown.unit.casefold() not in ("", attribute.unit.casefold()):
+        return bare
+    value, readings = shown.values[mark], set(shown.values.values())
+    is_settled = attribute.decimal_mark or "," not in text or shown.unit in ("$", "£")
+    if bare not in (None, value) or (len(readings) > 1 and not is_settled):
+        choice = " or ".join(f"{each:g}" for each in sorted(readings))
+        raise DataError(f"{excerpt(text)} in {excerpt(attribute.name)} could be {choice}. Give a number, not text.")
+    return value
 
 
 def code_of(attribute: Attribute, cell: Any) -> float | None:

@@ -67,7 +67,12 @@ def is_frame(data: object) -> bool:
 def _is_column(cells: object) -> bool:
     if isinstance(cells, float | str | int):
         return False
-    return isinstance(cells, list | tuple | range) or len(getattr(cells, "shape", ())) == 1
+    return isinstance(cells, list | tuple | range) or len(getattr(cells, "shape", ())) == 1 or _is_arrow_array(cells)
+
+
+def _is_arrow_array(cells: object) -> bool:
+    pyarrow = sys.modules.get("pyarrow")
+    return pyarrow is not None and isinstance(cells, pyarrow.Array | pyarrow.ChunkedArray)
 
 
 def columns_of(frame: Any) -> NamedColumns:
@@ -92,14 +97,28 @@ def columns_of(frame: Any) -> NamedColumns:
 
 
 def _columns_of_dict(lists: Mapping[Any, Any]) -> NamedColumns:
-    def column(cells: Any) -> FrameColumn:
-        if is_pandas(cells, "Series"):
-            return _pandas_column(cells.name, cells.array)
-        return FrameColumn(cells if type(cells) is np.ndarray else np.fromiter(cells, object, len(cells)))
-
     if len(lengths := sorted(set(map(len, lists.values())))) > 1:
         raise DataError(f"The columns have from {lengths[0]} to {lengths[-1]} cells. Give each one for every row.")
-    return NamedColumns({str(name): partial(column, cells) for name, cells in lists.items()}, lengths[0])
+    indexes = [cells.index for cells in lists.values() if is_pandas(cells, "Series")]
+    if not all(indexes[0].equals(each) for each in indexes):
+        raise DataError(
+            "The Series have different indexes, so their rows could be paired by those or by position. Make a "
+            "DataFrame of them for the first, or give each one's .values for the second."
+        )
+    return NamedColumns({str(name): partial(_lone_column, name, cells) for name, cells in lists.items()}, lengths[0])
+
+
+def _lone_column(name: object, cells: Any) -> FrameColumn:
+    """It keeps the type that it would have in a frame of its own library."""
+    library = type(cells).__module__.partition(".")[0]
+    if library == "pandas":
+        return _pandas_column(name, getattr(cells, "array", cells))
+    if library == "polars" or _is_arrow_array(cells):
+        frame = cells.to_frame() if library == "polars" else sys.modules["pyarrow"].table([cells], [str(name)])
+        return _narwhals_column(next(_narwhals_frame(frame).iter_columns()))
+    if type(cells) is np.ndarray:
+        return FrameColumn(cells)
+    return FrameColumn(np.fromiter(cells.tolist() if hasattr(cells, "mask") else cells, object, len(cells)))
 
 
 def _pandas_column(name: object, array: Any) -> FrameColumn:

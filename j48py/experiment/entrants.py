@@ -9,6 +9,7 @@ from j48py.core.errors import DataError, OptionError
 from j48py.core.kinds import accept
 from j48py.core.quoting import join_options
 from j48py.data.files import read
+from j48py.data.frames import is_frame
 from j48py.data.instances import Instances
 from j48py.data.matching import as_instances
 from j48py.experiment.columns import NAMED, VERSION_IDS
@@ -89,8 +90,9 @@ def _read(path: str | os.PathLike[str], class_attribute: str | int | None) -> In
 
 def _named(given: Any) -> list[tuple[str | None, Any]]:
     """A dict gives names. One path, table or scheme stands for a list of one."""
+    if is_frame(given):
+        return [(None, given)]
     if isinstance(given, Mapping):
         return [(str(name), each) for name, each in given.items()]
-    is_table = isinstance(given, Instances) or hasattr(given, "columns")
-    alone = is_table or isinstance(given, str) or is_estimator(given) or not isinstance(given, Iterable)
+    alone = isinstance(given, Instances | str) or is_estimator(given) or not isinstance(given, Iterable)
     return [(None, each) for each in ([given] if alone else given)]

@@ -1,6 +1,6 @@
 """scikit-learn's X, y and sample_weight in j48py's terms."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import attrs
@@ -51,6 +51,8 @@ def target_numbers(y: Any) -> Floats:
 
 def training_table(estimator: Any, x: Any, y: Floats, target: Attribute) -> Instances:
     """Also gives the estimator its `n_features_in_` and `feature_names_in_`."""
+    if isinstance(x, Mapping):
+        raise CellTypeError("X must be an array or a data frame, not a dict. Make a DataFrame of it.")
     table: Any = x if is_frame(x) and all(x.shape) else _checked_array(estimator, x)
     validate_data(estimator, x, skip_check_array=True)
     check_consistent_length(table, y)

@@ -6,6 +6,7 @@ import pytest
 
 import j48py
 from j48py.core.errors import DataError
+from j48py.data.matching import match
 
 
 def read(rows, separator, **options):
@@ -60,3 +61,26 @@ def test_fractions_in_place_of_percentages_are_refused(tmp_path):
         read(["5%"], ",", like=saved_model(["0,01", "0,02", "0,11", "0,13"], tmp_path))
     assert read(["0.05%"], ",", like=model).values[0, 0] == 0.05
     assert read(["0.5", "12"], ",", like=model).values[1, 0] == 12
+
+
+@pytest.mark.parametrize(
+    ("trained", "text", "number"),
+    [
+        (["5%", "20%"], "7.5 %", 7.5),
+        (["$5", "$20"], "$1,200", 1200),
+        (["1,5", "2,5"], "1,125", 1.125),
+        (["1,5", "2,5"], "1.5", 1.5),
+        (["1,5 €", "2,5 €"], "1.200,50 €", 1200.5),
+    ],
+)
+def test_text_from_python_may_be_written_as_in_training(trained, text, number):
+    assert match({"price": text}, read(trained, ";").header).values[0, 0] == number
+
+
+@pytest.mark.parametrize(
+    ("trained", "text"),
+    [(["1,5", "2,5"], "1.200"), (["5 €", "6 €"], "1,200 €"), (["$5", "$6"], "€7"), (["5", "6"], "7%")],
+)
+def test_text_from_python_that_could_mean_something_else_is_refused(trained, text):
+    with pytest.raises(DataError, match=r"could be 1\.2 or 1200|is not a number"):
+        match({"price": text}, read(trained, ";").header)

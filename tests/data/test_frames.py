@@ -179,3 +179,39 @@ def test_zero_r_needs_and_saves_no_attribute(tmp_path):
     j48py.save(j48py.ZeroR().build_classifier(frame), tmp_path / "m.json")
     assert "Ash" not in (tmp_path / "m.json").read_text()
     assert j48py.load(tmp_path / "m.json").predict({"size": 1}) == "yes"
+
+
+TYPED = pd.DataFrame(
+    {
+        "code": pd.Categorical([30, 10, 30]),
+        "tone": pd.Categorical(["pale", "dark", None]),
+        "day": pd.date_range("2024-01-01", periods=3),
+        "flag": [True, False, True],
+        "wait": pd.to_timedelta([1, 2, None], "s"),
+    }
+)
+
+
+@pytest.mark.parametrize("frame", [TYPED, pa.table(TYPED), pl.from_pandas(TYPED)], ids=["pandas", "arrow", "polars"])
+def test_columns_keep_their_types_in_a_dict_and_as_x(frame):
+    whole, columns = Instances.from_pandas(frame), {name: frame[name] for name in TYPED}
+    for data in Instances.from_pandas(columns), Instances.from_numpy(frame, list("aba")):
+        assert data.attributes[:5] == whole.attributes
+        np.testing.assert_array_equal(data.values[:, :5], whole.values)
+
+
+def test_other_columns_in_a_dict():
+    waits = [datetime.timedelta(seconds=2), None]
+    data = Instances.from_pandas({"a": np.ma.array([1, 2], mask=[0, 1]), "b": waits, "c": pd.Categorical([7, 3])})
+    assert [each.type for each in data.attributes] == ["numeric", "numeric", "nominal"]
+    np.testing.assert_array_equal(data.values, [[1, 2000, 1], [np.nan, np.nan, 0]])
+
+
+def test_series_in_another_order_are_not_paired_by_position():
+    with pytest.raises(DataError, match="different indexes"):
+        Instances.from_pandas({"day": TYPED.day, "flag": TYPED.flag.sort_values()})
+
+
+def test_an_experiment_takes_a_dict_of_lists_for_one_table():
+    experiment = j48py.Experiment({"x": [1, 9] * 6, "y": ["a", "b"] * 6}, "J48", runs=1, folds=2)
+    assert [row["Percent_correct"] for row in experiment.run(jobs=1).rows] == [100, 100]

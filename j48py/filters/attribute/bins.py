@@ -1,5 +1,6 @@
 """The cuts of some numeric attributes, as the Discretize filters and the Bayes classifiers learn them."""
 
+import math
 from collections.abc import Sequence
 from itertools import accumulate, chain, pairwise
 
@@ -11,11 +12,14 @@ from j48py.core.numbers import fixed
 from j48py.core.state import State
 from j48py.core.threads import thread_count, thread_map
 from j48py.data.instances import Floats, Instances
-from j48py.kernels.base.ranking import argsort
 from j48py.kernels.base.sort import sorted_order, sums_are_exact
+from j48py.kernels.rows.table import Table
 from j48py.kernels.scan.discretize import MdlCutter, into_bins
 
 WORTH_THREADS = 4000  # rows
+# The attributes are sorted in groups, to save memory.
+CELLS_AT_ONCE = 300_000
+MOST_GROUPS = 32
 
 
 class Bins:
@@ -41,21 +45,24 @@ class Bins:
         attributes = [data.header.index_of(index) for index in attributes]
         if not data.class_attribute.is_nominal or np.isnan(data.class_values).any():
             raise DataError("Cuts by entropy need a label of the class in every row.", data.source)
-        classes, any_order = data.class_values.astype(np.int32), sums_are_exact(data.weights)
+        any_order, order = sums_are_exact(data.weights), np.arange(len(data))
 
         def cut(group: Sequence[int]) -> list[tuple[int, list[float]]]:
-            cutter = MdlCutter(classes, data.num_classes, data.weights, better_encoding)
-            order, found = np.arange(len(data)), []
-            for index in reversed(group):
-                column = data.values[:, index].copy()
-                order = argsort(column) if any_order else order[sorted_order(column[order])]
-                found.append((index, [midpoint(*sides) for sides in cutter.cuts(column, order)]))
+            nonlocal order
+            table = Table(data, dict.fromkeys(group), None)
+            table._sort(map)
+            cutter, found, known = MdlCutter(table, data.weights, better_encoding), [], order[:0]
+            for index in group:
+                if not any_order:  # the order of the rows shows in the sums, so each sort must follow the one before
+                    order = order[sorted_order(data.values[order, index])]
+                    known = order[~np.isnan(data.values[order, index])]
+                found.append((index, [midpoint(*sides) for sides in cutter.cuts(index, known)]))
             return found
 
-        # Where the order of the rows shows in the sums, each sort must follow the one before.
         count = thread_count() if any_order and len(data) >= WORTH_THREADS else 1
-        groups = [attributes[first::count] for first in range(min(count, len(attributes)))]
-        return cls(dict(sorted(chain.from_iterable(thread_map(cut, groups)))))
+        size = math.ceil(len(attributes) / max(count, min(len(data) * len(attributes) // CELLS_AT_ONCE, MOST_GROUPS)))
+        groups = [attributes[::-1][first : first + size] for first in range(0, len(attributes), size)]
+        return cls(dict(sorted(chain.from_iterable(thread_map(cut, groups, worthwhile=count > 1)))))
 
     @classmethod
     def from_state(cls, state: State, attributes: Sequence[int]) -> "Bins":

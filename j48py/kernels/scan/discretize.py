@@ -9,18 +9,16 @@ import numpy as np
 from cython.cimports.j48py.kernels.base.arrays import (
     Doubles,
     Index,
-    Ints,
     LongMatrix,
-    Longs,
     Matrix,
-    ReadColumn,
     ReadDoubles,
     ReadInts,
     ReadLongs,
     ReadMatrix,
 )
-from cython.cimports.j48py.kernels.base.entries import entry_of, position_of, rank_of
+from cython.cimports.j48py.kernels.base.entries import MISSING_RANK, entry_of, position_of, rank_of
 from cython.cimports.j48py.kernels.base.epsilon import EPSILON
+from cython.cimports.j48py.kernels.rows.table import Table
 from cython.cimports.j48py.kernels.scan.entropy_cut import CutFinder
 from cython.cimports.libc.math import log, pow
 
@@ -31,55 +29,53 @@ if TYPE_CHECKING:
 @cython.final
 @cython.cclass
 class MdlCutter:
-    entries: LongMatrix  # of one list
+    table: Table
+    entries: LongMatrix
     totals: Doubles
     finder: CutFinder
     better_encoding: cython.bint
 
-    def __init__(self, classes: Ints, num_classes: Index, weights: ReadDoubles, better_encoding: bool) -> None:
-        self.entries, self.totals = np.empty((1, classes.shape[0]), np.int64), np.empty(num_classes)
-        self.finder, self.better_encoding = CutFinder(classes, num_classes, weights, EPSILON), better_encoding
-        self.finder.is_unit = (np.asarray(weights) == 1).all()
+    def __init__(self, table: Table, weights: ReadDoubles, better_encoding: bool) -> None:
+        """For a sorted table."""
+        self.table, self.entries, self.totals = table, table.sorted_entries, np.empty(table.num_classes)
+        self.finder = CutFinder(table.class_of_row, table.num_classes, weights, EPSILON)
+        self.finder.is_unit, self.better_encoding = (np.asarray(weights) == 1).all(), better_encoding
 
-    def cuts(self, values: ReadColumn, order: ReadLongs) -> list[tuple[float, float]]:
+    def cuts(self, attribute: Index, order: ReadLongs) -> list[tuple[float, float]]:
         """Cut the known values in two, then each side again, for as long as a cut pays for its description.
 
-        `order` lists the rows by rising value. Gives the values on either side of each cut.
+        Unless it is empty, `order` lists those rows by rising value. Gives the values on either side of each cut.
         """
-        entries: Longs = self.entries[0]
-        count: Index = 0
-        rank: Index = 0
-        last: float = 0.0
-        i: Index
-        for i in range(order.shape[0]):
-            value: float = values[order[i]]
-            if value == value:
-                rank += 1 if value != last else 0
-                entries[count], count, last = entry_of(rank, order[i]), count + 1, value
-        found: list[tuple[float, float]] = []
-        pending: list[tuple[int, int]] = [(0, count)]
+        slot: Index = self.table.numeric_slot(attribute)
         start: Index
-        end: Index
+        for start in range(order.shape[0]):
+            self.entries[slot, start] = entry_of(rank_of(self.entries[slot, start]), order[start])
+        end: Index = self.table.num_rows
+        while end and rank_of(self.entries[slot, end - 1]) == MISSING_RANK:
+            end -= 1
+        found: list[tuple[float, float]] = []
+        pending: list[tuple[int, int]] = [(0, end)]
         while pending:
             start, end = pending.pop()
             with cython.nogil:
-                place: Index = self._cut(start, end) if end - start > 1 else 0
+                place: Index = self._cut(slot, start, end) if end - start > 1 else 0
             if place:
-                found.append((values[position_of(entries[place - 1])], values[position_of(entries[place])]))
+                above: Index = rank_of(self.entries[slot, place])
+                found.append((self.table.distinct[slot, above - 1], self.table.distinct[slot, above]))
                 pending += [(start, place), (place, end)]
         return sorted(found)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def _cut(self, start: Index, end: Index) -> Index:
+    def _cut(self, slot: Index, start: Index, end: Index) -> Index:
         """The place of the stretch's best cut; 0 if that does not stand."""
-        steps: Index = rank_of(self.entries[0, end - 1]) - rank_of(self.entries[0, start])  # between different values
+        steps: Index = rank_of(self.entries[slot, end - 1]) - rank_of(self.entries[slot, start])
         self.totals[:] = 0
         weight: float = 0.0
         i: Index
         for i in range(start, end if steps else start):
-            row: Index = position_of(self.entries[0, i])
+            row: Index = position_of(self.entries[slot, i])
             self.totals[self.finder.classes[row]] += self.finder.weights[row]
             weight += self.finder.weights[row]
         before: float = self.finder.entropy(self.totals, 0, 1)
@@ -92,8 +88,8 @@ class MdlCutter:
         # Even with pure sides a cut must gain this much, so the search need not look at those that gain less.
         least_gain: float = (position_bits + class_bits - present * before) / weight - 1e-9
         self.finder.best = before - max(least_gain, 0.0)
-        may_pay: cython.bint = self.finder.survey(self.entries, 0, start, end, end, self.totals)
-        place: Index = self.finder.search(self.entries, 0, start, end, 0.0) if may_pay else 0
+        may_pay: cython.bint = self.finder.survey(self.entries, slot, start, end, end, self.totals)
+        place: Index = self.finder.search(self.entries, slot, start, end, 0.0) if may_pay else 0
         saved: float = present * before
         for i in range(1 if place else -1, -1, -1):
             saved -= self._classes_present(self.finder.best_sums, i) * self.finder.entropy(

@@ -187,10 +187,10 @@ class Rows:
         self.start, self.list_start, self.is_divided, self.is_resorted = 0, 0, False, False
         if not table.is_sorted:
             table._sort(map)
-            whole: Rows = Rows(table, np.ones(table.num_rows))
-            whole = whole.select(rows.astype(np.int64), self.weights, True)
-            self.lists = whole.lists
-            return 0
+            unclaimed, table.sorted_entries = np.asarray(table.sorted_entries), UNSORTED.entries
+            if np.array_equal(rows, np.arange(table.num_rows)):
+                self.lists = Lists(unclaimed)
+                return 0
         entries = np.empty((table.num_numeric + 1, self.size), np.int64)
         slot: Index
         for slot in range(table.num_numeric):

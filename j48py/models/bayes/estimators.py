@@ -89,7 +89,7 @@ class Densities(NamedTuple):
     @property
     def ties_depend_on_order(self) -> bool:
         """Whether every attribute has few levels, so that classes can tie exactly, and some sum was rounded."""
-        if self.has_kernels or (self.deviations > MOST_LEVELS_PER_DEVIATION * self.precisions[:, None]).any():
+        if self.has_kernels or (self.deviations / MOST_LEVELS_PER_DEVIATION > self.precisions[:, None]).any():
             return False
         return bool(self._are_rounded.any())
 

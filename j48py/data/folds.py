@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 import numpy as np
@@ -58,9 +59,25 @@ def cut_fold(order: Order, num_folds: int, fold: int, random: Random | None = No
     return Fold(train, order[start:end])
 
 
+def cut_folds(order: Order, num_folds: int, random: Random | None = None) -> Iterator[Fold]:
+    """Each in turn, cut only when it is asked for."""
+    return (cut_fold(order, num_folds, fold, random) for fold in range(num_folds))
+
+
 def dealt(data: TableBase, num_folds: int, random: Random) -> Order:
     """Shuffled, then stratified: the order that a cross-validation cuts its folds from."""
     return stratified(data, shuffled(len(data), random), num_folds)
+
+
+def evaluation_folds(data: TableBase, num_folds: int, random: Random) -> Iterator[Fold]:
+    """Those of Weka's cross-validation."""
+    return cut_folds(dealt(data, num_folds, random), num_folds, random)
+
+
+def inner_folds(num_rows: int, num_folds: int, seed: int) -> list[Fold]:
+    """The folds that a regressor tunes itself on: fewer if the rows are too few, and none for one row."""
+    random, count = Random(seed), min(num_folds, num_rows)
+    return list(cut_folds(shuffled(num_rows, random), count, random)) if count > 1 else []
 
 
 def check_folds(num_folds: int, num_rows: int, source: str | None = None) -> None:

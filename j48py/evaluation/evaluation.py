@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
+from itertools import islice
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -12,7 +13,7 @@ from j48py.core.errors import DataError, OptionError, warn
 from j48py.core.kinds import accept, integer, real
 from j48py.core.progress import Progress
 from j48py.core.threads import thread_count, thread_map
-from j48py.data.folds import Fold, cut_fold, dealt, shuffled
+from j48py.data.folds import Fold, evaluation_folds, shuffled
 from j48py.data.header import Attribute, Header, plain
 from j48py.data.instances import Floats, Instance, Instances
 from j48py.data.matching import as_instances, match
@@ -85,7 +86,7 @@ class Evaluation(ClassStatistics, Displayed):
     ) -> Self:
         """Build and test a copy of the model for each fold. `on_model` is given each of those, in order."""
         scheme, table = self._checked(model, data)
-        order = dealt(table, num_folds, random)
+        folds = evaluation_folds(table, num_folds, random)
         threaded = scheme.is_worth_threads(table.values.size)
         at_once = max(1, ROWS_DRAWN_AHEAD // len(table) // thread_count()) * thread_count() if threaded else 1
 
@@ -95,9 +96,8 @@ class Evaluation(ClassStatistics, Displayed):
             return built if on_model else None, batch, prior
 
         with Progress(num_folds, "fold") as progress:
-            for first in range(0, num_folds, at_once):
-                folds = [cut_fold(order, num_folds, fold, random) for fold in range(num_folds)[first : first + at_once]]
-                for built, batch, prior in thread_map(test, folds, worthwhile=threaded):
+            while drawn := list(islice(folds, at_once)):
+                for built, batch, prior in thread_map(test, drawn, worthwhile=threaded):
                     self.add(batch, prior)
                     if on_model and built is not None:
                         on_model(built)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from j48py.data.folds import Fold, Order, cut_fold, dealt, shuffled
+from j48py.data.folds import Fold, Order, evaluation_folds, shuffled
 from j48py.data.instances import Instances
 from j48py.evaluation.evaluation import split_fold
 from j48py.kernels.base.random import Random
@@ -23,9 +23,7 @@ class Splitting(NamedTuple):
         """The run's number is its seed, so that all schemes meet the same splits."""
         random = Random(run)
         if self.percentage is None:
-            order = dealt(data, self.num_folds, random)
-            for fold in range(self.num_folds):
-                yield cut_fold(order, self.num_folds, fold, random)
+            yield from evaluation_folds(data, self.num_folds, random)
         elif self.preserve_order:
             yield split_fold(len(data), self.percentage)
         else:

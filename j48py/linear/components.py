@@ -4,9 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from j48py.data.folds import Fold, cut_fold, shuffled
+from j48py.data.folds import Fold
 from j48py.data.instances import Floats
-from j48py.kernels.base.random import Random
 
 # A component so much smaller than the data's spread is rounding noise, and gets no weight.
 NEGLIGIBLE = 1e-6
@@ -92,13 +91,6 @@ def _by_products(table: Floats, least: float) -> tuple[Floats, Floats, Floats]:
     sizes, vectors = np.sqrt(squares[real]), vectors.T[real]
     directions = vectors @ x / sizes[:, None] if wide else vectors
     return sizes, directions, directions @ (y @ x) / sizes
-
-
-def inner_folds(num_rows: int, num_folds: int, seed: int) -> list[Fold]:
-    """The folds that a scheme tunes itself on: fewer if the rows are too few, and none for one row."""
-    random, count = Random(seed), min(num_folds, num_rows)
-    order = shuffled(num_rows, random)
-    return [cut_fold(order, count, fold, random) for fold in range(count)] if count > 1 else []
 
 
 def cross_validated_choice(errors_in: Callable[[Fold], Floats], folds: list[Fold], least: int = 0) -> int:

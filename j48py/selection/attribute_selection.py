@@ -6,7 +6,7 @@ from typing import Self, overload
 from j48py.core.errors import OptionError
 from j48py.core.kinds import integer
 from j48py.core.options import OptionHandler, learnt, option, with_options
-from j48py.data.folds import cut_fold, dealt
+from j48py.data.folds import evaluation_folds
 from j48py.data.instances import Instance, Instances
 from j48py.data.matching import as_instances, match
 from j48py.filters.attribute.remove import Remove
@@ -76,9 +76,7 @@ class AttributeSelection(OptionHandler):
 
     def _select_in_folds(self, data: Instances) -> list[Selection]:
         uncut = {"num_to_select": data.num_attributes} if isinstance(self.search, RankedOutputSearch) else {}
-        random = Random(self.seed)
-        order = dealt(data, self.folds, random)
-        tables = (data.take(cut_fold(order, self.folds, fold, random).train) for fold in range(self.folds))
+        tables = (data.take(fold.train) for fold in evaluation_folds(data, self.folds, Random(self.seed)))
         return [Selection.run(self.evaluator.fresh_copy(), self.search.fresh_copy(**uncut), each) for each in tables]
 
     def __str__(self) -> str:

@@ -5,9 +5,9 @@ from typing import Any
 from j48py.core.kinds import integer, optional
 from j48py.core.options import learnt, option, with_options
 from j48py.core.state import State
-from j48py.data.folds import Fold
+from j48py.data.folds import Fold, inner_folds
 from j48py.data.instances import Floats, Instances
-from j48py.linear.components import Components, cross_validated_choice, inner_folds
+from j48py.linear.components import Components, cross_validated_choice
 from j48py.linear.model import LinearModel
 from j48py.linear.regression import check_width, weighted_rows
 from j48py.models.functions.linear_regression import LinearScheme

@@ -278,7 +278,7 @@ class _Trainer(NamedTuple):
             order, random = rows.copy(), Random(options.random_seed)
             random.shuffle(order)
             order = folds.stratified(self.data, order, count)
-            cuts = (folds.cut_fold(order, count, fold, random) for fold in range(count))
+            cuts = folds.cut_folds(order, count, random)
             tests = [(self.machine(first, second, train), test) for train, test in cuts]
         outputs = np.concatenate([part[:, 0] for each, test in tests for part in self.outputs(each, test)])
         tested = np.concatenate([test for _, test in tests])

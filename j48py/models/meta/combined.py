@@ -9,10 +9,9 @@ from j48py.core.errors import DataError, OptionError
 from j48py.core.kinds import choice, integer, optional, real
 from j48py.core.options import learnt, option, with_options
 from j48py.core.state import State
-from j48py.data.folds import Fold
+from j48py.data.folds import Fold, inner_folds
 from j48py.data.instances import Floats, Instances
 from j48py.linear.combining import Combination, Combiner
-from j48py.linear.components import inner_folds
 from j48py.linear.regression import LARGEST_VALUE, weighted_rows
 from j48py.linear.text import aligned_text
 from j48py.models.base import Classifier

@@ -1,6 +1,6 @@
 """Cross-validation inside a scheme: what learners say about rows that they were trained without."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -8,11 +8,10 @@ import numpy as np
 
 from j48py.core.carry_over import carrying_over
 from j48py.core.threads import thread_count, thread_map
-from j48py.data.folds import Fold, Order, cut_fold, dealt
+from j48py.data.folds import Fold, Order
 from j48py.data.instances import Floats, Instances
 from j48py.figures.predictions import predictions_from
 from j48py.figures.statistics import Statistics
-from j48py.kernels.base.random import Random
 from j48py.models.base import Classifier
 
 FOLDS_FOR_EACH_THREAD = 16  # drawn ahead; all at once, leaving out one row at a time would take n² of memory
@@ -29,12 +28,6 @@ class HeldOut(NamedTuple):
         pooled = Statistics(data.header)
         pooled.add(predictions_from(self.answers, data.take(self.rows), self.rows), None)
         return pooled
-
-
-def evaluation_folds(data: Instances, num_folds: int, random: Random) -> Iterator[Fold]:
-    """Those of Weka's cross-validation."""
-    order = dealt(data, num_folds, random)
-    return (cut_fold(order, num_folds, fold, random) for fold in range(num_folds))
 
 
 def held_out(learners: Sequence[Classifier], data: Instances, folds: Iterable[Fold]) -> HeldOut:

@@ -9,13 +9,14 @@ from j48py.core.kinds import integer
 from j48py.core.nested import nested_kind
 from j48py.core.options import learnt, option, with_options
 from j48py.core.state import State
+from j48py.data.folds import evaluation_folds
 from j48py.data.header import Attribute, Header
 from j48py.data.instances import Floats, Instances
 from j48py.kernels.base.random import Random
 from j48py.models.base import NO_EFFECT, Classifier
 from j48py.models.capabilities import Capabilities
 from j48py.models.meta.committee import Committee, members_option
-from j48py.models.meta.held_out import evaluation_folds, held_out, side_by_side
+from j48py.models.meta.held_out import held_out, side_by_side
 from j48py.models.registry import SCHEMES
 
 

@@ -11,11 +11,12 @@ from j48py.core.kinds import choice, integer, real
 from j48py.core.options import learnt, option, with_options
 from j48py.core.overrides import is_stock
 from j48py.core.threads import thread_map
+from j48py.data.folds import evaluation_folds
 from j48py.data.header import Header
 from j48py.data.instances import Instances
 from j48py.kernels.base.random import Random
 from j48py.models.base import Classifier
-from j48py.models.meta.held_out import evaluation_folds, held_out
+from j48py.models.meta.held_out import held_out
 from j48py.models.registry import SCHEMES
 from j48py.selection.evaluator import Subset, SubsetEvaluator
 

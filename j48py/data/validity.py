@@ -40,6 +40,14 @@ def valid_weights(weights: Any, num_rows: int) -> Floats:
     return column
 
 
+def refuse_weights(weights: Floats, user: str, instead: str, source: str | None) -> None:
+    """For a scheme or an evaluator that counts every row as one."""
+    if (is_weighted := weights != 1).any():
+        row = int(is_weighted.argmax())
+        fault = f"{user} cannot use weights, and row {row + 1} weighs {weights[row]:g}."
+        raise DataError(f"{fault} Remove the weights, or use {instead}.", source)
+
+
 def checking_values(header_name: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     """A guard for methods whose one argument is values under the header that their object has by this name."""
 

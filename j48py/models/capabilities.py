@@ -9,6 +9,7 @@ from j48py.core.spelling import spell
 from j48py.data.cells import excerpt
 from j48py.data.header import Attribute, Header
 from j48py.data.instances import Instances
+from j48py.data.validity import refuse_weights
 
 MAX_TOTAL_WEIGHT = 1e100
 
@@ -38,13 +39,8 @@ class Capabilities(NamedTuple):
             raise DataError(f"{lack}, so {scheme} has nothing to learn from. Add some.", data.source)
         if not data.weights.max() * len(data) < MAX_TOTAL_WEIGHT:
             raise DataError(f"the weights may add up to {MAX_TOTAL_WEIGHT:g} at most. Scale them down.", data.source)
-        if not self.weights and (data.weights != 1).any():
-            row = int((data.weights != 1).argmax())
-            raise DataError(
-                f"{scheme} cannot use weights, and row {row + 1} weighs {data.weights[row]:g}. "
-                "Remove the weights, or use a scheme that takes them, such as REPTree.",
-                data.source,
-            )
+        if not self.weights:
+            refuse_weights(data.weights, scheme, "a scheme that takes them, such as REPTree", data.source)
         if data.class_attribute.is_numeric or not self.infinite_values:
             self._refuse_infinite(data, scheme)
 

@@ -10,6 +10,7 @@ from j48py.core.options import learnt, option, with_options
 from j48py.data.header import Header
 from j48py.data.instances import Instances
 from j48py.data.matching import as_instances
+from j48py.data.validity import refuse_weights
 
 Subset: TypeAlias = frozenset[int]  # of the attributes' indices, from 0
 
@@ -50,13 +51,8 @@ class ASEvaluation(PartlyPorted):
             raise DataError(f"{name} cannot use the {target.type} class {target.name!r}. {advice}", data.source)
         if not data.has_class_values:
             raise DataError(f"no row has a class, so {name} has nothing to judge by. Add some.", data.source)
-        if not self.takes_weights and (data.weights != 1).any():
-            row = int((data.weights != 1).argmax())
-            raise DataError(
-                f"{name} cannot use weights, and row {row + 1} weighs {data.weights[row]:g}. "
-                "Remove the weights, or use AttributeSelectedClassifier, which draws a sample by them.",
-                data.source,
-            )
+        if not self.takes_weights:
+            refuse_weights(data.weights, name, "AttributeSelectedClassifier, which draws a sample by them", data.source)
         self.check_attributes(data)
 
     def check_attributes(self, data: Instances) -> None:

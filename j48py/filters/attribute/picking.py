@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from j48py.core.options import learnt, with_options
+from j48py.core.state import State
 from j48py.data.header import Attribute, Header
-from j48py.data.instances import Floats
+from j48py.data.instances import Floats, Instances
 from j48py.filters.base import Filter
 
 
@@ -26,3 +27,20 @@ class Picking(Filter):
 
     def made_from(self, outputs: list[int]) -> Iterable[int]:
         return [self.kept[index] for index in outputs]
+
+
+@with_options
+class PickingByRange(Picking):
+    """Its options and the header say what it keeps, so it needs no rows and saves nothing."""
+
+    def learns_from_rows(self, header: Header) -> bool:
+        return False
+
+    def learn(self, data: Instances) -> None:
+        self.kept = self._choose()
+
+    def set_state(self, state: State) -> None:
+        self.kept = self._choose()
+
+    def _choose(self) -> list[int]:
+        raise NotImplementedError

@@ -4,28 +4,16 @@ from itertools import chain
 
 from j48py.core.errors import OptionError
 from j48py.core.options import option, with_options
-from j48py.core.state import State
-from j48py.data.header import Header
-from j48py.data.instances import Instances
-from j48py.filters.attribute.picking import Picking
+from j48py.filters.attribute.picking import PickingByRange
 from j48py.filters.ranges import RANGE, RANGE_HELP, selected, stretches
 
 
 @with_options
-class Remove(Picking):
+class Remove(PickingByRange):
     """Removes a range of attributes."""
 
     invert_selection: bool = option(False, "-V", "Keep the range instead, in the order in which it is written.")
     attribute_indices: str = option("", "-R", RANGE_HELP, RANGE, shown="changed")
-
-    def learns_from_rows(self, header: Header) -> bool:
-        return False
-
-    def learn(self, data: Instances) -> None:
-        self.kept = self._choose()
-
-    def set_state(self, state: State) -> None:
-        self.kept = self._choose()
 
     def _choose(self) -> list[int]:
         header = self.input_header

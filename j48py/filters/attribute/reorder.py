@@ -7,31 +7,21 @@ import attrs
 
 from j48py.core.errors import OptionError
 from j48py.core.options import option, with_options
-from j48py.core.state import State
 from j48py.data.header import Attribute, Header
-from j48py.data.instances import Floats, Instances
+from j48py.data.instances import Floats
 from j48py.data.limits import MAX_ATTRIBUTES
-from j48py.filters.attribute.picking import Picking
+from j48py.filters.attribute.picking import PickingByRange
 from j48py.filters.base import with_strings_of
 from j48py.filters.ranges import RANGE, ends
 
 
 @with_options
-class Reorder(Picking):
+class Reorder(PickingByRange):
     """Gives the listed attributes in the order written. If any is listed twice, every name gets a number."""
 
     attribute_indices: str = option(
         "first-last", "-R", "The attributes, by position from 1, as in last,1-3. Here 3-1 runs downwards.", RANGE
     )
-
-    def learns_from_rows(self, header: Header) -> bool:
-        return False
-
-    def learn(self, data: Instances) -> None:
-        self.kept = self._choose()
-
-    def set_state(self, state: State) -> None:
-        self.kept = self._choose()
 
     def _choose(self) -> list[int]:
         items = ends(self.attribute_indices, len(self.input_header.attributes))

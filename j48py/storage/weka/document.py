@@ -5,13 +5,14 @@ from typing import Any
 from j48py.core.errors import J48pyError, ModelFileError
 from j48py.models.trees.random_forest import RandomForest
 from j48py.storage.document import make_document
-from j48py.storage.weka.ensembles import Reader, Reading, read_ada_boost, read_bagging, read_random_forest
+from j48py.storage.weka.ensembles import read_ada_boost, read_bagging, read_random_forest
 from j48py.storage.weka.filtered import read_filtered
 from j48py.storage.weka.j48 import read_j48
 from j48py.storage.weka.java import JavaObject, first_class_name, read_objects
 from j48py.storage.weka.logistic import read_lmt, read_simple_logistic
 from j48py.storage.weka.m5p import read_m5p
 from j48py.storage.weka.random_tree import read_random_tree
+from j48py.storage.weka.reading import Reader, Reading
 from j48py.storage.weka.rep_tree import read_rep_tree
 from j48py.storage.weka.rules import read_m5_rules, read_part
 from j48py.storage.weka.stump import read_stump

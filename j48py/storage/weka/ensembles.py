@@ -1,6 +1,6 @@
 """A serialised Bagging, RandomForest or AdaBoostM1. Each is given the function that reads its members."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from types import SimpleNamespace
 from typing import Any
 
@@ -8,16 +8,13 @@ import numpy as np
 
 from j48py.data.header import Header
 from j48py.figures.statistics import Statistics
-from j48py.models.base import Classifier
 from j48py.models.meta.ada_boost import AdaBoostM1
 from j48py.models.meta.bagging import Bagging
 from j48py.models.trees.random_forest import RandomForest
-from j48py.storage.weka.header import read_attribute
+from j48py.storage.weka.header import class_header
 from j48py.storage.weka.java import JavaObject
 from j48py.storage.weka.random_tree import tree_options
-
-Reading = tuple[Classifier, Header, dict[str, Any]]
-Reader = Callable[[JavaObject], Reading]
+from j48py.storage.weka.reading import Reader, Reading, member_state
 
 # The sums of an evaluation, and Weka's fields for them.
 _SUMS = {
@@ -78,14 +75,10 @@ def read_ada_boost(saved: JavaObject, read: Reader) -> Reading:
     }
     if (zero_r := saved["m_ZeroR"]) is not None:
         state = {"members": [{"state": {"answer": list(zero_r["m_Counts"])}}], "betas": [0.0]}
-        return AdaBoostM1(**options), Header([read_attribute(zero_r["m_Class"])]), state
+        return AdaBoostM1(**options), class_header(zero_r), state
     count = max(saved["m_NumIterationsPerformed"], 1)
     template, header, members = _read_members(saved["m_Classifier"], saved["m_Classifiers"][:count], read)
     return AdaBoostM1(classifier=template, **options), header, members | {"betas": list(saved["m_Betas"][:count])}
-
-
-def member_state(scheme: Classifier, state: dict[str, Any]) -> dict[str, Any]:
-    return {"seed": vars(scheme)["seed"] if scheme.randomizable else None, "state": state}
 
 
 def _read_members(untrained: JavaObject, saved: Sequence[JavaObject], read: Reader) -> Reading:

@@ -12,9 +12,9 @@ from j48py.data.header import Header
 from j48py.filters.base import Filter
 from j48py.filters.registry import FILTERS
 from j48py.models.meta.filtered import FilteredClassifier
-from j48py.storage.weka.ensembles import Reader, Reading, member_state
 from j48py.storage.weka.header import read_header
 from j48py.storage.weka.java import JavaObject
+from j48py.storage.weka.reading import Reader, Reading, member_state
 
 # Each option's field, in whichever filter has it.
 _FIELDS = {

@@ -14,11 +14,16 @@ _TYPES: dict[int, AttributeType] = {0: "numeric", 1: "nominal", 2: "string", 3: 
 
 
 def read_header(table: JavaObject) -> Header:
-    attributes = map(read_attribute, table["m_Attributes"].elements())
+    attributes = map(_read_attribute, table["m_Attributes"].elements())
     return Header(attributes, table["m_ClassIndex"], table["m_RelationName"])
 
 
-def read_attribute(saved: JavaObject) -> Attribute:
+def class_header(zero_r: JavaObject) -> Header:
+    """On data with no other attribute, a scheme keeps only a ZeroR, and that only the class."""
+    return Header([_read_attribute(zero_r["m_Class"])])
+
+
+def _read_attribute(saved: JavaObject) -> Attribute:
     name, kind = saved["m_Name"], _TYPES[saved["m_Type"]]
     details = saved.fields.get("m_AttributeInfo", saved)  # Weka 3.6 has them in the attribute itself
     if kind == "nominal":

@@ -8,13 +8,17 @@ from j48py.data.header import Header
 from j48py.models.trees.j48 import J48
 from j48py.storage.weka.header import read_header
 from j48py.storage.weka.java import JavaObject, preorder
+from j48py.storage.weka.reading import Reading
 
 
-def read_j48(saved: JavaObject) -> tuple[J48, Header, dict[str, Any]]:
+def read_j48(saved: JavaObject) -> Reading:
     root = saved["m_root"]
     header = read_header(root["m_train"])
-    nodes = preorder(root, lambda node: [] if node["m_isLeaf"] else node["m_sons"])
-    return _scheme(saved), header, {"nodes": [node_state(node, header) for node in nodes]}
+    return _scheme(saved), header, {"nodes": [node_state(node, header) for node in preorder(root, sons_of)]}
+
+
+def sons_of(node: JavaObject) -> list[JavaObject]:
+    return [] if node["m_isLeaf"] else list(node["m_sons"])
 
 
 def _scheme(saved: JavaObject) -> J48:

@@ -8,11 +8,11 @@ from j48py.core.errors import ModelFileError
 from j48py.data.header import Header
 from j48py.models.functions.simple_logistic import SimpleLogistic
 from j48py.models.trees.lmt import LMT
-from j48py.storage.weka.ensembles import Reading
 from j48py.storage.weka.header import read_header
-from j48py.storage.weka.j48 import node_state
+from j48py.storage.weka.j48 import node_state, sons_of
 from j48py.storage.weka.java import JavaObject, preorder
 from j48py.storage.weka.m5p import fills_state
+from j48py.storage.weka.reading import Reading
 
 
 def read_simple_logistic(saved: JavaObject) -> Reading:
@@ -51,8 +51,7 @@ def read_lmt(saved: JavaObject) -> Reading:
     )
     tree_header = read_header(root["m_train"])
     bags: dict[int, list[float]] = {}
-    nodes = preorder(root, lambda node: [] if node["m_isLeaf"] else node["m_sons"])
-    states = [_lmt_node_state(node, tree_header, bags) for node in nodes]
+    states = [_lmt_node_state(node, tree_header, bags) for node in preorder(root, sons_of)]
     state = {
         "filters": [fills_state(filler, header), *([_rankings(header)] if scheme.convert_nominal else [])],
         "nodes": states,
@@ -68,7 +67,6 @@ def _boosting_options(saved: JavaObject) -> dict[str, Any]:
         "error_on_probabilities": saved["m_errorOnProbabilities"],
         "weight_trim_beta": saved["m_weightTrimBeta"],
         "use_aic": saved["m_useAIC"],
-        "num_decimal_places": saved["m_numDecimalPlaces"],
     }
 
 

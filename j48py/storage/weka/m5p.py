@@ -7,9 +7,10 @@ from j48py.data.header import Header
 from j48py.models.trees.m5p import M5P
 from j48py.storage.weka.header import read_header
 from j48py.storage.weka.java import JavaObject, preorder
+from j48py.storage.weka.reading import Reading
 
 
-def read_m5p(saved: JavaObject) -> tuple[M5P, Header, dict[str, Any]]:
+def read_m5p(saved: JavaObject) -> Reading:
     scheme = M5P(save_instances=saved["m_saveInstances"], **m5_options(saved))
     header = read_header(saved["m_replaceMissing"]["m_InputFormat"])
     (rule,) = saved["m_ruleSet"].elements()
@@ -29,7 +30,6 @@ def m5_options(saved: JavaObject) -> dict[str, Any]:
         "use_unsmoothed": saved["m_unsmoothedPredictions"],
         "build_regression_tree": saved["m_regressionTree"],
         "min_num_instances": saved["m_minNumInstances"],
-        "num_decimal_places": saved.fields.get("m_numDecimalPlaces", 4),
     }
 
 

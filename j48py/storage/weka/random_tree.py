@@ -7,11 +7,10 @@ import numpy as np
 
 from j48py.data.header import Header
 from j48py.models.trees.random_tree import RandomTree
-from j48py.storage.weka.header import read_attribute, read_header
+from j48py.storage.weka.header import class_header, read_header
 from j48py.storage.weka.java import JavaObject, preorder
-from j48py.storage.weka.rep_tree import constant_state, split_state
-
-NOT_HELD_OUT = dict.fromkeys(["held_out_weight", "held_out_sum", "held_out_error"], 0.0)
+from j48py.storage.weka.reading import Reading
+from j48py.storage.weka.rep_tree import NOT_HELD_OUT, constant_state, sons_of, split_state
 
 
 def tree_options(saved: JavaObject) -> dict[str, Any]:
@@ -23,14 +22,13 @@ def tree_options(saved: JavaObject) -> dict[str, Any]:
         "num_folds": saved["m_NumFolds"],
         "allow_unclassified_instances": saved["m_AllowUnclassifiedInstances"],
         "break_ties_randomly": saved["m_BreakTiesRandomly"],
-        "num_decimal_places": saved["m_numDecimalPlaces"],
     }
 
 
-def read_random_tree(saved: JavaObject) -> tuple[RandomTree, Header, dict[str, Any]]:
+def read_random_tree(saved: JavaObject) -> Reading:
     scheme = RandomTree(k_value=max(saved["m_KValue"], 0), seed=saved["m_randomSeed"], **tree_options(saved))
     if saved["m_zeroR"] is not None:
-        header = Header([read_attribute(saved["m_zeroR"]["m_Class"])])
+        header = class_header(saved["m_zeroR"])
         counts = {"class_weights": list(saved["m_zeroR"]["m_Counts"] or ())}
         nodes = [constant_state(saved["m_zeroR"], header) | counts]
     else:
@@ -41,16 +39,12 @@ def read_random_tree(saved: JavaObject) -> tuple[RandomTree, Header, dict[str, A
     return scheme, header, {"nodes": nodes, "gains": list(gains), "uses": list(map(int, uses))}
 
 
-def _sons(node: JavaObject) -> list[JavaObject]:
-    return list(node["m_Successors"]) if node["m_Attribute"] >= 0 else []
-
-
 def _node_states(root: JavaObject, header: Header) -> list[dict[str, Any]]:
     """Weka drops an inner node's figures unless an empty son needs them, so they are added up again from the sons."""
-    nodes, states = list(preorder(root, _sons)), dict[int, dict[str, Any]]()
+    nodes, states = list(preorder(root, sons_of)), dict[int, dict[str, Any]]()
     describe = _class_state if header.class_attribute.is_nominal else _number_state
     for node in reversed(nodes):
-        states[id(node)] = split_state(node) | describe(node, [states[id(son)] for son in _sons(node)], header)
+        states[id(node)] = split_state(node) | describe(node, [states[id(son)] for son in sons_of(node)], header)
     return [states[id(node)] for node in nodes]
 
 

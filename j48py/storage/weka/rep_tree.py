@@ -5,11 +5,14 @@ from typing import Any
 
 from j48py.data.header import Header
 from j48py.models.trees.rep_tree import REPTree
-from j48py.storage.weka.header import read_attribute, read_header
+from j48py.storage.weka.header import class_header, read_header
 from j48py.storage.weka.java import JavaObject, preorder
+from j48py.storage.weka.reading import Reading
+
+NOT_HELD_OUT = dict.fromkeys(["held_out_weight", "held_out_sum", "held_out_error"], 0.0)
 
 
-def read_rep_tree(saved: JavaObject) -> tuple[REPTree, Header, dict[str, Any]]:
+def read_rep_tree(saved: JavaObject) -> Reading:
     scheme = REPTree(
         min_num=math.ceil(saved["m_MinNum"]),
         min_variance_prop=saved["m_MinVarianceProp"],
@@ -19,15 +22,18 @@ def read_rep_tree(saved: JavaObject) -> tuple[REPTree, Header, dict[str, Any]]:
         no_pruning=saved["m_NoPruning"],
         initial_count=saved.fields.get("m_InitialCount", 0),
         spread_initial_count=saved.fields.get("m_SpreadInitialCount", False),
-        num_decimal_places=saved.fields.get("m_numDecimalPlaces", 2),
     )
     if saved["m_zeroR"] is not None:
-        header = Header([read_attribute(saved["m_zeroR"]["m_Class"])])
+        header = class_header(saved["m_zeroR"])
         return scheme, header, {"offset": 0, "nodes": [constant_state(saved["m_zeroR"], header)]}
     header = read_header(saved["m_Tree"]["m_Info"])
-    nodes = preorder(saved["m_Tree"], lambda node: node["m_Successors"] if node["m_Attribute"] >= 0 else [])
+    nodes = preorder(saved["m_Tree"], sons_of)
     describe = _class_state if header.class_attribute.is_nominal else _number_state
     return scheme, header, {"offset": 0, "nodes": [split_state(node) | describe(node) for node in nodes]}
+
+
+def sons_of(node: JavaObject) -> list[JavaObject]:
+    return list(node["m_Successors"]) if node["m_Attribute"] >= 0 else []
 
 
 def split_state(node: JavaObject) -> dict[str, Any]:
@@ -75,5 +81,4 @@ def constant_state(zero_r: JavaObject, header: Header) -> dict[str, Any]:
     if header.class_attribute.is_nominal:
         least = min(zero_r["m_Counts"])
         return {"class_weights": [share / least - 1 for share in zero_r["m_Counts"]]}
-    nothing = dict.fromkeys(["weight", "error", "held_out_weight", "held_out_sum", "held_out_error"], 0.0)
-    return nothing | {"mean": zero_r["m_ClassValue"]}
+    return {"weight": 0.0, "mean": zero_r["m_ClassValue"], "error": 0.0, **NOT_HELD_OUT}

@@ -8,9 +8,9 @@ from j48py.data.header import Header
 from j48py.models.rules.m5_rules import M5Rules
 from j48py.models.rules.part import PART
 from j48py.storage.weka import j48, m5p
-from j48py.storage.weka.ensembles import Reading
 from j48py.storage.weka.header import read_header
 from j48py.storage.weka.java import JavaObject, preorder
+from j48py.storage.weka.reading import Reading
 
 
 def read_part(saved: JavaObject) -> Reading:

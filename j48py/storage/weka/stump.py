@@ -2,17 +2,17 @@
 
 from typing import Any
 
-from j48py.data.header import Header
 from j48py.models.trees.decision_stump import DecisionStump
-from j48py.storage.weka.header import read_attribute, read_header
+from j48py.storage.weka.header import class_header, read_header
 from j48py.storage.weka.java import JavaObject
+from j48py.storage.weka.reading import Reading
 
 
-def read_stump(saved: JavaObject) -> tuple[DecisionStump, Header, dict[str, Any]]:
+def read_stump(saved: JavaObject) -> Reading:
     """Weka keeps each branch's answer, but not the weight of its rows, which therefore shows as 0."""
     test: dict[str, Any] = {}
     if (zero_r := saved["m_ZeroR"]) is not None:
-        header = Header([read_attribute(zero_r["m_Class"])])
+        header = class_header(zero_r)
         answers = [zero_r["m_Counts"] or [zero_r["m_ClassValue"]]]
     else:
         header, attribute, point = read_header(saved["m_Instances"]), saved["m_AttIndex"], saved["m_SplitPoint"]

@@ -1,6 +1,6 @@
 """A linear model as plain data."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -34,6 +34,10 @@ class LinearModel(NamedTuple):
     def by_name(self, header: Header) -> dict[str, float]:
         """The coefficients, by attribute name."""
         return {header.attributes[index].name: c for index, c in zip(self.attributes, self.coefficients, strict=True)}
+
+    def terms(self) -> Iterator[tuple[int, float, float]]:
+        """Each attribute, its coefficient, and its fill or else NaN."""
+        return zip(self.attributes, self.coefficients, self.fills or [np.nan] * len(self.attributes), strict=True)
 
     @property
     def num_parameters(self) -> int:

@@ -142,8 +142,8 @@ def _part(leaf: Node, parent: Node | None, weight: float, row: Floats) -> Part:
     if not isinstance(answer, LinearModel):
         return Part(leaf, weight, tuple(answer))
     terms = []
-    for place, (index, coefficient) in enumerate(zip(answer.attributes, answer.coefficients, strict=True)):
-        value = answer.fills[place] if answer.fills and math.isnan(row[0, index]) else float(row[0, index])
+    for index, coefficient, fill in answer.terms():
+        value = fill if math.isnan(row[0, index]) else float(row[0, index])
         terms.append(Term(leaf.header.attributes[index].name, coefficient, value))
     terms.append(Term("(intercept)", answer.intercept, 1.0))
     return Part(leaf, weight, (sum(term.coefficient * term.value for term in terms),), tuple(terms))

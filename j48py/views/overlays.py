@@ -122,8 +122,8 @@ class Overlay:
         predicted, answer = here.node.leaf_distributions(values, here.parent)[:, 0], here.node.prediction(here.parent)
         error = math.sqrt((y - predicted) ** 2 @ weights / weights.sum())
         caption = f"RMSE {number(error, 2)} on {rows_text(weights.sum())} of the data"
-        terms = zip(answer.attributes, answer.coefficients, strict=True) if isinstance(answer, LinearModel) else ()
-        used = [index for index, coefficient in terms if coefficient]
+        terms = answer.terms() if isinstance(answer, LinearModel) else ()
+        used = [index for index, coefficient, _ in terms if coefficient]
         if not used and leaf_model(here.node) is None:
             return charts.fit_of_constant(y, float(predicted[0]), scale).drawing(caption)
         if len(used) == 1 and not np.isnan(x := values[:, used[0]]).any():

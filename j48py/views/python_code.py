@@ -9,8 +9,9 @@ from j48py.core.errors import OptionError
 from j48py.data.header import Attribute
 from j48py.linear.model import LinearModel
 from j48py.trees.node import Node
-from j48py.views.columns import Column, by_place, clock_changes, label_places, labels_by_number, steps, tree_columns
-from j48py.views.subjects import Answer, exportable, votes, with_parents
+from j48py.views.columns import Column, tree_columns
+from j48py.views.exporting import by_place, clock_changes, exportable, label_places, labels_by_number, steps, votes
+from j48py.views.subjects import Answer, with_parents
 
 # The tree is a table, because Python refuses 100 nested ifs and a missing value takes several branches at once.
 # The sums run in the model's own order, so that even ties fall the same way.
@@ -123,13 +124,11 @@ _BEST_LABEL = """\
 
 def to_python(model: object, name: str = "predict", *, probabilities: bool = False) -> str:
     """The source of `name(row)`, which gives the model's label or number, or else its `probabilities` by label."""
-    tree = exportable(model, "to_python")
+    tree = exportable(model, "to_python", probabilities)
     if not name.isidentifier() or keyword.iskeyword(name) or hasattr(builtins, name):
         raise OptionError(f"{name!r} cannot be the name of a Python function here. Use a word that Python does not.")
     header = tree.header
     labels = header.class_attribute.labels
-    if probabilities and not labels:
-        raise OptionError("A numeric class has no probabilities. Leave that option out.")
     if probabilities:
         gives, ending = "probability of each class", f"    return dict(zip({_literal(labels)}, sums))"
     elif labels:
@@ -181,9 +180,8 @@ def _test(node: Node, sons: list[int], used: dict[int, int]) -> tuple[Any, ...]:
 def _leaf(answer: Answer, used: dict[int, int]) -> tuple[Any, ...]:
     if not isinstance(answer, LinearModel):
         return "leaf", tuple(answer), ()
-    attributes = [used.setdefault(index, len(used)) for index in answer.attributes]
-    fills = answer.fills or [math.nan] * len(attributes)
-    return "leaf", (answer.intercept,), tuple(zip(attributes, answer.coefficients, fills, strict=True))
+    terms = tuple((used.setdefault(index, len(used)), coefficient, fill) for index, coefficient, fill in answer.terms())
+    return "leaf", (answer.intercept,), terms
 
 
 def _numbered(entries: list[tuple[Any, ...]]) -> str:

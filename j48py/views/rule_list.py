@@ -64,16 +64,9 @@ class Rules(Displayed):
     def to_pandas(self) -> "pd.DataFrame":
         """A row for each rule, numbered from 1."""
         pandas = require("pandas", "pandas")
+        answers = (each.conclusion if isinstance(each.prediction, LinearModel) else each.prediction for each in self)
         frame: pd.DataFrame = pandas.DataFrame(
-            [
-                (
-                    r.premise,
-                    r.conclusion if isinstance(r.prediction, LinearModel) else r.prediction,
-                    r.support,
-                    r.errors,
-                )
-                for r in self.rules
-            ],
+            [(rule.premise, answer, rule.support, rule.errors) for rule, answer in zip(self, answers, strict=True)],
             pandas.RangeIndex(1, len(self) + 1, name="rule"),
             ["conditions", "prediction", "support", "errors" if self.header.class_attribute.is_nominal else "rmse"],
         )

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Mapping
 
-from j48py.core.errors import OptionError
 from j48py.core.kinds import accept, choice
 from j48py.linear.model import LinearModel
 from j48py.models.trees.tree_model import TreeModel
 from j48py.trees.node import Node
 from j48py.views.conditions import Conditions, leaf_conditions, narrowed
+from j48py.views.exporting import exportable, votes
 from j48py.views.sql_dialects import DIALECTS, Dialect
 from j48py.views.sql_row import SqlRow, chain
-from j48py.views.subjects import Answer, best_class, exportable, votes
+from j48py.views.subjects import Answer, best_class
 
 # To this depth, votes that rounding can decide are added in the model's own order. Old SQLite nests little deeper.
 _DEEPEST_EXACT = 10
@@ -23,10 +23,8 @@ def to_sql(model: object, dialect: str = "sqlite", *, probabilities: bool = Fals
     The `dialect` is sqlite, duckdb or postgresql. With `probabilities` it is a list of expressions instead, one for
     each class, named `probability_` and the label. NULL and an unknown label are missing values.
     """
-    tree = exportable(model, "to_sql")
+    tree = exportable(model, "to_sql", probabilities)
     writer = SqlWriter(tree, DIALECTS[accept("dialect", choice(*DIALECTS), dialect)])
-    if probabilities and not writer.labels:
-        raise OptionError("A numeric class has no probabilities. Leave that option out.")
     return writer.probabilities() if probabilities else writer.prediction()
 
 

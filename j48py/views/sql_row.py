@@ -15,22 +15,14 @@ from j48py.data.header import Attribute
 from j48py.data.instances import Floats
 from j48py.linear.model import LinearModel
 from j48py.models.trees.tree_model import TreeModel
-from j48py.views.columns import (
-    Column,
-    by_place,
-    clock_changes,
-    label_places,
-    labels_by_number,
-    linear_terms,
-    steps,
-    tree_columns,
-)
+from j48py.views.columns import Column, tree_columns
 from j48py.views.conditions import Condition, Conditions
+from j48py.views.exporting import by_place, clock_changes, label_places, labels_by_number, steps
 from j48py.views.sql_dialects import Dialect
 from j48py.views.subjects import with_parents
 
 _ROW = "j48py_row"
-_TIME = re.compile(r"(\d{4}-\d\d-\d\d)? ?(\d\d:\d\d:\d\d)?(?:\.(\d{1,6}))?")  # as `plain` writes one
+_TIME = re.compile(r"(\d{4}-\d\d-\d\d)? ?(\d\d:\d\d:\d\d)?(?:\.(\d{1,6}))?")  # see data.labels.plain
 _LONGEST_CHAIN = 50  # databases count each operator of a chain as a level, and allow 1,000
 
 
@@ -169,14 +161,16 @@ class SqlRow:
         """For the rows that meet the conditions. All the terms from one nominal column become one look-up."""
         number, terms = self.dialect.number, []
         effects: dict[int, Floats] = {}  # by place, and last that of a missing value
-        for index, (column, coefficient) in zip(model.attributes, linear_terms(model, self.columns), strict=True):
+        for index, coefficient, own_fill in model.terms():
+            column = self.columns[index]
             attribute = self.header.attributes[column.source]
+            fill = own_fill if math.isnan(column.fill) else column.fill  # a filter's comes first
             if attribute.is_nominal:
-                effect = coefficient * np.append(self._recoded[index], column.fill)
+                effect = coefficient * np.append(self._recoded[index], fill)
                 effects[column.source] = effects.get(column.source, 0) + effect
             else:
                 name = self._cell(attribute)
-                value = name if math.isnan(column.fill) else f"COALESCE({name}, {number(column.fill)})"
+                value = name if math.isnan(fill) else f"COALESCE({name}, {number(fill)})"
                 terms.append(f"{number(coefficient)} * {value}")
         terms += (self._effect(source, each.tolist(), conditions.get(source)) for source, each in effects.items())
         return chain("+", [*terms, number(model.intercept)])

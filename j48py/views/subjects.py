@@ -15,8 +15,7 @@ from j48py.linear.model import LinearModel
 from j48py.models.base import Classifier
 from j48py.models.trees.tree_model import TreeModel
 from j48py.trees.node import Node
-from j48py.trees.walk import branches, leaves
-from j48py.views.faithful import require_own_tests
+from j48py.trees.walk import branches
 
 Answer = Sequence[float] | LinearModel
 
@@ -79,16 +78,6 @@ def one_row(row: object, model: Classifier, job: str) -> Floats:
     return values
 
 
-def exportable(model: object, job: str) -> TreeModel:
-    tree = as_tree(model, job)
-    require_own_tests(tree, job)
-    if any(leaf_model(leaf) is not None for leaf in leaves(tree.root)):
-        raise J48pyError(
-            f"{job} cannot write the models in {type(tree).__name__}'s leaves. Save it, and predict with j48py."
-        )
-    return tree
-
-
 def with_parents(root: Node) -> Iterator[tuple[Node, Node | None]]:
     """Each node in preorder, with its parent. A node's place in this order is its number."""
     yield root, None
@@ -99,12 +88,6 @@ def with_parents(root: Node) -> Iterator[tuple[Node, Node | None]]:
 def leaf_model(leaf: Node) -> Any:
     """A model that answers in place of the leaf's `prediction`, if it has one."""
     return getattr(leaf, "leaf_model", None)
-
-
-def votes(leaf: Node, parent: Node | None) -> Answer:
-    """What the choice of a class goes by: J48 leaves Laplace's smoothing out of it."""
-    answer: Answer = getattr(leaf, "class_shares", leaf.prediction)(parent)
-    return answer
 
 
 def best_class(probabilities: Sequence[float], margin: float = EPSILON) -> int:

@@ -1,1 +1,1 @@
-"""Least squares, shared by LinearRegression, M5, ModelTree and the combiners."""
+"""Least squares, shared by LinearRegression, M5, ModelTree, PCR and the combiners."""

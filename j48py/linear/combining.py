@@ -23,7 +23,7 @@ class Combination(NamedTuple):
 
 
 class Combiner(NamedTuple):
-    """A column of `predictions` for each member, the `target`, and `folds` to tune on. A method for each method."""
+    """A column of `predictions` for each member, the `target`, and `folds` to tune on. Its methods are those of -M."""
 
     predictions: Floats
     target: Floats

@@ -1,4 +1,4 @@
-"""A long list that is mostly one number, such as a rule's weights of a thousand classes, takes no room in a file."""
+"""A long list that is mostly one number, such as one over a thousand classes, takes little room in a file."""
 
 from typing import Any
 

@@ -91,7 +91,8 @@ def find_layout(file: TextFile, options: CsvOptions, usual: str = SEPARATORS) ->
     cells, start, end = rows[0]
     # R's write.table has no cell above its row names.
     if len(rows) > 2 and all(row.cells[0] == b'"%d"' % number for number, row in enumerate(rows[1:], 1)):
-        cells = [b""] * all(len(row.cells) == len(cells) + 1 for row in rows[1:]) + cells
+        lacks_one = all(len(row.cells) == len(cells) + 1 for row in rows[1:])
+        cells = [b"", *cells] if lacks_one else cells
     # A separator may end every row but the header, or the header alone.
     if len(rows) > 1 and all(row.cells[len(cells) :] == [b""] for row in rows[1:]):
         cells = [*cells, b""]

@@ -105,18 +105,26 @@ class CsvReader:
                     for index, column in enumerate(self.columns)
                     if not column.is_numeric
                 }
-                seen = {index: bits for index, bits in enumerate(rows.seen.tolist()) if index not in texts}
-                marks = set().union(*map(_sure_marks, set(seen.values())), *(each.marks for each in texts.values()))
-                mark = self.options.decimal_mark or (marks.pop() if len(marks) == 1 else None)
-                cases = {index: (bits, self.columns[index].training_mark) for index, bits in seen.items()}
-                unsafe = {case for case in set(cases.values()) if not self._were_read_right(*case, mark)}
-                own_marks = {bits: min(_sure_marks(bits), default=None) for bits in set(seen.values())}
-                for index, case in cases.items():
-                    self.columns[index].is_numeric = case not in unsafe
-                    self.columns[index].own_mark = own_marks[seen[index]]
-                if not unsafe:
+                mark, are_right = self._check_marks(rows.seen.tolist(), texts)
+                if are_right:
                     return values, captions, texts, mark
             del values
+
+    def _check_marks(self, all_bits: list[int], texts: dict[int, TextColumn]) -> tuple[str | None, bool]:
+        """The file's decimal mark, and whether all plain numbers fit it. A column that does not is next read as texts.
+
+        The scanner's bits say which marks it saw in each column. They are judged once for all columns that are alike.
+        """
+        seen = {index: bits for index, bits in enumerate(all_bits) if index not in texts}
+        marks = set().union(*map(_sure_marks, set(seen.values())), *(each.marks for each in texts.values()))
+        mark = self.options.decimal_mark or (marks.pop() if len(marks) == 1 else None)
+        cases = {index: (bits, self.columns[index].training_mark) for index, bits in seen.items()}
+        unsafe = {case for case in set(cases.values()) if not self._were_read_right(*case, mark)}
+        own_marks = {bits: min(_sure_marks(bits), default=None) for bits in set(seen.values())}
+        for index, case in cases.items():
+            self.columns[index].is_numeric = case not in unsafe
+            self.columns[index].own_mark = own_marks[seen[index]]
+        return mark, not unsafe
 
     def _were_read_right(self, bits: int, training_mark: str, file_mark: str | None) -> bool:
         """The scanner takes any point or comma for a decimal mark, also in 1.200."""

@@ -27,7 +27,7 @@ class CsvColumn:
     """`is_numeric` holds while the cells are plain numbers. Other texts get `labels`, first met at `offsets`.
 
     `expected` is the attribute that the cells must fit; `refusal` makes the error for a text that it lacks.
-    `is_nominal` is the user's word that the cells are labels, and `is_code` ours, for whole numbers.
+    `is_nominal` is set if the user called the cells labels, and `is_code` for a class of whole numbers taken as such.
     """
 
     name: str

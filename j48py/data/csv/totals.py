@@ -14,6 +14,7 @@ from j48py.data.validity import Floats
 _TOTAL = re.compile(r"(?:grand |sub-?)?totals?|sum|summe|gesamt|totale|totaal", re.IGNORECASE)
 _SUMMARY = re.compile(rf"(?:.* )?(?:{_TOTAL.pattern}|average|avg|mean|overall|all|min|max|median|count)\b.*", re.I)
 _SUBTOTAL = re.compile(rf"(?:.* )?(?:{_TOTAL.pattern})\b.*", re.IGNORECASE)
+MOST_CAPTIONS = 6  # last rows that may sum up the others
 _SUMMARIES = (np.nansum, np.nanmean, np.nanmedian, np.nanmin, np.nanmax)
 
 
@@ -25,7 +26,7 @@ def is_caption(text: str) -> bool:
 def take_captions(columns: Sequence[CsvColumn], values: Floats) -> list[tuple[int, float]]:
     """The column and cell of each last row's caption, from the bottom up. The cells are made missing."""
     captions: list[tuple[int, float]] = []
-    for row in values[: max(len(values) - 7, 0) : -1]:
+    for row in values[: max(len(values) - 1 - MOST_CAPTIONS, 0) : -1]:
         index = int(np.isnan(row).argmin())
         column, code = columns[index], row[index]
         if column.is_numeric or column.is_nominal or column.has_quoted_text or np.isnan(code):
@@ -100,11 +101,10 @@ def _sums_up(row: Floats, above: Floats, is_total: bool) -> bool:
         return False
     with np.errstate(all="ignore"):
         fits = [np.isclose(row[filled], each(above[:, filled], axis=0), rtol=5e-3) for each in _SUMMARIES]
-    return (
-        bool(fits[0].any() or fits[1].all())
-        if is_total
-        else any(fit.all() for fit in fits[: 2 + 3 * (filled.sum() > 2)])
-    )
+    if is_total:
+        return bool(fits[0].any() or fits[1].all())
+    # One or two numbers can be the median, the least or the greatest by chance.
+    return any(fit.all() for fit in (fits if filled.sum() > 2 else fits[:2]))
 
 
 def _are_bare_sums(values: Floats, numbers: np.typing.NDArray[np.bool_]) -> bool:

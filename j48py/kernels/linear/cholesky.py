@@ -11,14 +11,15 @@ from cython.cimports.j48py.kernels.base.arrays import Doubles, Index
 from cython.cimports.j48py.kernels.base.pace import Pace
 from cython.cimports.libc.math import sqrt
 
-BAND = cython.declare(Index, 64)
+BAND = cython.declare(Index, 64)  # the columns that LAPACK factors as one block
 # Above so many columns one is rotated out of the factor, which takes k² steps where factoring afresh takes k³.
 MOST_REFACTORED = cython.declare(Index, 256)
 
 
 class NormalEquations:
-    """`gram` holds G's upper triangle, with g as a last column; `upper`, the factor U of the `count` `active` columns.
+    """G·solution = g, where G = XᵀX and g = Xᵀy. With the ridge on its diagonal, G is factored as UᵀU.
 
+    `gram` holds G's upper triangle, with g as a last column; `upper` holds U, for the `count` `active` columns.
     Both are flat, with rows of `width`. The first `factored` rows of U are up to date.
     """
 

@@ -46,7 +46,8 @@ def regress_nodes(model_class: Any, ridge: float, most_strength: float, penalty:
     """
     batch, context = [ROWS.of(node) for node in nodes], nodes[0].context
     offered = [()] * len(nodes) if context.regression_tree else [ATTRIBUTES.of(node) for node in nodes]
-    starts: LongMatrix = np.zeros((len(nodes) + 1, 3), np.int64)  # of each node's rows and columns; how many it keeps
+    # For each node: where its rows start in `numbers`, where its attributes do in `columns`, and how many it keeps.
+    starts: LongMatrix = np.zeros((len(nodes) + 1, 3), np.int64)
     table: Table = batch[0].table
     most_columns: Index = 0
     most_rows: Index = 0
@@ -68,7 +69,7 @@ def regress_nodes(model_class: Any, ridge: float, most_strength: float, penalty:
 
     regression: Regression = Regression(np.ones(most_rows), most_rows * (most_columns + 1), most_columns, ridge)
     coefficients: Doubles = np.empty(columns.shape[0])
-    figures: Matrix = np.empty((len(nodes), 2))
+    figures: Matrix = np.empty((len(nodes), 2))  # the intercept and the squared error
     with cython.nogil:
         for i in range(figures.shape[0]):
             first: Index = starts[i, 1]

@@ -7,10 +7,8 @@ from typing import Any
 import cython
 import numpy as np
 from cython.cimports.j48py.kernels.base.arrays import Index, Matrix
-from cython.cimports.j48py.kernels.base.fields import DISTRIBUTION, SONS, Field
+from cython.cimports.j48py.kernels.base.fields import DISTRIBUTION, SONS, SPLIT, Field
 from cython.cimports.j48py.kernels.rows.bags import Bags, Chunk
-
-SPLIT = cython.declare(Field, Field("split"))
 
 
 def link(nodes: list[Any], num_sons: list[int]) -> Any:

@@ -46,7 +46,7 @@ class Letters:
         digits: Long = cython.cast(Long, scaled)
         beyond: float = scaled - digits - 0.5
         if beyond == 0:  # the product's rounding error decides, and each half of the number's bits multiplies exactly
-            high: float = size * 134217729.0
+            high: float = size * 134217729.0  # 2²⁷ + 1, which splits the bits in two
             high -= high - size
             beyond = (high * scale - scaled) + (size - high) * scale
         self.chars[self.used] = ord("-")

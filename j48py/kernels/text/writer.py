@@ -7,11 +7,18 @@ from typing import Any
 import cython
 from cython.cimports.j48py.kernels.base.arrays import Index, Long
 from cython.cimports.j48py.kernels.base.epsilon import EPSILON
-from cython.cimports.j48py.kernels.base.fields import ATT_INDEX, BRANCH_OF_LABEL, DISTRIBUTION, SONS, THRESHOLD, Field
+from cython.cimports.j48py.kernels.base.fields import (
+    ATT_INDEX,
+    BRANCH_OF_LABEL,
+    DISTRIBUTION,
+    SONS,
+    SPLIT,
+    THRESHOLD,
+    Field,
+)
 from cython.cimports.j48py.kernels.rows.bags import Bags
 from cython.cimports.j48py.kernels.text.decimals import Letters
 
-SPLIT = cython.declare(Field, Field("split"))
 IN_FULL = cython.declare(Field, Field("in_full"))
 CLASS_WEIGHTS = cython.declare(Field, Field("class_weights"))
 HELD_OUT = cython.declare(Field, Field("held_out"))
@@ -20,24 +27,29 @@ HELD_OUT = cython.declare(Field, Field("held_out"))
 @cython.final
 @cython.cclass
 class Writer:
-    """Asks `leaf_text` and `test_text`, except for parts of these `kinds`: a node, its test, C4.5's NoSplit and table.
+    """Asks `leaf_text` and `test_text`, except about objects of the stock classes in `kinds`.
 
-    Such tests of one attribute differ only in their thresholds. With `labels`, such leaves are C4.5's or REPTree's.
+    Those are the class of the nodes, that of their tests, and for C4.5 its NoSplit and Distribution. Stock tests of one
+    attribute differ only in their thresholds. Given the class `labels`, it writes C4.5's and REPTree's leaves itself.
     """
 
     out: Letters
     leaf_text: Any
     test_text: Any
     fixed: Any
-    kinds: tuple[Any, ...]
+    node_class: Any
+    test_class: Any
+    leaf_class: Any  # None but for C4.5
+    table_class: Any
     decimals: Index
     labels: Any
-    known: dict[Any, Any]  # by attribute and branch: the text before a threshold, and after it
+    known: dict[Any, Any]  # by attribute and branch, the text around a threshold; by −1 − attribute, a node's name
     bag: Bags
 
     def __init__(self, leaf_text: Any, test_text: Any, fixed: Any, kinds: Any, decimals: Index, labels: Any) -> None:
         self.leaf_text, self.test_text, self.fixed, self.decimals = leaf_text, test_text, fixed, decimals
-        self.kinds, self.labels = (*kinds, None, None, None, None), labels and list(map(_encoded, labels))
+        self.node_class, self.test_class, self.leaf_class, self.table_class = (*kinds, None, None, None, None)[:4]
+        self.labels = labels and list(map(_encoded, labels))
         self.out, self.known, self.bag = Letters(), {}, Bags()
 
     def tree(self, root: Any, before_leaf: bytes, name_of: Any = None) -> tuple[str, int, int]:
@@ -91,6 +103,7 @@ class Writer:
 
     @cython.cfunc
     def _declare(self, node: Any, parent: Any, branch: Index, number: Index, above: Index, name_of: Any) -> cython.int:
+        """In DOT: the edge from the node numbered `above`, and the start of this node's line."""
         if parent is not None:
             self._number(b"N", above, 0)
             self._number(b"->N", number, 0)
@@ -100,18 +113,19 @@ class Writer:
         self._number(b"N", number, 0)
         self.out.add(b' [label="')
         if SONS.of(node):
-            key = -1 - ATT_INDEX.of(SPLIT.of(node)) if type(SPLIT.of(node)) is self.kinds[1] else node
+            key = -1 - ATT_INDEX.of(SPLIT.of(node)) if type(SPLIT.of(node)) is self.test_class else node
             name: bytes = self.known.get(key) or self.known.setdefault(key, _encoded(name_of(node)) + b'" ]\n')
             self.out.add(name)
         return 0
 
     @cython.cfunc
     def _test(self, owner: Any, split: Any, branch: Index) -> cython.int:
-        is_own: cython.bint = type(split) is self.kinds[1] and (owner is split or type(owner) is self.kinds[0])
+        is_own: cython.bint = type(split) is self.test_class and (owner is split or type(owner) is self.node_class)
         threshold: Any = THRESHOLD.of(split) if is_own else None
-        if not is_own or BRANCH_OF_LABEL.of(split) is not None or (self.kinds[2] is not None and IN_FULL.of(split)):
+        if not is_own or BRANCH_OF_LABEL.of(split) is not None or (self.leaf_class is not None and IN_FULL.of(split)):
             self.out.add(_encoded(self.test_text(owner, branch)))
             return 0
+        # The attribute, whether it is nominal, and the branch, as one number: a tuple would be slower to look up.
         key: object = (cython.cast(Long, ATT_INDEX.of(split)) * 2 + (threshold is None)) * 2**27 + branch
         if (around := self.known.get(key)) is None:
             text = _encoded(self.test_text(owner, branch))
@@ -125,10 +139,10 @@ class Writer:
 
     @cython.cfunc
     def _leaf(self, leaf: Any, parent: Any, branch: Index) -> cython.int:
-        if self.labels and parent is not None and type(leaf) is self.kinds[0]:
-            if self.kinds[2] is None and self._rep_leaf(CLASS_WEIGHTS.of(leaf), HELD_OUT.of(leaf)):
+        if self.labels and parent is not None and type(leaf) is self.node_class:
+            if self.leaf_class is None and self._rep_leaf(CLASS_WEIGHTS.of(leaf), HELD_OUT.of(leaf)):
                 return 0
-            if self.kinds[2] is not None and self._c45_leaf(SPLIT.of(leaf), SPLIT.of(parent), branch):
+            if self.leaf_class is not None and self._c45_leaf(SPLIT.of(leaf), SPLIT.of(parent), branch):
                 return 0
         self.out.add(_encoded(self.leaf_text(leaf, parent, branch)))
         return 0
@@ -136,11 +150,11 @@ class Writer:
     @cython.cfunc
     def _c45_leaf(self, model: Any, test: Any, branch: Index) -> cython.bint:
         """As the test's `dump_label`, if that agrees with the leaf's own model."""
-        if type(model) is not self.kinds[2] or not (test is model or type(test) is self.kinds[1]):
+        if type(model) is not self.leaf_class or not (test is model or type(test) is self.test_class):
             return False
         own: Bags = DISTRIBUTION.of(model)
         whole: Bags = DISTRIBUTION.of(test)
-        if type(own) is not self.kinds[3] or type(whole) is not self.kinds[3]:
+        if type(own) is not self.table_class or type(whole) is not self.table_class:
             return False
         total: float = self.bag.become(whole, branch)
         if not (0 <= total < 9e6 and abs(total - cython.cast(cython.double, own.total)) < 0.005):

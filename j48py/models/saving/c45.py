@@ -10,11 +10,7 @@ from j48py.core.state import State
 from j48py.data.header import Header
 from j48py.kernels.text.columns import cells_of, tables_in
 from j48py.models.saving.columns import Columns, Records, saved_columns
-from j48py.models.saving.fields import (
-    column_of,
-    made,
-    unless_zeros,
-)
+from j48py.models.saving.fields import column_of, made, unless_zeros
 from j48py.models.saving.shape import ListedTree, SavedTree, paths_of, read_paths, read_rules, read_tests, tests_state
 from j48py.trees.c45.rule import PartRule
 from j48py.trees.c45.selection import ModelSelection
@@ -68,7 +64,8 @@ def _splits_state(splits: list[Any], header: Header, **columns: Any) -> dict[str
 
 
 def _read_splits(tests: Columns, header: Header, selection: ModelSelection) -> list[Any]:
-    (fields, sizes, is_numeric, is_grouped), count = read_tests(tests, header), tests.count
+    fields, sizes, is_numeric, is_grouped = read_tests(tests, header)
+    count = tests.count
     is_binary, has_known = tests.or_zeros("binary", 2) > 0, tests.has("known")
     groups = filter(None, fields["branch_of_label"])
     if ((is_binary != is_grouped) & ~is_numeric).any() or any(each.count(0) != 1 for each in groups):
@@ -83,8 +80,8 @@ def _read_splits(tests: Columns, header: Header, selection: ModelSelection) -> l
         "known": known,
         "num_candidates": tests.or_zeros("num_candidates").tolist(),
         "in_full": (tests.or_zeros("in_full", 2) > 0).tolist(),
-        "min_num_obj": [2] * count,
-        "use_mdl_correction": [True] * count,
+        "min_num_obj": [2] * count,  # only growing reads it
+        "use_mdl_correction": [True] * count,  # without it, no candidates were saved, and so nothing is charged
     }
     if (criterion := getattr(selection, "criterion", None)) is not None:
         fields["info_gain_crit"] = [criterion] * count

@@ -4,10 +4,7 @@ from typing import Any
 
 from j48py.core.state import State
 from j48py.data.header import Header
-from j48py.models.saving.fields import (
-    column_of,
-    numbers_of,
-)
+from j48py.models.saving.fields import column_of, numbers_of
 from j48py.models.saving.linear import models_state, read_models
 from j48py.models.saving.shape import ListedTree, SavedTree, read_shared_tests, shared_tests_state
 from j48py.trees.cart.node import RegressionNode

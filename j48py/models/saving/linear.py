@@ -8,12 +8,7 @@ import numpy as np
 from j48py.data.header import Header
 from j48py.linear.model import LinearModel
 from j48py.models.saving.columns import Columns, pieces, saved_columns
-from j48py.models.saving.fields import (
-    floats,
-    joined,
-    unless_zeros,
-    whole_numbers,
-)
+from j48py.models.saving.fields import floats, joined, unless_zeros, whole_numbers
 
 
 def models_state(models: list[LinearModel]) -> dict[str, Any]:
@@ -30,14 +25,10 @@ def models_state(models: list[LinearModel]) -> dict[str, Any]:
 
 
 def read_models(models: Columns, header: Header, *, with_fills: bool = False) -> list[LinearModel]:
-    intercepts, sizes, width = (
-        models.numbers("intercept", finite=False),
-        models.sizes("attributes"),
-        len(header.attributes),
-    )
-    total = int(sizes.sum())
+    intercepts, sizes = models.numbers("intercept", finite=False), models.sizes("attributes")
+    width, total = len(header.attributes), int(sizes.sum())
     attributes = models.indices("attributes", width, total)
-    terms = np.sort(np.arange(models.count).repeat(sizes) * width + attributes)
+    terms = np.sort(np.arange(models.count).repeat(sizes) * width + attributes)  # equal if a model repeats one
     if (attributes == header.class_index).any() or (terms[1:] == terms[:-1]).any():
         models.refuse("attributes", "different attributes in each model, without the class")
     parts = attributes, models.numbers("coefficients", total, finite=False)

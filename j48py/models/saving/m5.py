@@ -8,14 +8,7 @@ from j48py.core.state import State
 from j48py.data.header import Header
 from j48py.kernels.text.columns import fill
 from j48py.models.saving.columns import Columns, saved_columns
-from j48py.models.saving.fields import (
-    column_of,
-    made,
-    numbers_of,
-    spread,
-    unless_zeros,
-    whole_numbers,
-)
+from j48py.models.saving.fields import column_of, made, numbers_of, spread, unless_zeros, whole_numbers
 from j48py.models.saving.linear import models_state, read_models
 from j48py.models.saving.shape import ListedTree, SavedTree, paths_of, read_paths, read_rules, read_tests, tests_state
 from j48py.trees.m5.node import RuleNode

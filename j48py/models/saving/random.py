@@ -66,13 +66,14 @@ def _read_tests(state: State, header: Header) -> tuple[NDArray[Any], ...]:
     if (num_branches < 2).any() or (tested == header.class_index).any():
         state["attributes"].refuse("attributes that can be tested")
     attributes, thresholds = np.full(len(steps), header.class_index, np.int32), np.full(len(steps), np.nan)
+    # A test of many labels lists only the sons that it has, and their number stands in place of a threshold.
     is_listed = num_branches >= MANY_LABELS
     with_threshold = inner[is_numeric | is_listed]
     attributes[inner] = tested
     thresholds[with_threshold] = _numbers(state["thresholds"], len(with_threshold), -np.inf, np.inf)
 
     num_sons, first_sons = np.where(is_listed, thresholds[inner], num_branches), inner + steps[inner]
-    order = first_sons.argsort()
+    order = first_sons.argsort()  # in one whole tree, the nodes' runs of sons fill all places after the root's
     if not (num_sons >= 1).all() or not np.array_equal(
         np.append(first_sons[order], len(steps)), np.append(1, np.minimum(num_sons[order], 2**31)).cumsum()
     ):

@@ -4,14 +4,7 @@ from typing import Any, TypeVar
 
 from j48py.core.state import State
 from j48py.data.header import Header
-from j48py.models.saving.fields import (
-    column_of,
-    joined,
-    listed,
-    numbers_of,
-    spread,
-    unless_zeros,
-)
+from j48py.models.saving.fields import column_of, joined, listed, numbers_of, spread, unless_zeros
 from j48py.models.saving.shape import ListedTree, SavedTree, read_shared_tests, shared_tests_state
 from j48py.trees.rep.node import REPNode, REPSplit
 
@@ -39,10 +32,8 @@ def read_rep_tree(state: State, header: Header, root: T) -> T:
     if header.class_attribute.is_numeric:
         columns = {name: nodes.numbers(name, finite="weight" in name).tolist() for name in FOR_NUMBERS}
         return saved.linked(root, splits, **columns)
-    weights, has_held_out = (
-        nodes.numbers("class_weights", nodes.count * width).reshape(-1, width),
-        nodes.has("held_out"),
-    )
+    weights = nodes.numbers("class_weights", nodes.count * width).reshape(-1, width)
+    has_held_out = nodes.has("held_out")
     held_out = nodes.numbers("held_out", int(has_held_out.sum()) * width).reshape(-1, width)
     return saved.linked(
         root,

@@ -6,26 +6,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from j48py.core.compare import EPSILON
 from j48py.core.errors import J48pyError
 from j48py.core.saved_arrays import read_indices
 from j48py.core.state import State
 from j48py.data.header import Header
 from j48py.kernels.text.columns import fill, link
 from j48py.models.saving.columns import Columns, Mask, Records, Whole, pieces, saved_columns
-from j48py.models.saving.fields import (
-    column_of,
-    floats,
-    joined,
-    made,
-    numbers_of,
-    spread,
-    whole_numbers,
-)
+from j48py.models.saving.fields import column_of, floats, joined, made, numbers_of, spread, whole_numbers
 from j48py.trees.flattening import check_shape
 from j48py.trees.node import N, Node
 from j48py.trees.split import SharedSplit
 
-MOST_IN_LISTS = 100_000  # labels of all tests; as bytes they take an eighth of the memory
+MOST_IN_LISTS = 100_000  # with more labels in all tests, their branches are bytes, at an eighth of the memory
 
 
 class ListedTree:
@@ -135,7 +128,7 @@ def shared_tests_state(splits: list[SharedSplit]) -> dict[str, Any]:
 
 def read_shared_tests(tests: Columns, header: Header, kind: type[SharedSplit]) -> list[Any]:
     fields, num_subsets, _, _ = read_tests(tests, header)
-    shares = tests.numbers("shares", int(num_subsets.sum()), least=-1e-6)
+    shares = tests.numbers("shares", int(num_subsets.sum()), least=-EPSILON)
     is_binary = len(shares) == 2 * tests.count
     lists = shares.reshape(-1, 2).tolist() if is_binary else list(pieces(shares.tolist(), num_subsets))
     return made([kind] * tests.count, fields | {"shares": lists, "gain": [np.nan] * tests.count})

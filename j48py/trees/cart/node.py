@@ -121,9 +121,8 @@ class RegressionNode(GreedyNode):
                 groups.setdefault(int(row.value(att_index)), []).append(row)
 
         def mean(label: int) -> float:
-            return sum(row.weight * (row.class_value - self.mean) for row in groups[label]) / sum(
-                row.weight for row in groups[label]
-            )
+            rows = groups[label]
+            return sum(row.weight * (row.class_value - self.mean) for row in rows) / sum(row.weight for row in rows)
 
         labels, table = sorted(sorted(groups), key=mean), self.new_table(2)
         known = [row for label in labels for row in groups[label]]

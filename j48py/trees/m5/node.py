@@ -37,12 +37,13 @@ EXACT_ENOUGH = 0.00001
 SMALL_DEVIATION = 1e-4
 # A cut leaves more than one of so many parts of the rows on each side.
 PARTS = 5
-WORTH_THREADS = 30_000  # cells
+# Threads grow a table of so many cells, and fit so many nodes at a time; but above LARGE_ROWS not the top ones.
+WORTH_THREADS = 30_000
 NODES_IN_A_JOB = 400
 LARGE_ROWS = 50_000
 # A parent's model counts as much as so many rows of its son.
 SMOOTHING_CONSTANT = 15.0
-CUT = Verdict("leaf", "", 0.0, 0.0, "")  # when nobody asks why
+CUT = Verdict("leaf", "", 0.0, 0.0, "")  # with no figures, which only a trace needs
 
 
 class M5Context(Context):

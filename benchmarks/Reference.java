@@ -10,7 +10,6 @@ import weka.core.converters.ConverterUtils.DataSource;
  * separated by tabs; each answer ends with a line holding one form feed.
  *
  *   report  SCHEME  ARG...        what the command line prints
- *   model   FILE  SCHEME  ARG...  the printed model
  *   time    JOB  BUDGET  FILE  SCHEME  ARG...   best seconds for JOB: read, fit, cv, predict,
  *                                 row, print, save, load or draw
  */
@@ -30,16 +29,8 @@ public class Reference {
   }
 
   static String answer(String[] words) throws Exception {
-    switch (words[0]) {
-      case "report":
-        return Evaluation.evaluateModel(scheme(new String[] {words[1]}, 0), from(words, 2));
-      case "model":
-        Classifier model = scheme(words, 2);
-        model.buildClassifier(read(words[1]));
-        return model.toString();
-      default:
-        return String.valueOf(time(words[1], Double.parseDouble(words[2]), words[3], scheme(words, 4)));
-    }
+    if (words[0].equals("report")) return Evaluation.evaluateModel(scheme(new String[] {words[1]}, 0), from(words, 2));
+    return String.valueOf(time(words[1], Double.parseDouble(words[2]), words[3], scheme(words, 4)));
   }
 
   /** Repeats the job for `budget` seconds, so that the JIT has warmed up, and keeps the best run. */

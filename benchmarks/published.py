@@ -4,6 +4,7 @@ BOOK_FOLDER has the data of chapter 9 of Harrington's *Machine Learning in Actio
 has the public regression sets named in BAYES_ERRORS, whose figures come from a direct evaluation of the formulas.
 """
 
+import argparse
 import math
 import sys
 from pathlib import Path
@@ -51,17 +52,22 @@ def bayes_figures(folder):
         data = j48py.read(folder / f"{name}.arff").without_missing_class()
         fold_of_row, squares = np.arange(len(data)) % 10, 0.0
         for fold in range(10):
-            model, test = (
-                j48py.NaiveBayesRegression().build_classifier(data[fold_of_row != fold]),
-                data[fold_of_row == fold],
-            )
+            model = j48py.NaiveBayesRegression().build_classifier(data[fold_of_row != fold])
+            test = data[fold_of_row == fold]
             squares += ((model.predict(test) - test.class_values) ** 2).sum()
         yield name, [math.sqrt(squares / len(data))], expected
 
 
-def main(book, regression=None):
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("book", type=Path, metavar="BOOK_FOLDER")
+    parser.add_argument("regression", type=Path, nargs="?", metavar="ARFF_FOLDER")
+    args = parser.parse_args()
     wrong = 0
-    for name, found, expected in [*book_figures(Path(book)), *(bayes_figures(Path(regression)) if regression else [])]:
+    for name, found, expected in [
+        *book_figures(args.book),
+        *(bayes_figures(args.regression) if args.regression else []),
+    ]:
         places = [len(number.partition(".")[2]) for number in expected.split()]
         printed = " ".join(f"{number:.{decimals}f}" for number, decimals in zip(found, places, strict=True))
         print(f"{name}: {printed}" + ("" if printed == expected else f", but should be {expected}"))
@@ -70,4 +76,4 @@ def main(book, regression=None):
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))
+    sys.exit(main())

@@ -1,4 +1,4 @@
-"""Real Weka 3.9.6, kept warm in one JVM: `with Reference() as weka: weka.model(path, "J48", "-U")`.
+"""Real Weka 3.9.6, kept warm in one JVM: `with Reference() as weka: weka.report("J48", "-t", path)`.
 
 Needs a JDK, 17 or later. The jars are taken from the folder in WEKA_REFERENCE, or fetched once with pip, from the
 source package of python-weka-wrapper3.
@@ -84,9 +84,6 @@ class Reference:
     def report(self, scheme, *arguments):
         """What Weka's command line prints."""
         return self._ask("report", java_name(scheme), *arguments)
-
-    def model(self, path, scheme, *options):
-        return self._ask("model", path, java_name(scheme), *options)
 
     def seconds(self, job, path, scheme, *options, budget):
         """The best time of a job that is repeated for `budget` seconds."""

@@ -3,7 +3,7 @@
 FOLDER/nominal and FOLDER/numeric get the same shapes, with those two kinds of class.
 """
 
-import sys
+import argparse
 from pathlib import Path
 
 import make_data
@@ -21,8 +21,11 @@ SHAPES = {
 }
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("folder", type=Path)
+    args = parser.parse_args()
     for kind, extra in ("nominal", []), ("numeric", ["--classes", "0"]):
-        folder = Path(sys.argv[1], kind)
+        folder = args.folder / kind
         folder.mkdir(parents=True, exist_ok=True)
         for name, shape in SHAPES.items():
             if not (extra and name == "50-classes"):

@@ -178,7 +178,7 @@ class TextColumn:
         # The attribute keeps the pattern, so that later files and frames are read in the same order.
         first = next(iter(dates), "")
         candidates = [*known, *shapes.get(first, ()), DEFAULT_DATE_FORMAT]
-        sample = list(dates.items())[:1000] if len(candidates) > 2 else []  # of two, the first is the cells' own
+        sample = list(dates.items())[:1000] if len(candidates) > 2 else []  # before the default alone, the first wins
         pattern = max(candidates, key=lambda each: sum(parse_date(text, each) == value for text, value in sample))
         attribute = expected or Attribute(self.column.name, "date", date_format=pattern)
         return attribute, [dates.get(text, math.nan) for text in self.texts]

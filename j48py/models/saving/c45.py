@@ -81,7 +81,7 @@ def _read_splits(tests: Columns, header: Header, selection: ModelSelection) -> l
         "num_candidates": tests.or_zeros("num_candidates").tolist(),
         "in_full": (tests.or_zeros("in_full", 2) > 0).tolist(),
         "min_num_obj": [2] * count,  # only growing reads it
-        "use_mdl_correction": [True] * count,  # without it, no candidates were saved, and so nothing is charged
+        "use_mdl_correction": [True] * count,  # a test that did not was saved with no candidates to pay for
     }
     if (criterion := getattr(selection, "criterion", None)) is not None:
         fields["info_gain_crit"] = [criterion] * count

@@ -1,4 +1,4 @@
-"""RandomTree, RandomForest and their relatives. forests.txt has what Weka 3.9.6 printed, less its timing lines."""
+"""RandomTree, RandomForest and their relatives. Their reports are in test_tree_reports.py."""
 
 import base64
 import json
@@ -10,22 +10,11 @@ import pytest
 
 import j48py
 from j48py import Attribute, Instances, ModelFileError, OptionError, RandomForest, RandomTree
-from j48py.cli import main
 from j48py.core import progress, saved_arrays
-from tests.models.test_tree_reports import FOLDER
 from tests.schemes import or_refusal, with_gaps
 from tests.tables import make_table
 
-REPORTS = dict(entry.split("\n", 1) for entry in ("\n" + (FOLDER / "forests.txt").read_text()).split("\n$ ")[1:])
 X_AND_Y = [Attribute("x", "nominal", "abc"), Attribute("y")]
-
-
-@pytest.mark.parametrize("command", REPORTS)
-def test_the_report_is_wekas(command, capsys, monkeypatch):
-    monkeypatch.chdir(FOLDER)
-    assert main(command.split()) == 0
-    lines = [line for line in capsys.readouterr().out.split("\n") if not line.startswith("Time taken")]
-    assert "\n".join(lines).strip("\n") == REPORTS[command].strip("\n")
 
 
 @pytest.mark.parametrize(

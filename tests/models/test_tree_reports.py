@@ -1,4 +1,4 @@
-"""J48, PART and REPTree against what Weka 3.9.6 printed for the same commands, less its timing lines."""
+"""The trees and forests against what Weka 3.9.6 printed for the same commands, less its timing lines."""
 
 from pathlib import Path
 
@@ -8,7 +8,8 @@ import j48py
 from j48py.cli import main
 
 FOLDER = Path(__file__).with_name("tree_reports")
-REPORTS = dict(entry.split("\n", 1) for entry in ("\n" + (FOLDER / "weka.txt").read_text()).split("\n$ ")[1:])
+PRINTED = "".join("\n" + (FOLDER / name).read_text() for name in ("weka.txt", "forests.txt"))
+REPORTS = dict(entry.split("\n", 1) for entry in PRINTED.split("\n$ ")[1:])
 
 
 @pytest.mark.parametrize("command", REPORTS)

@@ -69,7 +69,7 @@ class Run:
     def model(self) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
         """The columns that have a line, and those lines."""
         lines = np.asarray(self.lines)
-        columns = lines.any(axis=1).nonzero()[0].astype(np.int64)
+        columns = np.nonzero(lines.any(axis=1))[0].astype(np.int64)
         return columns, lines.take(columns, axis=0)
 
     def add_last_lines(self, scores: Scores) -> None:

@@ -39,7 +39,7 @@ class MdlCutter:
         """For a sorted table."""
         self.table, self.entries, self.totals = table, table.sorted_entries, np.empty(table.num_classes)
         self.finder = CutFinder(table.class_of_row, table.num_classes, weights, EPSILON)
-        self.finder.is_unit, self.better_encoding = (np.asarray(weights) == 1).all(), better_encoding
+        self.finder.is_unit, self.better_encoding = bool((np.asarray(weights) == 1).all()), better_encoding
 
     def cuts(self, attribute: Index, order: ReadLongs) -> list[tuple[float, float]]:
         """Cut the known values in two, then each side again, for as long as a cut pays for its description.
@@ -88,8 +88,9 @@ class MdlCutter:
         # Even with pure sides a cut must gain this much, so the search need not look at those that gain less.
         least_gain: float = (position_bits + class_bits - present * before) / weight - 1e-9
         self.finder.best = before - max(least_gain, 0.0)
-        may_pay: cython.bint = self.finder.survey(self.entries, slot, start, end, end, self.totals)
-        place: Index = self.finder.search(self.entries, slot, start, end, 0.0) if may_pay else 0
+        if not self.finder.survey(self.entries, slot, start, end, end, self.totals):
+            return 0
+        place: Index = self.finder.search(self.entries, slot, start, end, 0.0)
         saved: float = present * before
         for i in range(1 if place else -1, -1, -1):
             saved -= self._classes_present(self.finder.best_sums, i) * self.finder.entropy(

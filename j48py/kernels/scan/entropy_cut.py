@@ -46,7 +46,7 @@ class CutFinder:
         self.moved, self.staying = np.empty(width, np.int32), np.empty(width, np.int32)
         terms = FIRST_TERMS if len(classes) < len(FIRST_TERMS) else x_log_x(len(classes))
         self.terms, self.steps = terms, FIRST_STEPS if terms is FIRST_TERMS else np.diff(terms)
-        self.floors = np.empty(len(classes))
+        self.floors, self.is_unit, self.best = np.empty(len(classes)), False, NEVER
 
     def entropy(self, cells: Doubles, first: Index, end: Index) -> float:
         """Of the class given the side, in bits, for the sides from `first` to `end` of a table like `sums`."""
@@ -86,7 +86,7 @@ class CutFinder:
             least = self._survey_blocks(entries, slot, start, end)
         to_beat: float = self.best * total * LN2 - (self._mass(self.sums, 2) if end < stop else 0.0)
         self.ceiling = min(least, to_beat) + 1e-8 * total if known > 2e-6 else NEVER / 2  # far more than rounding
-        return self.lowest_floor <= self.ceiling
+        return 1 if self.lowest_floor <= self.ceiling else 0
 
     def search(self, entries: LongMatrix, slot: Index, start: Index, end: Index, before: float) -> Index:
         """After a survey, `keep` the first cut whose entropy less `before` is least, if that is below `best`.

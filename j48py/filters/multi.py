@@ -1,8 +1,10 @@
 """MultiFilter: several filters, one after another."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any, ClassVar, Self
 
+import attrs
 import numpy as np
 from numpy.typing import NDArray
 
@@ -32,6 +34,26 @@ class MultiFilter(Filter):
     _training_output: Instances = learnt()  # until it has been put out
 
     def learn(self, data: Instances) -> None:
+        self._learn_members(data)
+        later = [member.outer_headers[0] for member in self.fitted_filters[1:]]
+        strings = {header.attributes[index].name for header in later for index in header.string_indices}
+        if texts := {each.name for each in self.input_header.attributes if each.is_nominal and each.name in strings}:
+            with suppress(DataError):  # from an earlier filter that needs them as labels
+                self._learn_as_strings(data, texts)
+
+    def _learn_as_strings(self, data: Instances, texts: set[str]) -> None:
+        """Labels that a later filter reads as strings are strings from the start, unless that changes the output.
+
+        Otherwise a new text would be lost on the way in, and a model file would hold all the old ones.
+        """
+        attributes = [attrs.evolve(each, type="string") if each.name in texts else each for each in data.attributes]
+        header, twin = attrs.evolve(data.header, attributes=attributes), self.fresh_copy()
+        twin._learn_members(Instances.trusted(header, data.values, data.weights, data.source, data.sparse))
+        ours, theirs = self._training_output, twin._training_output
+        if ours.attributes == theirs.attributes and np.array_equal(ours.values, theirs.values, equal_nan=True):
+            self.fitted_filters, self.input_header = twin.fitted_filters, twin.input_header
+
+    def _learn_members(self, data: Instances) -> None:
         self.fitted_filters = self._new_members()
         for member in self.fitted_filters:
             if not member.takes_weights and len(data) and data.weights.min() < data.weights.max():

@@ -184,6 +184,23 @@ def test_texts_that_were_labels_may_be_new_too():
     assert model.predict([{"text": "at lunch today"}, {"text": "more cash"}]).tolist() == ["ham", "spam"]
 
 
+@pytest.mark.parametrize("first", ["Remove -R 1", "Reorder -R 2-last", "Normalize", "ReplaceMissingValues"])
+def test_texts_may_be_new_after_another_filter(first, tmp_path):
+    texts = [f"{word} secret{number}" for number, word in enumerate(["cash", "lunch"] * 4)]
+    place = 1 if " -R" in first else 2
+    chain = f'MultiFilter -F "{first}" -F "NominalToString -C {place}" -F StringToWordVector'
+    model = j48py.FilteredClassifier(filter=chain).build_classifier({"n": [0] * 8, "text": texts, "y": list("sh") * 4})
+    j48py.save(model, tmp_path / "model")
+    assert "secret" not in (tmp_path / "model").read_text()
+    for each in model, j48py.load(tmp_path / "model"):
+        assert each.predict({"text": ["lunch today", "more cash"]}).tolist() == ["h", "s"]
+
+
+def test_a_missing_text_that_an_earlier_filter_fills_stays_filled():
+    chain = make_filter('MultiFilter -F ReplaceMissingValues -F "NominalToString -C 1"')
+    assert chain.apply({"text": ["a", None, "a"], "y": list("shs")})[1].string_value(0) == "a"
+
+
 def test_a_kept_model_file_still_reads_texts():
     model = j48py.load(Path(__file__).with_name("word_vector_v2.json"))
     assert model.predict([{"text": "At lunch today"}, {"text": "more CASH"}]).tolist() == ["ham", "spam"]

@@ -148,6 +148,13 @@ def test_tables_and_rows():
     misuse(j48py.Random(1), table(SMALL).randomize)
 
 
+@pytest.mark.parametrize("scheme", [j48py.RegressionTree, j48py.ModelTree])
+def test_a_regression_node_refuses_a_nominal_class(scheme):
+    root = scheme().build_classifier(table(SMALL, classes=0)).root
+    with pytest.raises(ValueError, match="numeric class"):
+        root.build_tree(table(SMALL))
+
+
 @pytest.mark.large
 def test_evaluations():
     data = table(LARGE)

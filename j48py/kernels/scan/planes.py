@@ -23,6 +23,8 @@ class PlaneScanner(MeanScanner):
     """
 
     def __init__(self, table: Table, fills: Doubles, ridge_per_row: float) -> None:
+        if fills.shape[0] != table.num_numeric:
+            raise ValueError("These rows are not of the table that the tree was last planted with.")
         super().__init__(table)
         self.fills, self.ridge_per_row, self.ridge, self.size = fills, ridge_per_row, 0.0, 0
         size: Index = table.num_numeric + 2

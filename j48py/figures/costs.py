@@ -19,9 +19,12 @@ class CostMatrix(Displayed):
     """`values[actual, predicted]`. An evaluation only counts the costs; CostSensitiveClassifier predicts by them.
 
     As in Java, `CostMatrix(k)` is for k classes, and each mistake costs 1 until `set_cell` says otherwise.
+    A text such as "[0 1; 5 0]" gives the rows as Weka's options do.
     """
 
     def __init__(self, values: "ArrayLike | CostMatrix") -> None:
+        if isinstance(values, str):
+            values = self.parse_matlab(values)
         if isinstance(values, CostMatrix):
             values = values.values
         elif isinstance(values, int) and 0 < values <= 10_000:

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from j48py import CostMatrix, DataError
+from j48py import CostMatrix, DataError, cross_validate, example
 
 
 @pytest.fixture(scope="module")
@@ -15,6 +15,11 @@ def read(tmp_path_factory):
         return CostMatrix.read(path, num_classes)
 
     return read_text
+
+
+def test_an_evaluation_takes_the_text_that_the_scheme_does():
+    # Weka's J48 takes three versicolor for virginica, and makes three other mistakes.
+    assert cross_validate("J48", example("iris"), cost_matrix="[0 1 1; 1 0 10; 1 1 0]").total_cost == 33
 
 
 def test_both_forms(read):

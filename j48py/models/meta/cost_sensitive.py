@@ -26,8 +26,6 @@ from j48py.models.wrapper import BASE_HELP, Wrapper, used_by
 
 def _accept_costs(costs: Any) -> CostMatrix:
     try:
-        if isinstance(costs, str):
-            return CostMatrix.parse_matlab(costs)
         return costs if isinstance(costs, CostMatrix) else CostMatrix(costs)
     except DataError as error:
         raise OptionError(f"-cost-matrix (cost_matrix): {error}") from None

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, ClassVar, NamedTuple, Self
 
+import attrs
 import numpy as np
 from numpy.typing import NDArray
 
@@ -361,3 +362,10 @@ def with_strings_of(header: Header, source: Header) -> Header:
     strings = {each.name: each for each in source.attributes if each.type == "string"}
     attributes = [strings.get(each.name, each) if each.type == "string" else each for each in header.attributes]
     return Header(attributes, header.class_index, header.relation_name)
+
+
+def as_strings(data: Instances, names: set[str]) -> Instances:
+    """The same rows, with the labels of these attributes as strings."""
+    attributes = [attrs.evolve(each, type="string") if each.name in names else each for each in data.attributes]
+    header = attrs.evolve(data.header, attributes=attributes)
+    return Instances.trusted(header, data.values, data.weights, data.source, data.sparse)

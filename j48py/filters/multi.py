@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, ClassVar, Self
 
-import attrs
 import numpy as np
 from numpy.typing import NDArray
 
@@ -16,7 +15,7 @@ from j48py.core.quoting import join_options
 from j48py.core.state import State
 from j48py.data.header import Header
 from j48py.data.instances import Floats, Instances
-from j48py.filters.base import Filter, with_strings_of
+from j48py.filters.base import Filter, as_strings, with_strings_of
 from j48py.filters.registry import FILTERS
 
 
@@ -46,9 +45,8 @@ class MultiFilter(Filter):
 
         Otherwise a new text would be lost on the way in, and a model file would hold all the old ones.
         """
-        attributes = [attrs.evolve(each, type="string") if each.name in texts else each for each in data.attributes]
-        header, twin = attrs.evolve(data.header, attributes=attributes), self.fresh_copy()
-        twin._learn_members(Instances.trusted(header, data.values, data.weights, data.source, data.sparse))
+        twin = self.fresh_copy()
+        twin._learn_members(as_strings(data, texts))
         ours, theirs = self._training_output, twin._training_output
         if ours.attributes == theirs.attributes and np.array_equal(ours.values, theirs.values, equal_nan=True):
             self.fitted_filters, self.input_header = twin.fitted_filters, twin.input_header

@@ -17,13 +17,14 @@ from j48py.data.frames import is_frame
 from j48py.data.header import Header
 from j48py.data.instances import Floats, Instance, Instances
 from j48py.data.matching import as_instances, match, match_values
+from j48py.filters.base import as_strings
 from j48py.kernels.predict.flat_tree import first_best
 from j48py.models.capabilities import Capabilities
 from j48py.models.guarding import ROW_READERS as ROW_READERS
 from j48py.models.guarding import guard_scheme
 from j48py.models.identifiers import remarks_on_identifiers
 from j48py.models.prior import prior_of
-from j48py.models.strings import meet_strings
+from j48py.models.strings import meet_strings, texts_held_as_labels
 
 NO_EFFECT = "Accepted as in Weka; changes nothing."
 # The ways to predict that a subclass may override, apart from `distributions`, which every scheme writes.
@@ -118,10 +119,15 @@ class Classifier(OptionHandler, Displayed):
     def build_classifier(self, data: object, class_attribute: str | int | None = None) -> Self:
         """Learn from Instances or a data frame, whose class is its last column unless named. Returns the model."""
         table = as_instances(data, class_attribute)
-        self.check_data(table)
-        # Built aside, so that a failure leaves the model as it was.
-        vars(self).update(vars(self.fresh_copy().build_unchecked(table)))
+        built = self._built_aside(table)  # so that a failure leaves the model as it was
+        if texts := texts_held_as_labels(built):
+            built = self._built_aside(as_strings(table, texts))
+        vars(self).update(vars(built))
         return self
+
+    def _built_aside(self, data: Instances) -> Self:
+        self.check_data(data)
+        return self.fresh_copy().build_unchecked(data)
 
     def check_data(self, data: Instances) -> None:
         """Refuse what the scheme cannot learn from."""

@@ -28,6 +28,22 @@ def meet_strings(model: M, rows: object, *, with_class: bool) -> tuple[M, Instan
     return model, Instances.trusted(model.header, np.where(fits, table.values, np.nan), table.weights, table.source)
 
 
+def texts_held_as_labels(model: "Classifier") -> set[str]:
+    """The nominal attributes of a built wrapper that a model within it reads as strings, after NominalToString.
+
+    A new text would be lost on its way to that model, and a model file would hold all the old ones.
+    """
+    strings, seen, held = set(), {id(model)}, list(vars(model).values())
+    for part in held:  # which grows on the way
+        if type(part) is list and part and hasattr(type(part[0]), "meet"):
+            held += part
+        elif hasattr(type(part), "meet") and part.is_built and id(part) not in seen:
+            seen.add(id(part))
+            strings |= {part.header.attributes[index].name for index in part.header.string_indices}
+            held += vars(part).values()
+    return strings and {each.name for each in model.header.attributes if each.name in strings and each.is_nominal}
+
+
 def _with_strings(part: Any, header: Header) -> Any:
     """A model, or whatever it holds. Only what has strings is copied."""
     if type(part) in (list, tuple):

@@ -196,6 +196,20 @@ def test_texts_may_be_new_after_another_filter(first, tmp_path):
         assert each.predict({"text": ["lunch today", "more cash"]}).tolist() == ["h", "s"]
 
 
+@pytest.mark.parametrize(
+    "wrapper", ["Bagging", "AdaBoostM1", "CVParameterSelection", "FilteredClassifier -F Normalize", "Vote"]
+)
+def test_texts_may_be_new_within_a_wrapper(wrapper, tmp_path):
+    texts = [f"{word} secret{number}" for number, word in enumerate(["cash", "lunch"] * 20)]
+    reader = j48py.FilteredClassifier(filter='MultiFilter -F "NominalToString -C 1" -F StringToWordVector')
+    inner = {"classifiers": [reader]} if wrapper == "Vote" else {"classifier": reader}
+    model = j48py.make_scheme(wrapper).fresh_copy(**inner)
+    j48py.save(model.build_classifier({"text": texts, "y": list("sh") * 20}), tmp_path / "model")
+    assert "secret" not in (tmp_path / "model").read_text()
+    for each in model, j48py.load(tmp_path / "model"):
+        assert each.predict({"text": ["lunch today", "more cash"]}).tolist() == ["h", "s"]
+
+
 def test_a_missing_text_that_an_earlier_filter_fills_stays_filled():
     chain = make_filter('MultiFilter -F ReplaceMissingValues -F "NominalToString -C 1"')
     assert chain.apply({"text": ["a", None, "a"], "y": list("shs")})[1].string_value(0) == "a"

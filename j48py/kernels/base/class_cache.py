@@ -29,7 +29,7 @@ class Examiner:
 
     def first_override(self, subject: object, *methods: str) -> str | None:
         """The name of the first of these methods that an object or a class has, and that is not stock."""
-        return self._first(subject, methods)  # type: ignore[no-any-return]
+        return self._first(subject, methods)
 
     def is_stock(self, subject: object, *methods: str) -> bool:
         return self._first(subject, methods) is None

@@ -54,7 +54,7 @@ class GainScanner(Scanner):
             total: float = rows.size if rows.store.is_unit else 0
             for i in range(0 if rows.store.is_unit else rows.size):
                 total += rows.store.weights[rows.start + i]
-            may_miss: cython.bint = self.table.has_missing and rows.size and rows.nonzeros is None
+            may_miss: cython.bint = self.table.has_missing and rows.size > 0 and rows.nonzeros is None
             usual: float = least_side_weight(total, rows.size, num_classes)
             for slot in range(self.table.num_numeric):
                 self.least[place, slot] = usual

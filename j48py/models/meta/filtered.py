@@ -13,7 +13,6 @@ from j48py.core.quoting import join_options
 from j48py.core.state import State
 from j48py.data.header import Header
 from j48py.data.instances import Floats, Instances
-from j48py.data.matching import as_instances
 from j48py.filters.base import Filter
 from j48py.filters.registry import FILTERS
 from j48py.kernels.base.random import Random
@@ -52,17 +51,16 @@ class FilteredClassifier(Wrapper):
     def check_data(self, data: Instances) -> None:
         self.fresh_copy()._filter_checked(data)
 
-    def build_classifier(self, data: object, class_attribute: str | int | None = None) -> Self:
-        """As for any scheme, but the filter that was learnt for the check is kept."""
-        table, built = as_instances(data, class_attribute), self.fresh_copy()
-        built.begin(table)
+    def _built_aside(self, data: Instances) -> Self:
+        """The filter that was learnt for the check is kept."""
+        built = self.fresh_copy()
+        built.begin(data)
         if is_stock(self, "learn", "check_data"):
-            built._learn_model(*built._filter_checked(table))
+            built._learn_model(*built._filter_checked(data))
         else:
-            self.check_data(table)
-            built.learn(table)
-        vars(self).update(vars(built))
-        return self
+            self.check_data(data)
+            built.learn(data)
+        return built
 
     def learn(self, data: Instances) -> None:
         self._learn_model(*self._learn_filter(data))

@@ -6,7 +6,7 @@ from typing import ClassVar
 import numpy as np
 
 from j48py.core.lacking import PartlyPorted
-from j48py.core.options import with_options
+from j48py.core.options import learnt, with_options
 from j48py.core.state import State
 from j48py.data.header import Header
 from j48py.data.instances import Instances
@@ -81,3 +81,16 @@ class Wrapper(PartlyPorted, Classifier):
         inert = [token for each in self.list_options() if each.role == "inert" for token in each.tokens(self)]
         base = tokens.index("-W")
         return [*tokens[: base - len(inert)], *tokens[base : base + 2], *inert, *tokens[base + 2 :]]
+
+
+@with_options
+class OneModelWrapper(Wrapper):
+    """Trains a single `model`, and is drawn as that."""
+
+    model: Classifier = learnt()
+
+    def used_attributes(self) -> Collection[int]:
+        return used_by([self.model], self.header)
+
+    def graph(self) -> str:
+        return self.model.graph()

@@ -15,7 +15,7 @@ from j48py.models.base import Classifier
 from j48py.models.capabilities import Capabilities
 from j48py.models.meta.weights import has_unequal_weights, unweighted
 from j48py.models.registry import SCHEMES
-from j48py.models.wrapper import BASE_HELP, Wrapper
+from j48py.models.wrapper import BASE_HELP, OneModelWrapper
 from j48py.selection.attribute_selection import remover
 from j48py.selection.evaluator import ASEvaluation
 from j48py.selection.outcome import Selection
@@ -25,7 +25,7 @@ from j48py.selection.text import results_text
 
 
 @with_options
-class AttributeSelectedClassifier(Wrapper):
+class AttributeSelectedClassifier(OneModelWrapper):
     """Selects attributes on the training rows alone, and trains the base learner on those."""
 
     randomizable = False
@@ -36,7 +36,6 @@ class AttributeSelectedClassifier(Wrapper):
 
     selection: Selection = learnt()
     kept: list[int] = learnt()  # the base learner's columns
-    model: Classifier = learnt()
 
     def check_options(self) -> None:
         self.search.check_evaluator(self.evaluator)
@@ -75,9 +74,6 @@ class AttributeSelectedClassifier(Wrapper):
             f"AttributeSelectedClassifier:\n\n{results_text(self.selection)}\n\n"
             f"Header of reduced data:\n{header}\n\nClassifier Model\n{self.model}"
         )
-
-    def graph(self) -> str:
-        return self.model.graph()
 
     def measures(self) -> dict[str, float]:
         return {"measureNumAttributesSelected": float(len(self.selection.attributes))} | self.model.measures()

@@ -1,6 +1,6 @@
 """CostSensitiveClassifier: a scheme that minds what each kind of mistake costs."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
 import numpy as np
@@ -21,7 +21,7 @@ from j48py.models.base import Classifier
 from j48py.models.capabilities import Capabilities
 from j48py.models.meta.weights import rows_for
 from j48py.models.registry import SCHEMES
-from j48py.models.wrapper import BASE_HELP, Wrapper, used_by
+from j48py.models.wrapper import BASE_HELP, OneModelWrapper
 
 
 def _accept_costs(costs: Any) -> CostMatrix:
@@ -35,7 +35,7 @@ COSTS = Kind("a square table of costs, such as '[0 1; 5 0]'", _accept_costs, str
 
 
 @with_options
-class CostSensitiveClassifier(Wrapper):
+class CostSensitiveClassifier(OneModelWrapper):
     """Weighs the training rows by their costs, or predicts the class with the least expected cost."""
 
     lacking: ClassVar[Mapping[str, tuple[str, str]]] = {
@@ -51,7 +51,6 @@ class CostSensitiveClassifier(Wrapper):
     classifier: Classifier = option("ZeroR", "-W", BASE_HELP, SCHEMES.kind, role="base")
 
     costs: CostMatrix = learnt()
-    model: Classifier = learnt()
 
     def check_options(self) -> None:
         if self.cost_matrix is not None and self.cost_file is not None:
@@ -109,9 +108,6 @@ class CostSensitiveClassifier(Wrapper):
             )
         return weights
 
-    def used_attributes(self) -> Collection[int]:
-        return used_by([self.model], self.header)
-
     def distributions(self, values: Floats) -> Floats:
         probabilities = self.model.answers(values)
         if not self.minimize_expected_cost:
@@ -134,9 +130,6 @@ class CostSensitiveClassifier(Wrapper):
             f"CostSensitiveClassifier using {method}\n\n{name_and_options(SCHEMES, self.classifier)}\n\n"
             f"Classifier Model\n{self.model}\n\nCost Matrix\n{self.costs}"
         )
-
-    def graph(self) -> str:
-        return self.model.graph()
 
     def get_state(self) -> dict[str, Any]:
         return {"costs": self.costs.values, "model": self.model.get_state()}

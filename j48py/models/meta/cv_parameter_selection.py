@@ -1,7 +1,7 @@
 """CVParameterSelection: tunes a scheme's options by cross-validation."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from itertools import product
 from typing import Any
 
@@ -18,11 +18,11 @@ from j48py.models.capabilities import Capabilities
 from j48py.models.meta.held_out import held_out
 from j48py.models.meta.parameter_range import MAX_CANDIDATES, PARAMETER_RANGE, ParameterRange
 from j48py.models.registry import SCHEMES
-from j48py.models.wrapper import BASE_HELP, Wrapper, used_by
+from j48py.models.wrapper import BASE_HELP, OneModelWrapper
 
 
 @with_options
-class CVParameterSelection(Wrapper):
+class CVParameterSelection(OneModelWrapper):
     """Tries every combination of some options' values on the same folds, and trains the best on all rows."""
 
     cv_parameters: tuple[str, ...] = option(
@@ -38,7 +38,6 @@ class CVParameterSelection(Wrapper):
 
     best_values: Sequence[str] = learnt()
     fold_rows: int = learnt()
-    model: Classifier = learnt()
 
     @property
     def ranges(self) -> list[ParameterRange]:
@@ -113,9 +112,6 @@ class CVParameterSelection(Wrapper):
     def _sizes(self) -> dict[str, int]:
         return {"A": len(self.header.attributes), "I": self.fold_rows}
 
-    def used_attributes(self) -> Collection[int]:
-        return used_by([self.model], self.header)
-
     def distributions(self, values: Floats) -> Floats:
         return self.model.answers(values)
 
@@ -125,9 +121,6 @@ class CVParameterSelection(Wrapper):
             f"Cross-validated Parameter selection.\nClassifier: {SCHEMES.full_name(type(self.classifier))}\n{ranges}"
             f"Classifier Options: {join_options(self.get_best_classifier_options())}\n\n{self.model}"
         )
-
-    def graph(self) -> str:
-        return self.model.graph()
 
     def get_state(self) -> dict[str, Any]:
         return {"best_values": list(self.best_values), "fold_rows": self.fold_rows, "model": self.model.get_state()}

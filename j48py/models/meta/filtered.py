@@ -19,11 +19,11 @@ from j48py.kernels.base.random import Random
 from j48py.models.base import Classifier
 from j48py.models.capabilities import Capabilities
 from j48py.models.registry import SCHEMES
-from j48py.models.wrapper import BASE_HELP, Resampler, Wrapper
+from j48py.models.wrapper import BASE_HELP, OneModelWrapper, Resampler
 
 
 @with_options
-class FilteredClassifier(Wrapper):
+class FilteredClassifier(OneModelWrapper):
     """Learns a filter from the training rows alone, and the base learner from its output."""
 
     lacking: ClassVar[Mapping[str, tuple[str, str]]] = {
@@ -36,7 +36,6 @@ class FilteredClassifier(Wrapper):
     classifier: Classifier = option("J48", "-W", BASE_HELP, SCHEMES.kind, role="base")
 
     fitted_filter: Filter = learnt()
-    model: Classifier = learnt()
 
     @property
     def capabilities(self) -> Capabilities:
@@ -133,9 +132,6 @@ class FilteredClassifier(Wrapper):
             f"on data filtered through {FILTERS.full_name(type(self.filter))} {options}\n\n"
             f"Filtered Header\n{header}\n\nClassifier Model\n{self.model}"
         )
-
-    def graph(self) -> str:
-        return self.model.graph()
 
     def get_state(self) -> dict[str, Any]:
         seed = {"filter_seed": vars(self.fitted_filter)["seed"]} if self.filter.randomizable else {}

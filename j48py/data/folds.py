@@ -38,10 +38,13 @@ def shuffled(num_rows: int, random: Random) -> Order:
 def stratified(data: TableBase, order: Order, num_folds: int) -> Order:
     """The order rearranged so that each consecutive fold has its share of every class; as it is if that is numeric."""
     check_folds(num_folds, len(order), data.source)
-    if not data.class_attribute.is_nominal:
-        return order
+    return stratified_by(data.class_values, order, num_folds) if data.class_attribute.is_nominal else order
+
+
+def stratified_by(classes: NDArray[np.float64], order: Order, num_folds: int) -> Order:
+    """The same, from each row's index of its class."""
     grouped = order.astype(np.int64)
-    group_by_class(grouped, np.fmax(data.class_values, -1).astype(np.int64))  # missing is one more class
+    group_by_class(grouped, np.fmax(classes, -1).astype(np.int64))  # missing is one more class
     return np.concatenate([grouped[fold::num_folds] for fold in range(num_folds)])
 
 

@@ -7,9 +7,8 @@ import numpy as np
 
 from j48py.core.errors import DataError
 from j48py.core.progress import Progress
-from j48py.data.folds import Fold, Order, cut_fold
+from j48py.data.folds import Fold, Order, cut_folds, stratified_by
 from j48py.data.instances import Floats, Instances
-from j48py.kernels.base.random import group_by_class
 from j48py.kernels.base.sort import sorted_order
 from j48py.kernels.lmt.logit_boost import Run
 from j48py.kernels.lmt.scores import Sample
@@ -32,10 +31,8 @@ def five_folds(class_values: Floats) -> list[Fold]:
             f"SimpleLogistic and LMT cross-validate on {NUM_FOLDS} folds, and only {len(class_values)} of the rows "
             "have a class. Give them more."
         )
-    grouped = np.arange(len(class_values), dtype=np.int64)
-    group_by_class(grouped, class_values.astype(np.int64))
-    order = np.concatenate([grouped[fold::NUM_FOLDS] for fold in range(NUM_FOLDS)])
-    return [cut_fold(order, NUM_FOLDS, fold) for fold in range(NUM_FOLDS)]
+    order = stratified_by(class_values, np.arange(len(class_values), dtype=np.int64), NUM_FOLDS)
+    return list(cut_folds(order, NUM_FOLDS))
 
 
 class BoostingRun:

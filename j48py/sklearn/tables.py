@@ -51,7 +51,7 @@ def target_numbers(y: Any) -> Floats:
 
 def training_table(estimator: Any, x: Any, y: Floats, target: Attribute) -> Instances:
     """Also gives the estimator its `n_features_in_` and `feature_names_in_`."""
-    if isinstance(x, Mapping):
+    if isinstance(x, Mapping) and not sparse.issparse(x):
         raise CellTypeError("X must be an array or a data frame, not a dict. Make a DataFrame of it.")
     table: Any = x if is_frame(x) and all(x.shape) else _checked_array(estimator, x)
     validate_data(estimator, x, skip_check_array=True)

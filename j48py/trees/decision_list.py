@@ -62,8 +62,6 @@ def by_first_rule(
         if None in tables:
             return _rule_by_rule(rules, answers(), [Instance(header, row) for row in values])
         tests = np.array([test for table in tables for test in table or ()], np.float64).reshape(-1, 5)
-        if not ((tests[:, 0] >= 0) & (tests[:, 0] < len(header.attributes))).all():
-            raise IndexError("a rule tests an attribute that there is not")
         parts = [*rules, *(rule.leaf for rule in rules), *(split for rule in rules for split, _ in rule.tests)]
         starts = np.array([0, *accumulate(len(rule.tests) for rule in rules)], np.int32)
         kept = list(rules), {Distribution, *map(type, parts)}, tests, starts, answers()

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from j48py.core.overrides import is_stock, is_wholly_stock
 from j48py.data.instances import Instance
-from j48py.kernels.scan.growth import grow_greedy_nodes
+from j48py.kernels.scan.greedy_growth import grow_greedy_nodes
 from j48py.trees.candidates import Candidates
 from j48py.trees.criterion import SplitCriterion
 from j48py.trees.distribution import COUNTING, Distribution, counts_as_stock

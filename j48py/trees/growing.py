@@ -60,11 +60,10 @@ def _grow_on_threads(root: Node, grow_batch: Callable[[list[Node]], list[Node]],
     """A thread keeps the small nodes that it makes. It offers the large ones to whichever thread is free."""
     large = root.rows.size // (SUBTREES_PER_THREAD * threads)
     offered: SimpleQueue[Node | None] = SimpleQueue()
-    table, unfinished = root.rows.table, {id(root)}
+    unfinished = {id(root)}
     offered.put(root)
 
-    def work(workspace: Workspace | None) -> None:
-        workspace = workspace or Workspace(table)
+    def work(workspace: Workspace) -> None:
         try:
             while unfinished and (top := offered.get()) is not None:
                 top.rows._move_to(workspace)
@@ -81,4 +80,4 @@ def _grow_on_threads(root: Node, grow_batch: Callable[[list[Node]], list[Node]],
         finally:
             offered.put(None)  # for the next thread that waits
 
-    thread_map(work, [root.rows.work, *[None] * (threads - 1)])
+    thread_map(work, [Workspace(root.rows.table) for _ in range(threads)])

@@ -13,21 +13,17 @@ from j48py.trees.nonzeros import nonzeros_of
 WORTH_THREADS = 200_000  # cells
 
 
-def sorted_rows(data: Instances, label_counts: dict[int, int | None] | None = None) -> Rows:
-    """With each numeric attribute sorted once, and equal values in no set order. `Rows._follow` states another.
-
-    `label_counts` picks the attributes, as `Header.label_counts` lists them.
-    """
-    table = Table(data, data.header.label_counts if label_counts is None else label_counts, Instance)
-    return _sorted(table)
+def sorted_rows(data: Instances) -> Rows:
+    """With each numeric attribute sorted once, and equal values in no set order. `Rows._follow` states another."""
+    return _sorted(Table(data, Instance))
 
 
 def sorted_or_sparse_rows(data: Instances) -> Rows:
     """For C4.5. A fold's cells are not copied, and a table that is mostly 0 is sorted only if somebody asks."""
     values, numbers = data._cells()
     cells = values, np.arange(len(data), dtype=np.int32) if numbers is None else numbers
-    table = Table(data, data.header.label_counts, Instance, cells)
-    if (nonzeros := nonzeros_of(*cells, table.label_counts)) is None:
+    table = Table(data, Instance, cells)
+    if (nonzeros := nonzeros_of(*cells, data.header.label_counts)) is None:
         return _sorted(table)
     table._leave_out_zeros(nonzeros)
     return Rows(table, data.weights)
@@ -40,4 +36,4 @@ def _sorted(table: Table) -> Rows:
 
 def unsorted_rows(data: Instances) -> Rows:
     """For sending down a tree. They sort themselves if they are asked to."""
-    return Rows(Table(data, data.header.label_counts, Instance), data.weights)
+    return Rows(Table(data, Instance), data.weights)

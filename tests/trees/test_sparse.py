@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import j48py
 from j48py import Attribute, Instances
 from j48py.data import table_base
-from j48py.trees import nonzeros
+from j48py.trees import nonzeros, preorder
 from j48py.trees.c45.training_set import as_rows
 from tests.tables import tables
 
@@ -34,10 +34,19 @@ def test_leaving_out_the_zeros_gives_the_same_model(scheme, data, share):
         dense = j48py.make_scheme(scheme).build_classifier(data)
         patch.setattr(nonzeros, "LEAST_CELLS", 0)
         patch.setattr(nonzeros, "MOST_DENSITY", 1)
-        assert as_rows(data).table.nonzeros
+        assert as_rows(data).table._nonzeros
         sparse = j48py.make_scheme(scheme).build_classifier(data)
     assert str(sparse) == str(dense)
     np.testing.assert_allclose(sparse.distributions_for_instances(data), dense.distributions_for_instances(data))
+
+
+@pytest.mark.parametrize("criterion", ["entropy", "gini"])
+def test_a_sparse_table_is_not_cut_between_values_that_are_too_close(criterion, monkeypatch):
+    monkeypatch.setattr(nonzeros, "LEAST_CELLS", 0)
+    monkeypatch.setattr(nonzeros, "MOST_DENSITY", 1)
+    data = Instances.from_numpy(np.repeat([0, 1, 1 + 4e-6], 10)[:, None], np.repeat(["a", "a", "b"], 10))
+    root = j48py.J48(criterion=criterion, unpruned=True, collapse_tree=False).build_classifier(data).root
+    assert [node.split.threshold for node in preorder(root) if node.sons] == [0]
 
 
 @pytest.mark.parametrize("scheme", SCHEMES)

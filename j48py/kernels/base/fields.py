@@ -62,4 +62,4 @@ def blank(cls: type) -> Any:
 SONS, ROWS, COST, SPLIT, REASON = Field("sons"), Field("rows"), Field("cost"), Field("split"), Field("reason")
 LOCAL_MODEL, DISTRIBUTION = Field("local_model"), Field("distribution")
 ATT_INDEX, NUM_SUBSETS = Field("att_index"), Field("num_subsets")
-THRESHOLD, BRANCH_OF_LABEL = Field("threshold"), Field("branch_of_label")
+THRESHOLD, BRANCH_OF_LABEL, IN_FULL = Field("threshold"), Field("branch_of_label"), Field("in_full")

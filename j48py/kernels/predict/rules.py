@@ -24,6 +24,7 @@ SHARE = cython.declare(Index, 4)
 
 def remaining(tests: ReadMatrix, rows: Rows) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
     """The positions of the rows that one rule does not cover in full, and the weights that it leaves them."""
+    _check(tests, rows.table.num_attributes)
     position_array, weight_array = np.empty(rows.size, np.int64), np.empty(rows.size)
     positions: Longs = position_array
     weights: Doubles = weight_array
@@ -40,6 +41,7 @@ def remaining(tests: ReadMatrix, rows: Rows) -> tuple[NDArray[np.int64], NDArray
 def predict_by_rules(
     tests: ReadMatrix, rule_start: ReadInts, outputs: ReadMatrix, values: ReadMatrix
 ) -> NDArray[np.float64]:
+    _check(tests, values.shape[1])
     result = np.zeros((values.shape[0], outputs.shape[1]))
     out: Matrix = result
     row: Index
@@ -57,6 +59,15 @@ def predict_by_rules(
                     if left <= EPSILON:
                         break
     return result
+
+
+@cython.cfunc
+def _check(tests: ReadMatrix, width: Index) -> cython.int:
+    i: Index
+    for i in range(tests.shape[0]):
+        if not 0 <= tests[i, ATTRIBUTE] < width:
+            raise IndexError("a rule tests an attribute that there is not")
+    return 0
 
 
 @cython.cfunc

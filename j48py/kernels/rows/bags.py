@@ -121,7 +121,7 @@ class Bags(Watched):
     def weight_of(self, label: Index) -> float:
         if self.class_list is None and self.chunk is not None and 0 <= label < self.width - 1:
             return float(self.chunk.numbers[self.margin + label])
-        return self.per_class[label]
+        return self.per_class[cython.cast(object, label)]  # an index that is an object is checked
 
     def errors(self) -> float:
         return cython.cast(cython.double, self.total) - self.weight_of(self.heaviest())

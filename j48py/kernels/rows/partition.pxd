@@ -24,7 +24,7 @@ cdef class Lists:
 @cython.final
 cdef class Workspace:
     cdef Table table
-    cdef readonly dict scanners
+    cdef dict scanners
     cdef Index capacity, num_made, num_branches, num_receivers
     cdef bint two_way
     cdef Ints side, place, copies, receivers, branch_of_label, spare_rows

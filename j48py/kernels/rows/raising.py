@@ -20,8 +20,7 @@ MOST_ERRORS = cython.declare(Index, 16)
 
 
 def errors_as_leaf(node: Any) -> float:
-    distribution: Bags = DISTRIBUTION.of(LOCAL_MODEL.of(node))
-    return distribution.errors()
+    return _table_of(node).errors()
 
 
 @cython.final
@@ -38,7 +37,7 @@ class Estimator:
         self.store = None  # type: ignore[assignment]
 
     def as_leaf(self, node: Any) -> float:
-        distribution: Bags = DISTRIBUTION.of(LOCAL_MODEL.of(node))
+        distribution: Bags = _table_of(node)
         return self._ask(distribution.total, distribution.errors())
 
     def as_branch(self, node: Any, raised: Any, enough: float) -> float:
@@ -47,6 +46,8 @@ class Estimator:
         More rows never lower a leaf's estimate, so the count stops at a sum that is `enough`.
         """
         rows: Rows = ROWS.of(node)
+        if rows is None:
+            raise ValueError("subtree raising needs the training rows of every node")
         work: Workspace = rows.work
         # With no missing values the son's own rows stay where they are, so only its brothers' need to be sent.
         on_top: cython.bint = _is_complete(rows)
@@ -66,7 +67,7 @@ class Estimator:
                 continue
             total: float = count_classes(rows)
             if on_top:
-                there: Bags = DISTRIBUTION.of(LOCAL_MODEL.of(node))
+                there: Bags = _table_of(node)
                 total += cython.cast(cython.double, there.total)
                 for label in range(rows.table.num_classes):
                     work.counts[label] += there.weight_of(label)
@@ -103,6 +104,13 @@ class Estimator:
                 self.store.weights[size + i] = rows.store.weights[rows.start + i]
             size += rows.size
         return new_rows(work, self.store, 0, size)
+
+
+@cython.cfunc
+def _table_of(node: Any) -> Bags:
+    if (table := DISTRIBUTION.of(LOCAL_MODEL.of(node))) is None:
+        raise ValueError("every node's local_model needs a distribution")
+    return table
 
 
 @cython.cfunc

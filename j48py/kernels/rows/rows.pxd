@@ -13,16 +13,17 @@ cdef class Rows:
     cdef readonly Index size
     cdef public object scored
     cdef public bint kept
-    cdef readonly Workspace work
+    cdef Workspace work
     cdef Store store
     cdef Lists lists, nonzeros
     cdef object counted
     cdef Index start, list_start, serial, bag
     cdef bint is_divided, is_resorted
+    cdef void _begin(self, Workspace work, Store store, Index start, Index size) noexcept
     cpdef drop_lists(self)
     cdef int ensure_lists(self) except -1
     cdef void resort(self) noexcept nogil
-    cdef int ensure_sorted(self) except -1
+    cpdef sort(self)
     cdef bint is_constant(self, Index slot) noexcept nogil
     cdef Index end_of_known(self, Index slot) noexcept nogil
     cdef Index list_met_by(self, Index attribute) noexcept nogil

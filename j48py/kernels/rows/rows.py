@@ -34,15 +34,20 @@ class Rows:
         """All the rows of a table. They take over its sorted lists, if it has any."""
         if weights.shape[0] != table.num_rows:
             raise ValueError("every row needs a weight")
-        self.table, self.work, self.size = table, Workspace(table), table.num_rows
-        self.store = Store(np.arange(self.size, dtype=np.int32), np.array(weights), _are_unit(weights))
-        self.lists = Lists(table.sorted_entries) if table.sorted_entries.shape[0] else UNSORTED
-        self.start = self.list_start = self.serial = self.bag = 0
+        store: Store = Store(np.arange(table.num_rows, dtype=np.int32), np.array(weights), _are_unit(weights))
+        self._begin(Workspace(table), store, 0, table.num_rows)
+        if table.sorted_entries.shape[0]:
+            self.lists, table.sorted_entries = Lists(table.sorted_entries), UNSORTED.entries
+
+    def _begin(self, work: Workspace, store: Store, start: Index, size: Index) -> cython.void:
+        work.num_made += 1
+        self.table, self.work, self.serial = work.table, work, work.num_made
+        self.store, self.start, self.size = store, start, size
+        self.lists, self.list_start, self.bag = UNSORTED, 0, 0
         self.nonzeros: Any = None  # in place of the lists, in a sparse table
         self.counted: Any = None  # a Distribution that has these rows' class weights as its `bag`, if one is known
         self.is_divided = self.is_resorted = self.kept = False
         self.scored: Any = None  # the tests that a selection made for these rows, by attribute
-        table.sorted_entries = UNSORTED.entries
 
     def __len__(self) -> int:
         return self.size
@@ -101,7 +106,7 @@ class Rows:
 
     def sorted_by(self, attribute: Index) -> list[Any]:
         """The rows by rising value of a numeric attribute. Those that miss it come last."""
-        self.ensure_sorted()
+        self.sort()
         slot: Index = self.table.numeric_slot(attribute)
         return self._listed(
             slot if self.size and (self.table.keeps_constant_lists or not self.is_constant(slot)) else -1
@@ -111,9 +116,10 @@ class Rows:
         """The rows as they lie; or if each node sorts them, as the sorts up to this attribute's left them."""
         return self._listed(self.list_met_by(max(-1, min(attribute, self.table.num_attributes - 1))))
 
-    def sort(self) -> None:
-        """Sort them now, if the order is one in which every node does."""
-        self.ensure_sorted()
+    def sort(self) -> Any:
+        """Make their sorted lists if they have none, and sort anew if the order is one in which every node does."""
+        self.ensure_lists()
+        self.resort()
 
     def scanner(self, kind: Any, *arguments: Any) -> Any:
         """This thread's `kind(table, *arguments)`, which is made when it is first asked for."""
@@ -147,6 +153,8 @@ class Rows:
         branch: Index
         if missing:
             parts, least_share = (list(test.shares), test.least_share) if shares is None else (list(shares()), 0.0)
+            if len(parts) != num_branches:
+                raise ValueError(f"this test has {num_branches} branches, but {len(parts)} shares")
             missing = self.assign(test)  # that may have been a user's code, which divides rows too
             for branch in range(num_branches):
                 self.work.shares[branch] = parts[branch] if parts[branch] > least_share else 0.0
@@ -185,12 +193,7 @@ class Rows:
         # A store of their own, or the divisions of former sons would move these rows under the lists.
         self.store = Store(rows, self.weights, self.store.is_unit)
         self.start, self.list_start, self.is_divided, self.is_resorted = 0, 0, False, False
-        if not table.is_sorted:
-            table._sort(map)
-            unclaimed, table.sorted_entries = np.asarray(table.sorted_entries), UNSORTED.entries
-            if np.array_equal(rows, np.arange(table.num_rows)):
-                self.lists = Lists(unclaimed)
-                return 0
+        table.ensure_ranks()
         entries = np.empty((table.num_numeric + 1, self.size), np.int64)
         slot: Index
         for slot in range(table.num_numeric):
@@ -205,11 +208,6 @@ class Rows:
             sort_as_weka(self.work, self.lists, self.list_start, self.size, True)
             adopt_last_order(self.work, self.store, self.start, self.lists, self.list_start, self.size)
             self.is_resorted = True
-
-    def ensure_sorted(self) -> int:
-        self.ensure_lists()
-        self.resort()
-        return 0
 
     def is_constant(self, slot: Index) -> cython.bint:
         """Whether a sorted list holds one value throughout, or only missing ones."""
@@ -254,7 +252,7 @@ class Rows:
         attribute: Index = ATT_INDEX.of(test)
         num_branches: Index = NUM_SUBSETS.of(test)
         bound, branch_of_label = THRESHOLD.of(test), BRANCH_OF_LABEL.of(test)
-        num_labels = table.label_counts.get(attribute, -1)
+        num_labels = table.num_labels.get(attribute, -1)
         if num_labels == -1 or (bound is None) == (num_labels is None) or num_branches < (1 if num_labels else 2):
             raise ValueError(f"this test with {num_branches} branches does not fit attribute {attribute} of these rows")
         work.make_room(num_branches)
@@ -263,6 +261,8 @@ class Rows:
         i: Index
         if bound is None:
             count: Index = num_labels or 0
+            if branch_of_label is not None and len(branch_of_label) < count:
+                raise ValueError(f"this test does not give each of {count} labels a branch")
             for i in range(min(count, self.size)):  # the labels; or where those are more, the labels of these rows
                 value = i if count <= self.size else self._value(i, attribute)
                 label: Index = cython.cast(Index, value) if 0 <= value < count else 0
@@ -334,12 +334,7 @@ class Rows:
 
 def new_rows(work: Workspace, store: Store, start: Index, size: Index) -> Rows:
     rows: Rows = Rows.__new__(Rows)
-    rows.table, rows.work, rows.store, rows.start, rows.size = work.table, work, store, start, size
-    rows.lists, rows.list_start = UNSORTED, 0
-    rows.scored = rows.counted = rows.nonzeros = None
-    rows.is_divided = rows.is_resorted = rows.kept = False
-    work.num_made += 1
-    rows.serial = work.num_made
+    rows._begin(work, store, start, size)
     return rows
 
 

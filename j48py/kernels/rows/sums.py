@@ -112,7 +112,7 @@ def moments(rows: Rows, attribute: Index = -1) -> tuple[float, float, float]:
     slot: Index = rows.table.slot_of(attribute) if attribute >= 0 else -1
     by_label: cython.bint = attribute >= 0 and slot < 0
     if slot >= 0:
-        rows.ensure_sorted()
+        rows.sort()
     weight: float = 0.0
     total: float = 0.0
     squares: float = 0.0

@@ -7,8 +7,10 @@ cdef enum:
 
 @cython.final
 cdef class Table:
-    cdef readonly object data, header, make_row, nonzeros
-    cdef readonly dict label_counts, memo
+    cdef readonly object data, header, make_row, label_counts, _nonzeros
+    cdef readonly dict _memo
+    cdef dict num_labels
+    cdef object class_values
     cdef readonly Index num_rows, num_attributes, num_classes, num_numeric, num_nominal, most_labels
     cdef readonly bint has_missing, lacks_classes, is_sorted
     cdef public object observer, many_valued
@@ -23,6 +25,7 @@ cdef class Table:
     cdef Bytes is_incomplete
     cdef Index slot_of(self, Index attribute) noexcept nogil
     cdef Index numeric_slot(self, Index attribute) except -1
+    cdef int ensure_ranks(self) except -1
     cdef void _rank(self, Index slot, Doubles in_order, Doubles distinct) noexcept nogil
     cdef int _number_cells(self) except -1
     cdef Doubles _in_order(self, Index attribute)

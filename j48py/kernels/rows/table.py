@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 import cython
@@ -24,17 +25,15 @@ NO_VALUES = cython.declare(Matrix, np.empty((0, 0)))
 class Table:
     """The whole set, of which a node's `Rows` are a part. Each attribute has a *slot* among those of its kind."""
 
-    def __init__(self, data: Any, label_counts: dict[int, int | None], make_row: Any, cells: Any = None) -> None:
-        """`label_counts` has the attributes to test, in order, with None for a numeric one.
-
-        `cells` may give a larger table's `values`, and each row's `source_row` in that. Only C4.5 follows those.
-        """
+    def __init__(self, data: Any, make_row: Any, cells: Any = None) -> None:
+        """`cells` may give a larger table's `values`, and each row's `source_row` in that. Only C4.5 follows those."""
         self.data, self.header, self.make_row = data, data.header, make_row
         self.values = data.values if cells is None else cells[0]
         self.source_row = np.arange(len(data), dtype=np.int32) if cells is None else cells[1]
-        self.nonzeros: Any = None  # a sparse table has these, and is not sorted
-        self.label_counts = dict(label_counts)
-        self.memo: dict[Any, Any] = {}  # for what need be worked out only once in a fit
+        self._nonzeros: Any = None  # a sparse table has these, and is not sorted
+        self.num_labels = dict(data.header.label_counts)  # by attribute; None for a numeric one
+        self.label_counts = MappingProxyType(self.num_labels)
+        self._memo: dict[Any, Any] = {}  # for what need be worked out only once in a fit
         self.observer: Any = None
         self.many_valued: Any = ()  # the nominal attributes with about as many labels as there are rows
         self.num_rows, self.num_attributes = self.source_row.shape[0], self.values.shape[1]
@@ -45,7 +44,7 @@ class Table:
         self.num_numeric = self.num_nominal = self.most_labels = 0
         i: Index
         for i in range(self.num_attributes):
-            count = label_counts.get(i, -1)
+            count = self.num_labels.get(i, -1)
             if count is None:
                 self.numeric[self.num_numeric] = i
                 self.num_numeric += 1
@@ -57,7 +56,7 @@ class Table:
         self.is_incomplete = np.zeros(self.num_rows, np.uint8)
         self.sorted_entries, self.distinct = NO_ENTRIES, NO_VALUES
 
-        self.targets = data.class_values.copy()
+        self.targets = self.class_values = data.class_values.copy()
         self.num_classes = data.header.class_attribute.num_values
         self.class_of_row = np.zeros(self.num_rows, np.int32)
         for i in range(self.num_rows):
@@ -67,14 +66,14 @@ class Table:
 
     def measure_class_from(self, offset: float, scale: float = 1.0) -> None:
         """From now on the kernels sum a numeric class less this offset, and divided by this scale."""
-        self.targets = (self.data.class_values - offset) / scale
+        self.targets = (self.class_values - offset) / scale
 
     def remembered(self, question: Any, *classes: object) -> Any:
         """`question(*classes)`, which is asked only once."""
         key = question, classes
-        answer = self.memo.get(key, key)
+        answer = self._memo.get(key, key)
         if answer is key:
-            answer = self.memo[key] = question(*classes)
+            answer = self._memo[key] = question(*classes)
         return answer
 
     def slot_of(self, attribute: Index) -> Index:
@@ -83,7 +82,7 @@ class Table:
         return slot if slot < self.numeric_before[attribute + 1] else -1
 
     def numeric_slot(self, attribute: Index) -> Index:
-        is_ready: cython.bint = self.is_sorted or self.nonzeros is not None
+        is_ready: cython.bint = self.is_sorted or self._nonzeros is not None
         if not (is_ready and 0 <= attribute < self.num_attributes and self.slot_of(attribute) >= 0):
             raise IndexError(f"attribute {attribute} is not a numeric one of the rows that the tree grows on")
         return self.slot_of(attribute)
@@ -108,9 +107,16 @@ class Table:
         self._number_cells()
         self.is_sorted = True
 
+    def ensure_ranks(self) -> int:
+        """For a table that was left unsorted. Its rows then make their own lists."""
+        if not self.is_sorted:
+            self._sort(map)
+            self.sorted_entries = NO_ENTRIES
+        return 0
+
     def _leave_out_zeros(self, nonzeros: Any) -> None:
         """In place of `_sort`."""
-        self.nonzeros = nonzeros
+        self._nonzeros = nonzeros
         np.asarray(self.is_incomplete)[nonzeros.rows[np.isnan(nonzeros.values)]] = 1
         self._number_cells()
 
@@ -193,7 +199,7 @@ class Table:
         slot: Index = self.numeric_slot(attribute)
         if self.is_sorted:
             return self.distinct[slot, : self.num_distinct[slot]]
-        return self.nonzeros.known(slot)
+        return self._nonzeros.known(slot)
 
     def distinct_values(self, attribute: Index) -> NDArray[np.float64]:
         """Of a numeric attribute of a sorted table, in rising order."""

@@ -9,23 +9,24 @@ import numpy as np
 from cython.cimports.j48py.kernels.base.arrays import Index
 from cython.cimports.j48py.kernels.base.entries import position_of, rank_of
 from cython.cimports.j48py.kernels.base.epsilon import EPSILON
-from cython.cimports.j48py.kernels.base.fields import ATT_INDEX, BRANCH_OF_LABEL, NUM_SUBSETS, THRESHOLD, Field
+from cython.cimports.j48py.kernels.base.fields import ATT_INDEX, BRANCH_OF_LABEL, IN_FULL, NUM_SUBSETS, THRESHOLD, Field
 from cython.cimports.j48py.kernels.rows.rows import Rows
 from cython.cimports.j48py.kernels.rows.table import Table
 from cython.cimports.j48py.kernels.scan.cuts import GainCutter
 from cython.cimports.j48py.kernels.scan.scanner import ABOVE, BELOW, COUNT, GAIN, PLACE, SCORE, Scanner
 
 NUM_CANDIDATES = cython.declare(Field, Field("num_candidates"))
-IN_FULL = cython.declare(Field, Field("in_full"))
 INFINITY = np.inf
 
 
 class GainScanner(Scanner):
     """A test's score is its gain ratio. The cells are all 0 between scans, since each is cleared as it is read."""
 
-    def __init__(self, table: Table, least_gap: Any, mdl_bits: Any) -> None:
+    def __init__(self, table: Table, least_gap: Any, mdl_bits: Any, *, reads_lists: bool = True) -> None:
         """Given the rules `least_gap(table, attribute)` and `mdl_bits(numbers of cuts)`."""
-        super().__init__(table)
+        super().__init__(table, "nominal")
+        if reads_lists:
+            table.ensure_ranks()
         self.gaps = np.array([least_gap(table, table.numeric[i]) for i in range(table.num_numeric)], np.float64)
         self.cuts, self.least = GainCutter(table, self.class_at, self.gaps), np.zeros((1, table.num_numeric))
         self.bits = mdl_bits(np.arange(1, table.num_rows if table.num_numeric else 0))
@@ -79,7 +80,7 @@ class GainScanner(Scanner):
         attribute: Index = ATT_INDEX.of(split)
         slot: Index = self.table.slot_of(attribute)
         place: Index = cython.cast(Index, self.found[attribute, PLACE])
-        num_labels = self.table.label_counts[attribute]
+        num_labels = self.table.num_labels[attribute]
         NUM_CANDIDATES.put(split, cython.cast(Index, self.found[attribute, COUNT]))
         NUM_SUBSETS.put(split, 2 if slot >= 0 or self.binary else num_labels or 1)
         IN_FULL.put(split, slot >= 0 and bool(self.gaps[slot] == 0))

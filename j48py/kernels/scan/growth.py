@@ -1,4 +1,4 @@
-"""Grows nodes as their stock classes would. Those are asked for each rule; only the calls between are compiled."""
+"""Grows C4.5's nodes as their stock classes would. Those are asked for each rule; the calls between are compiled."""
 
 from __future__ import annotations
 
@@ -23,7 +23,6 @@ from cython.cimports.j48py.kernels.rows.bags import Bags
 from cython.cimports.j48py.kernels.rows.rows import Rows
 from cython.cimports.j48py.kernels.rows.sums import count_known, count_leaf
 from cython.cimports.j48py.kernels.scan.gain import GainScanner
-from cython.cimports.j48py.kernels.scan.scanner import Scanner
 
 from j48py.kernels.rows.sons import new_sons
 
@@ -49,7 +48,9 @@ class C45Grower:
     selection: Any
     alike: Any
     scanner_for: Any
-    kinds: tuple  # type: ignore[type-arg]
+    table_class: type
+    leaf_class: type
+    candidates_class: type
     midpoint: Any
     no_gain: Any
     reasons: dict[float, str]  # for nodes of one class, by their weight
@@ -58,7 +59,8 @@ class C45Grower:
         self, selection: Any, alike: Any, scanner_for: Any, kinds: tuple[Any, Any, Any], midpoint: Any, no_gain: str
     ) -> None:
         """`kinds` has the classes Distribution, NoSplit and Candidates."""
-        self.selection, self.alike, self.scanner_for, self.kinds = selection, alike, scanner_for, kinds
+        self.selection, self.alike, self.scanner_for = selection, alike, scanner_for
+        self.table_class, self.leaf_class, self.candidates_class = kinds
         self.midpoint, self.no_gain, self.reasons = midpoint, no_gain, {}
 
     def grow_all(self, batch: list[Any]) -> list[Any]:
@@ -87,9 +89,10 @@ class C45Grower:
         scanner.follow(self.alike, parts, -1)
         scanner.scan_batch(parts, 0.0, 0.0, 0, scanner.table.num_attributes)
         average_gain, choose_attribute = self.selection.average_gain, self.selection.choose_attribute
+        scores = blank(self.candidates_class)
         place: Index
         for place in range(len(parts)):
-            scores = _candidates(self.kinds[2], scanner.recall(place, 0, scanner.table.num_attributes))
+            scores.attributes, scores.gains, scores.scores = scanner.recall(place, 0, scanner.table.num_attributes)
             if (best := choose_attribute(scores, average_gain(scores, scanner.table.many_valued))) is None:
                 self._make_leaf(unsettled[place], tables[place], self.no_gain)
             else:
@@ -101,14 +104,14 @@ class C45Grower:
         if rows.counted is not None:
             parents: Bags = rows.counted
             return parents.view(parents.start + rows.bag * parents.width)
-        kind: type = self.kinds[0]
+        kind: type = self.table_class
         table: Bags = kind.__new__(kind)  # type: ignore[call-overload]
         count_leaf(rows, table)
         return table
 
     @cython.cfunc
     def _make_leaf(self, node: Any, table: Bags, reason: Any) -> Any:
-        leaf = blank(self.kinds[1])
+        leaf = blank(self.leaf_class)
         DISTRIBUTION.put(leaf, table)
         REASON.put(leaf, reason)
         LOCAL_MODEL.put(node, leaf)
@@ -131,7 +134,7 @@ class C45Grower:
 
     @cython.cfunc
     def _divide(self, node: Any, rows: Rows, split: Any) -> Any:
-        table, missing = count_known(rows, split, self.kinds[0])
+        table, missing = count_known(rows, split, self.table_class)
         is_whole: cython.bint = rows.store.is_unit and not missing
         if not is_whole:
             split._take_counts(rows, table, missing)
@@ -149,31 +152,3 @@ class C45Grower:
         LOCAL_MODEL.put(node, split)
         SONS.put(node, sons := new_sons(node, parts))
         return sons
-
-
-def grow_greedy_nodes(candidates_class: Any, batch: list[Any]) -> list[Any]:
-    """`GreedyNode.grow` at nodes that share a workspace, and then let go of their rows. Gives their sons."""
-    scanner: Scanner = batch[0]._scanner()
-    floor = batch[0]._floor
-    sons: list[Any] = []
-    for node in batch:
-        rows: Rows = node.rows
-        node._measure()
-        if not (reason := node.reason_to_stop()):
-            margin = node.tie_margin()
-            best = _candidates(candidates_class, scanner.scan(rows, floor, margin)).best(floor, margin)
-            split = None if best is None else node._scanned_split(scanner, best)
-            reason = node._why_none if split is None else node.reason_to_refuse(split)
-            if not reason:
-                node.split, node.sons, reason = split, new_sons(node, rows.split(split)), node._why_best
-                node._hand_down(split)
-                sons.extend(node.sons)
-        node.reason, node.rows = reason, None
-    return sons
-
-
-@cython.cfunc
-def _candidates(kind: Any, found: Any) -> Any:
-    made = blank(kind)
-    made.attributes, made.gains, made.scores = found
-    return made

@@ -26,7 +26,7 @@ class M5Scanner(Scanner):
     """A cut leaves more than `1 / parts` of the rows on each side, between values that are a gap apart."""
 
     def __init__(self, table: Table, gaps: dict[int, float], parts: Index) -> None:
-        super().__init__(table)
+        super().__init__(table, "numeric")
         self.gaps = np.array([gaps[table.numeric[slot]] for slot in range(table.num_numeric)], np.float64)
         self.parts, self.variance, self.root = parts, 0.0, 0.0  # the variance is summed afresh for each attribute
         self.inverse_squares = 1 / np.arange(1.0, table.num_rows + 1) ** 2

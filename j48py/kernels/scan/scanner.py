@@ -29,7 +29,9 @@ class Scanner:
     `cells` has `width` sums for each label of each nominal attribute: the class weights, or Σw, Σyw and Σy²w.
     """
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, class_kind: str = "") -> None:
+        if class_kind and class_kind != ("nominal" if table.num_classes else "numeric"):
+            raise ValueError(f"this kind of tree needs a {class_kind} class")
         self.table, self.pace, self.scanned, self.place = table, Pace(), -1, 0
         self.found = self.found_ahead = np.zeros((table.num_attributes, NUM_COLUMNS))
         self.best, self.margin, self.total, self.whole, self.width = 0.0, 0.0, 0.0, False, table.num_classes or 3

@@ -21,21 +21,21 @@ class SparseScanner(GainScanner):
     """
 
     def __init__(self, table: Table, least_gap: Any, mdl_bits: Any) -> None:
-        super().__init__(table, least_gap, mdl_bits)
+        super().__init__(table, least_gap, mdl_bits, reads_lists=False)
         size: Index = table.num_rows + table.num_classes
-        self.start, self.values, self.cursor = table.nonzeros.start, table.nonzeros.values, 0
+        self.start, self.values, self.cursor = table._nonzeros.start, table._nonzeros.values, 0
         self.column = Rows.__new__(Rows)
         self.column.start = self.column.list_start = 0
         self.column.store = Store(np.empty(0, np.int32), np.empty(size), False)
         self.column.lists = Lists(np.empty((1, size), np.int64))
         self.cuts.class_at = np.arange(-table.num_rows, table.num_classes, dtype=np.int32)
-        self.cuts.distinct, self.cuts.gaps = table.nonzeros.values.reshape(1, -1), np.zeros(1)
+        self.cuts.distinct, self.cuts.gaps = table._nonzeros.values.reshape(1, -1), np.zeros(1)
         self.cuts.near_ranks[0] = self.values.shape[0]  # equal values have places of their own
 
     def get_ready(self, rows: Rows) -> int:
         """Of the entries that a node has inherited, keep its own. `used` tells how many rows they are of."""
         if rows.nonzeros is None:
-            rows.nonzeros = Lists((np.arange(self.values.shape[0]) << 32 | self.table.nonzeros.rows).reshape(1, -1))
+            rows.nonzeros = Lists((np.arange(self.values.shape[0]) << 32 | self.table._nonzeros.rows).reshape(1, -1))
             rows.nonzeros.used = self.table.num_rows
         if rows.nonzeros.used != rows.size:
             is_here, entries = np.zeros(self.table.num_rows + 1, bool), np.asarray(rows.nonzeros.entries)

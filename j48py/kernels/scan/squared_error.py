@@ -15,9 +15,7 @@ class MeanScanner(Scanner):
     """Sums are of distances from the node's mean, so the two sides' sums cancel and no squares are needed."""
 
     def __init__(self, table: Table) -> None:
-        if table.num_classes:
-            raise ValueError("A regression tree's node needs rows with a numeric class.")
-        super().__init__(table)
+        super().__init__(table, "numeric")
         self.least = self.mean = 0.0  # the caller sets the least known weight of a side
         self.label_order = np.zeros(table.cell_start[table.num_nominal], np.int32)
         self.num_ordered, self.label_mean = np.zeros(table.num_nominal, np.int32), np.empty(table.most_labels)

@@ -11,6 +11,7 @@ from cython.cimports.j48py.kernels.base.fields import (
     ATT_INDEX,
     BRANCH_OF_LABEL,
     DISTRIBUTION,
+    IN_FULL,
     SONS,
     SPLIT,
     THRESHOLD,
@@ -19,7 +20,6 @@ from cython.cimports.j48py.kernels.base.fields import (
 from cython.cimports.j48py.kernels.rows.bags import Bags
 from cython.cimports.j48py.kernels.text.decimals import Letters
 
-IN_FULL = cython.declare(Field, Field("in_full"))
 CLASS_WEIGHTS = cython.declare(Field, Field("class_weights"))
 HELD_OUT = cython.declare(Field, Field("held_out"))
 
@@ -126,7 +126,8 @@ class Writer:
             self.out.add(_encoded(self.test_text(owner, branch)))
             return 0
         # The attribute, whether it is nominal, and the branch, as one number: a tuple would be slower to look up.
-        key: object = (cython.cast(Long, ATT_INDEX.of(split)) * 2 + (threshold is None)) * 2**27 + branch
+        form: Long = 0 if threshold is None else 1 if split.strict else 2
+        key: object = (cython.cast(Long, ATT_INDEX.of(split)) * 3 + form) * 2**27 + branch
         if (around := self.known.get(key)) is None:
             text = _encoded(self.test_text(owner, branch))
             digits = None if threshold is None else _encoded(self.fixed(threshold, self.decimals))

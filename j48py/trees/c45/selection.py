@@ -86,8 +86,8 @@ class C45ModelSelection(ModelSelection):
         """(attribute, gain, gain ratio) for each attribute that has a valid test."""
         table = rows.table
         settings = self.split_class, self.min_num_obj, self.use_mdl_correction, self.criterion
-        if (whole := table.memo.get((type(self), settings))) is None:
-            whole = table.memo[type(self), settings] = self._whole_scan(rows)
+        if (whole := table._memo.get((type(self), settings))) is None:
+            whole = table._memo[type(self), settings] = self._whole_scan(rows)
         if whole:
             return Candidates(*rows.scanner(whole[0], least_gap, mdl_bits).scan_for(rows, whole[1]))
         rows.scored = {index: self.make_split(index).build_classifier(rows) for index in table.label_counts}

@@ -36,30 +36,28 @@ def grown_by_shortcut(root: ClassifierTree) -> bool:
 
 def grower_for(root: ClassifierTree) -> C45Grower | None:
     """The kernel that stands in for `grow` in a planted tree, if it may."""
-    memo, key = root.rows.table.memo, (type(root), id(root.context.selection))
+    memo, key = root.rows.table._memo, (type(root), id(root.context.selection))
     if key not in memo:
         memo[key] = _new_grower(root)
     return memo[key]  # type: ignore[no-any-return]
 
 
 def _new_grower(root: ClassifierTree) -> C45Grower | None:
-    selection = root.context.selection
-    if not (isinstance(selection, C45ModelSelection) and may_skip(selection, *SELECTING)):
-        return None
+    selection, table = root.context.selection, root.rows.table
     if not (
-        root.context.makes_stock_sons
-        and is_stock(root, "grow", "add_sons")
+        isinstance(selection, C45ModelSelection)
+        and may_skip(selection, *SELECTING)
+        and root.context.makes_stock_sons
+        and is_stock(root, "ClassifierTree.grow", "Node.add_sons")
         and is_stock(Candidates, "__init__", "best")
-    ):
-        return None
-    if not (is_stock(NoSplit, "__init__", "check_model") and is_stock(Distribution, *ERRORS)):
-        return None
-    if not (
-        is_stock(selection.split_class, "split", "set_split_point") and (whole := selection._whole_scan(root.rows))
+        and is_stock(NoSplit, "__init__", "check_model")
+        and is_stock(Distribution, *ERRORS)
+        and is_stock(selection.split_class, "split", "set_split_point")
+        and (whole := selection._whole_scan(root.rows))
     ):
         return None
     kind, alike = whole
-    if kind is GainScanner and root.rows.table.nonzeros and not root.rows.table.is_sorted:
+    if kind is GainScanner and table._nonzeros and not table.is_sorted:
         kind = SparseScanner
 
     def scanner_for(rows: Rows) -> Any:

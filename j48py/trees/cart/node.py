@@ -11,8 +11,8 @@ from j48py.core.overrides import is_stock
 from j48py.data.instances import Instance, Instances
 from j48py.kernels.rows.rows import Rows
 from j48py.kernels.rows.sums import squared_error, summary
+from j48py.kernels.scan.greedy_growth import grow_cart_nodes
 from j48py.kernels.scan.squared_error import MeanScanner
-from j48py.kernels.scan.two_way_growth import grow_cart_nodes
 from j48py.linear.model import LinearModel
 from j48py.trees.candidates import Candidates
 from j48py.trees.criterion import SplitCriterion

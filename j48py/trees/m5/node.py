@@ -12,8 +12,8 @@ from j48py.data.instances import Instances
 from j48py.kernels import COMPILED
 from j48py.kernels.linear.node_models import averaged, list_tested, regress_nodes
 from j48py.kernels.rows.sums import moments, squared_error
+from j48py.kernels.scan.greedy_growth import count_rows, grow_m5_nodes
 from j48py.kernels.scan.m5_scan import M5Scanner
-from j48py.kernels.scan.two_way_growth import count_rows, grow_m5_nodes
 from j48py.linear.elimination import Elimination, Eliminator, LeastSquares
 from j48py.linear.model import LinearModel
 from j48py.linear.regression import RIDGE

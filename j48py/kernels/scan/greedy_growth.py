@@ -1,4 +1,4 @@
-"""Grows M5's and CART's nodes as their stock classes would, which are asked for each rule."""
+"""Grows REPTree's, M5's and CART's nodes as their stock classes would, which are asked for each rule."""
 
 from __future__ import annotations
 
@@ -35,6 +35,27 @@ MEAN = cython.declare(Field, Field("mean"))
 ERROR = cython.declare(Field, Field("error"))
 SPREAD = cython.declare(Field, Field("_spread"))
 SHARES = cython.declare(Field, Field("shares"))
+
+
+def grow_greedy_nodes(candidates_class: Any, batch: list[Any]) -> list[Any]:
+    """`GreedyNode.grow` at nodes that share a workspace, and then let go of their rows. Gives their sons."""
+    scanner: Scanner = batch[0]._scanner()
+    floor, found = batch[0]._floor, blank(candidates_class)
+    sons: list[Any] = []
+    for node in batch:
+        rows: Rows = node.rows
+        node._measure()
+        if not (reason := node.reason_to_stop()):
+            found.attributes, found.gains, found.scores = scanner.scan(rows, floor, margin := node.tie_margin())
+            best = found.best(floor, margin)
+            split = None if best is None else node._scanned_split(scanner, best)
+            reason = node._why_none if split is None else node.reason_to_refuse(split)
+            if not reason:
+                node.split, node.sons, reason = split, new_sons(node, rows.split(split)), node._why_best
+                node._hand_down(split)
+                sons.extend(node.sons)
+        node.reason, node.rows = reason, None
+    return sons
 
 
 def grow_m5_nodes(candidates_class: Any, split_class: Any, midpoint: Any, batch: list[Any]) -> list[Any]:

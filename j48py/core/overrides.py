@@ -1,13 +1,14 @@
 """Whether a method is still j48py's own. A shortcut is taken only while the methods that it stands in for are."""
 
 import re
-from types import FunctionType, MemberDescriptorType, NoneType
+from types import FunctionType, GetSetDescriptorType, MemberDescriptorType, NoneType
 
 from j48py.core.errors import J48pyError
 from j48py.kernels.base.class_cache import Examiner
 
 _FUNCTIONS = (FunctionType, property, classmethod, staticmethod)
 _FIELDS = (NoneType, MemberDescriptorType)
+_DATA = (type, MemberDescriptorType, GetSetDescriptorType)
 
 
 class Overridable:
@@ -54,8 +55,14 @@ def _examine(cls: type, methods: tuple[str, ...]) -> tuple[str | None, tuple[str
 
 
 def _examine_all(cls: type, _: tuple[str, ...]) -> tuple[str | None, tuple[str, ...]]:
-    members = (each for base in cls.__mro__[:-1] for each in vars(base).items() if isinstance(each[1], _FUNCTIONS))
+    bases = (base for base in cls.__mro__[:-1] if not base.__module__.startswith("j48py.kernels."))
+    members = (each for base in bases for each in vars(base).items() if _is_method(each[1]))
     return next((name for name, member in members if not _is_own_function(member, name)), None), ()
+
+
+def _is_method(member: object) -> bool:
+    """In any wrapping: a property, a cache, a partial or a mock too."""
+    return (callable(member) or hasattr(member, "__get__")) and not isinstance(member, _DATA)
 
 
 def _is_patched_above(cls: type, name: str) -> bool:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from j48py.trees.node import Node
 
 # The methods, of nodes, tests and distributions, that prediction goes through. These send a row to its leaves;
-ROUTES = (*ROUTING, "ways_on", "route")
+ROUTES = (*ROUTING, "ways_on", "route", "is_leaf")
 # these may answer each row in its own way;
 BY_CLASS = ("get_probs", "class_prob", "class_prob_laplace", "prob", "laplace_prob", "bag_or_all", "is_empty")
 BY_ROW = ("Node.leaf_distributions", *BY_CLASS)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 import numpy as np
 
 from j48py.core.errors import DataError, J48pyError
-from j48py.core.overrides import Overridable, is_stock
+from j48py.core.overrides import Overridable, is_stock, require_stock
 from j48py.data.instances import Floats, Instance, Instances
 from j48py.data.matching import match_values
 from j48py.kernels.base.watched import Watched
@@ -28,7 +28,8 @@ if TYPE_CHECKING:
     from j48py.kernels.rows.rows import Rows
 
 N = TypeVar("N", bound="Node")
-MOST_IDLE_LEVELS = 100
+MOST_IDLE_LEVELS = 100  # below this, a test that divides nothing is taken for an endless loop
+WHAT_A_LEAF_IS = "A leaf is a node without sons. To stop early override grow, and to cut a tree back call make_leaf()."
 
 
 class Context:
@@ -117,11 +118,7 @@ class Node(Watched, Overridable):
 
     def _plant(self, rows: Rows) -> None:
         """Make this node the root for these rows."""
-        if not is_stock(self, "is_leaf"):
-            raise J48pyError(
-                f"{type(self).__name__} overrides is_leaf, but a node is a leaf just when it has no sons. "
-                "To stop early override grow, and to cut a tree back call make_leaf()."
-            )
+        require_stock(self, "a tree", "is_leaf", advice=WHAT_A_LEAF_IS)
         context, observe = self.context, observer_for.get()
         self.rows, self.sons, self.level = rows, (), 0
         context.header, context.arguments = rows.header, getattr(self, "_arguments", context.arguments)
@@ -202,6 +199,7 @@ class Node(Watched, Overridable):
                 return rows.split(node.split, node.missing_shares)
             return deal(rows, len(node.sons), node.ways_on)
 
+        require_stock(self, "a tree", "is_leaf", advice=WHAT_A_LEAF_IS)
         in_kernel = may_skip(self, "ways_on")
         arrivals = reach(self, unsorted_rows(self._table(values)), divide)
         return ((node, parent, rows) for node, parent, rows in arrivals if rows and not node.sons)

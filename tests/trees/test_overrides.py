@@ -103,10 +103,10 @@ def plainly_called(scenario, step):
 
 
 EXCUSED = {
-    ("Node.is_leaf", predict): "a build refuses it, so only a tree that was built before the patch gets this far",
     ("ClassifierTree.is_empty", save_and_load): "asked only to list the attributes in use; an override keeps them all",
     ("RandomClassNode.is_empty", save_and_load): "the same",
     ("RandomNumberNode.is_empty", save_and_load): "the same",
+    ("Node.is_leaf", save_and_load): "the same",
 }
 
 

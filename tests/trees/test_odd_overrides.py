@@ -1,12 +1,15 @@
 """Overrides and edits that a shortcut, or a printer, could easily pass by."""
 
+import functools
+from unittest import mock
+
 import numpy as np
 import pandas as pd
 import pytest
 
-from j48py import J48, M5P, M5Rules, ModelTree, RegressionTree, REPTree, example, save
+from j48py import J48, M5P, M5Rules, ModelTree, RandomTree, RegressionTree, REPTree, example, make_scheme, save
 from j48py.core.errors import J48pyError
-from j48py.trees import C45ModelSelection, C45PruneableClassifierTree, C45Split
+from j48py.trees import C45ModelSelection, C45PruneableClassifierTree, C45Split, plain_route, preorder
 from j48py.trees.c45.tree import ClassifierTree
 from j48py.trees.cart.plane_node import PlaneNode, RowBags
 from j48py.trees.criterion import SplitCriterion
@@ -47,10 +50,20 @@ def test_a_method_patched_onto_a_base_class_or_a_table_is_called(scheme, owner, 
     assert calls
 
 
+@pytest.mark.parametrize("scheme", [M5P(), RegressionTree(), REPTree(), RandomTree()], ids=repr)
+@pytest.mark.parametrize("method", [mock.Mock(return_value=None), functools.cache(lambda self: None)])
+def test_an_override_need_not_be_a_plain_function(scheme, method, steps, monkeypatch):
+    monkeypatch.setattr(type(scheme.build_classifier(steps).root), "best_split", method)
+    assert scheme.build_classifier(steps).root.num_nodes == 1
+
+
 def test_a_node_that_says_it_is_a_leaf_is_refused(iris, monkeypatch):
+    built = J48().build_classifier(iris)
     monkeypatch.setattr(ClassifierTree, "is_leaf", property(lambda self: self.level >= 2 or not self.sons))
     with pytest.raises(J48pyError, match="overrides is_leaf"):
         J48().build_classifier(iris)
+    with pytest.raises(J48pyError, match="overrides is_leaf"):
+        built.predict(iris)
 
 
 def test_an_empty_leaf_of_the_users_answers_as_get_probs_does(iris, monkeypatch):
@@ -71,6 +84,34 @@ def test_the_text_says_when_its_leaves_do_not_answer(iris, monkeypatch):
     assert "Predictions come from" not in str(model)
     monkeypatch.setattr(ClassifierTree, "get_probs", lambda self, label, row, weight=1: 1 / 3)
     assert "get_probs, not from the leaves" in str(model)
+
+
+def test_the_text_says_when_its_tests_do_not_choose_the_branch(iris, monkeypatch):
+    model = J48().build_classifier(iris)
+    assert "Rows take" not in str(model)
+    monkeypatch.setattr(C45Split, "which_subset", lambda self, row: 0)
+    assert "C45Split.which_subset, not by the tests as printed" in str(model)
+
+
+@pytest.mark.parametrize("scheme", ["J48", "REPTree", "DecisionStump", "RandomTree"])
+def test_a_test_with_the_other_sign_prints_it_and_is_not_saved(scheme, iris, tmp_path):
+    model = make_scheme(scheme).build_classifier(iris)
+    split = [node.split for node in preorder(model.root) if node.sons][-1]
+    split.strict = not split.strict
+    with plain_route():
+        expected = str(model)
+    assert str(model) == expected
+    with pytest.raises(J48pyError, match="only tests with strict"):
+        save(model, tmp_path / "model.json")
+
+
+@pytest.mark.parametrize("scheme", ["J48", "REPTree", "DecisionStump", "RandomTree"])
+@pytest.mark.parametrize("part", [lambda root: root.split, lambda root: root.sons[0]], ids=["test", "node"])
+def test_a_tree_with_a_part_of_the_users_is_not_saved(scheme, part, iris, tmp_path):
+    model = make_scheme(scheme).build_classifier(iris)
+    part(model.root).__class__ = type("Mine", (type(part(model.root)),), {"__slots__": ()})
+    with pytest.raises(J48pyError, match="Mine cannot be saved"):
+        save(model, tmp_path / "model.json")
 
 
 @pytest.mark.parametrize(("scheme", "node"), [(M5P(), RuleNode), (M5Rules(), RuleNode), (ModelTree(), PlaneNode)])

@@ -14,7 +14,7 @@ FOR_NUMBERS = ("weight", "mean", "error", "held_out_weight", "held_out_sum", "he
 
 def rep_tree_state(root: REPNode) -> dict[str, Any]:
     tree = ListedTree(root)
-    nodes, tests = tree.nodes, shared_tests_state(tree.splits)
+    nodes, tests = tree.nodes, shared_tests_state(tree.splits, strict=True)
     if root.class_weights is None:
         return tree.state(tests, **{name: numbers_of(nodes, name) for name in FOR_NUMBERS})
     held_out = column_of(nodes, "held_out")

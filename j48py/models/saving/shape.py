@@ -75,11 +75,18 @@ class SavedTree:
         return tree or self.state.refuse("the nodes of one whole tree")
 
 
-def tests_state(splits: list[Any], **columns: Any) -> dict[str, Any]:
-    """Each attribute, the thresholds of the numeric ones, and the groups of labels."""
+def check_tests(splits: list[Any], *, strict: bool = False) -> None:
+    """Refuse those that would open as other tests. All that a family's files hold are `strict`, or none is."""
     for kind in set(map(type, splits)):
         if not kind.__module__.startswith("j48py."):
             raise J48pyError(f"A {kind.__name__} cannot be saved: a model file holds only j48py's tests. Use pickle.")
+    if (not strict) in column_of(splits, "strict"):
+        raise J48pyError(f"This scheme's files hold only tests with strict = {strict}. Use pickle.")
+
+
+def tests_state(splits: list[Any], *, strict: bool = False, **columns: Any) -> dict[str, Any]:
+    """Each attribute, the thresholds of the numeric ones, and the groups of labels."""
+    check_tests(splits, strict=strict)
     groups = column_of(splits, "branch_of_label")
     is_grouped = groups.count(None) < len(groups)
     return saved_columns(
@@ -122,8 +129,8 @@ def read_tests(tests: Columns, header: Header) -> SavedTests:
     return SavedTests(fields, num_subsets, is_numeric, is_grouped)
 
 
-def shared_tests_state(splits: list[SharedSplit]) -> dict[str, Any]:
-    return tests_state(splits, shares=joined(column_of(splits, "shares")))
+def shared_tests_state(splits: list[SharedSplit], *, strict: bool = False) -> dict[str, Any]:
+    return tests_state(splits, strict=strict, shares=joined(column_of(splits, "shares")))
 
 
 def read_shared_tests(tests: Columns, header: Header, kind: type[SharedSplit]) -> list[Any]:

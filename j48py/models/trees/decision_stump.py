@@ -14,6 +14,7 @@ from j48py.data.header import Header
 from j48py.data.instances import Instances
 from j48py.models.capabilities import Capabilities
 from j48py.models.rules.zero_r import ZeroR
+from j48py.models.saving.shape import check_tests
 from j48py.models.trees.tree_model import TreeModel
 from j48py.trees.stump import StumpNode, StumpSplit
 
@@ -77,7 +78,7 @@ class DecisionStump(TreeModel):
         nodes = [{"sums": list(node.sums), "answer": list(node.answer)} for node in (self.root, *self.root.sons)]
         if self.root.is_leaf:
             return {"nodes": nodes}
-        split = self.root.split
+        check_tests([split := self.root.split])
         test = {"label": split.label} if split.threshold is None else {"threshold": split.threshold}
         return {"attribute": split.att_index, **test, "nodes": nodes}
 

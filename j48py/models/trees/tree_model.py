@@ -1,6 +1,7 @@
 """What the schemes that build one tree have in common."""
 
 from collections.abc import Collection
+from types import MemberDescriptorType
 from typing import Self
 
 from j48py.core.collector import collector_paused
@@ -14,6 +15,9 @@ from j48py.trees.flattening import BY_CLASS, BY_ROW, ROUTES, classes_of
 from j48py.trees.node import Node
 from j48py.trees.split import Split
 from j48py.trees.walk import postorder
+
+BRANCHING = ("which_subset", "ways", "bound")
+SIDES = ("left_side", "right_side")
 
 
 @with_options
@@ -52,20 +56,29 @@ class TreeModel(Classifier):
     def _deciding_classes(self) -> set[type]:
         return classes_of(postorder(self.root))
 
+    def _foreign_classes(self) -> list[type]:
+        """Those of the user's that the tree is made of."""
+        foreign = {cls for cls in _all_parts() if not cls.__module__.startswith("j48py.")}
+        return list(foreign and foreign & self._deciding_classes())
+
     def __str__(self) -> str:
-        """No text can show leaves that answer each row in their own way, so it says who does answer."""
+        """No text can show leaves or tests that treat each row in their own way, so it says who does decide."""
         text = super().__str__()
         asked = ("leaf_distributions", "distribution_for_instance", *BY_CLASS)
-        if not self.is_built or all_stock(_with_subclasses(Node, Split, Distribution), *asked):  # spares a walk
+        if not self.is_built or all_stock(_all_parts(), *asked, *BRANCHING):  # spares a walk
             return text
         for cls in self._deciding_classes():
             if name := first_override(cls, *asked):
                 return f"{text}\nPredictions come from {cls.__name__}.{name}, not from the leaves as printed.\n"
+            tests_an_attribute = isinstance(getattr(cls, "att_index", None), MemberDescriptorType)
+            if tests_an_attribute and is_stock(cls, *SIDES) and (name := first_override(cls, *BRANCHING)):
+                return f"{text}\nRows take their branches by {cls.__name__}.{name}, not by the tests as printed.\n"
         return text
 
 
-def _with_subclasses(*bases: type) -> list[type]:
-    classes = list(bases)
+def _all_parts() -> list[type]:
+    """The classes that any tree could be made of, the user's among them."""
+    classes: list[type] = [Node, Split, Distribution]
     for cls in classes:  # which grows on the way
         classes += cls.__subclasses__()
     return classes

@@ -19,7 +19,7 @@ SUBTREES_PER_THREAD = 8
 def grow_tree(root: Node, keep_rows: bool = True) -> None:
     """Grow a planted node, and then each of its sons in turn."""
     observer, pending = root.context.observer, [root]
-    may_come_grown = not is_stock(root, "get_new_tree")
+    may_come_grown = not is_stock(root, "get_new_tree")  # as in Weka, an override may build the son's whole tree
     while pending:
         node = pending.pop()
         if may_come_grown and node is not root and hasattr(node, "_is_grown"):

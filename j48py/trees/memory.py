@@ -9,6 +9,8 @@ T = TypeVar("T")
 
 
 class WatchedList(list[Any]):
+    """Counts each change to it as an edit."""
+
     __slots__ = ()
 
 

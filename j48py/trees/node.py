@@ -37,7 +37,7 @@ class Context:
 
     header: Header
     observer: Observer | None = None
-    makes_stock_sons = False
+    makes_stock_sons = False  # whether a kernel may stand in for `get_new_tree`
     arguments: tuple[Any, ...] | None = None  # the root's, if its class has an `__init__` of the user's
 
     def __init__(self, **options: Any) -> None:

@@ -18,7 +18,7 @@ from j48py.trees.shortcuts import may_skip
 
 LEFT, RIGHT = 0, 1
 MOST_LISTED = 100  # labels of a branch, where the other has fewer
-ROUTING = ("which_subset", "weights", "ways", "bound")
+ROUTING = ("which_subset", "weights", "ways", "bound")  # the methods that say which way a row goes
 Ways = list[tuple[int, float]]
 
 

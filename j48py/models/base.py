@@ -129,6 +129,18 @@ class Classifier(OptionHandler, Displayed):
         self.check_data(data)
         return self.fresh_copy().build_unchecked(data)
 
+    def _models_within(self) -> list["Classifier"]:
+        """The built models that this one holds, at any depth."""
+        found: dict[int, Classifier] = {id(self): self}
+        held = list(vars(self).values())
+        for part in held:  # which grows on the way
+            if type(part) is list and part and isinstance(part[0], Classifier):
+                held += part
+            elif isinstance(part, Classifier) and part.is_built and id(part) not in found:
+                found[id(part)] = part
+                held += vars(part).values()
+        return list(found.values())[1:]
+
     def check_data(self, data: Instances) -> None:
         """Refuse what the scheme cannot learn from."""
         self.check_options()

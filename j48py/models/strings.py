@@ -33,14 +33,8 @@ def texts_held_as_labels(model: "Classifier") -> set[str]:
 
     A new text would be lost on its way to that model, and a model file would hold all the old ones.
     """
-    strings, seen, held = set(), {id(model)}, list(vars(model).values())
-    for part in held:  # which grows on the way
-        if type(part) is list and part and hasattr(type(part[0]), "meet"):
-            held += part
-        elif hasattr(type(part), "meet") and part.is_built and id(part) not in seen:
-            seen.add(id(part))
-            strings |= {part.header.attributes[index].name for index in part.header.string_indices}
-            held += vars(part).values()
+    headers = [inner.header for inner in model._models_within()]
+    strings = {header.attributes[index].name for header in headers for index in header.string_indices}
     return strings and {each.name for each in model.header.attributes if each.name in strings and each.is_nominal}
 
 

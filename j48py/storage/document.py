@@ -41,8 +41,10 @@ def to_document(model: Classifier) -> dict[str, Any]:
                 f"{part!r}{where} cannot be saved: a model file holds only j48py's own schemes and filters, so that "
                 "opening one never runs code. Use pickle instead."
             )
-    if model.is_built and hasattr(model, "_foreign_classes") and (foreign := model._foreign_classes()):
-        raise J48pyError(f"A {foreign[0].__name__} cannot be saved: a model file holds only j48py's trees. Use pickle.")
+    for tree in [model, *model._models_within()]:
+        if tree.is_built and hasattr(tree, "_foreign_classes") and (foreign := tree._foreign_classes()):
+            name = foreign[0].__name__
+            raise J48pyError(f"A {name} cannot be saved: a model file holds only j48py's trees. Use pickle.")
     if changed := [name for name in model.changed_options() if name != "num_decimal_places"]:
         raise J48pyError(
             f"{changed[0]} was changed after this {type(model).__name__} was trained, so the file would open as "

@@ -34,6 +34,7 @@ class Picture(Displayed):
         self.trace = subject if isinstance(subject, Trace) else None
         self.model = model = as_tree(subject if self.trace is None else self.trace.model, "draw")
         require_own_answers(model, "draw")
+        model._require_printed_tests("draw")
         self.depth, self.decimals = accept("depth", LIMIT, depth), accept("decimals", DECIMALS, decimals)
         overlay, numbers = Overlay(model, data, row), None if self.trace is None else self.trace.changes[-1]
         self.cards = overlay.laid_over(tree_cards(model.root, model.tie_margin, numbers))

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from j48py import J48, M5P, M5Rules, ModelTree, RandomTree, RegressionTree, REPTree, example, make_scheme, save
+from j48py import J48, M5P, M5Rules, ModelTree, RandomTree, RegressionTree, REPTree, draw, example, make_scheme, save
 from j48py.core.errors import J48pyError
 from j48py.trees import C45ModelSelection, C45PruneableClassifierTree, C45Split, plain_route, preorder
 from j48py.trees.c45.tree import ClassifierTree
@@ -91,6 +91,19 @@ def test_the_text_says_when_its_tests_do_not_choose_the_branch(iris, monkeypatch
     assert "Rows take" not in str(model)
     monkeypatch.setattr(C45Split, "which_subset", lambda self, row: 0)
     assert "C45Split.which_subset, not by the tests as printed" in str(model)
+    for view in J48.graph, draw:
+        with pytest.raises(J48pyError, match="right_side"):
+            view(model)
+
+
+def test_a_node_of_ones_own_in_an_ensemble_is_not_saved(iris, tmp_path):
+    class OwnTree(C45PruneableClassifierTree):
+        __slots__ = ()
+
+    model = make_scheme("Bagging -I 2 -W J48").build_classifier(iris)
+    model.members[1].root.__class__ = OwnTree
+    with pytest.raises(J48pyError, match="OwnTree cannot be saved"):
+        save(model, tmp_path / "model")
 
 
 @pytest.mark.parametrize("scheme", ["J48", "REPTree", "DecisionStump", "RandomTree"])

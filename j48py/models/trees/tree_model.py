@@ -1,10 +1,13 @@
 """What the schemes that build one tree have in common."""
 
-from collections.abc import Collection
+import functools
+from collections.abc import Callable, Collection
 from types import MemberDescriptorType
-from typing import Self
+from typing import Any, Self
 
 from j48py.core.collector import collector_paused
+from j48py.core.errors import J48pyError
+from j48py.core.guards import guard_methods
 from j48py.core.options import learnt, with_options
 from j48py.core.overrides import all_stock, first_override, has_foreign_methods, is_stock
 from j48py.data.instances import Floats, Instances
@@ -25,6 +28,10 @@ class TreeModel(Classifier):
     """A scheme whose model is the tree at `root`."""
 
     root: Node = learnt()
+
+    def __init_subclass__(cls) -> None:
+        guard_methods(cls, _only_of_printed_tests, "graph")
+        super().__init_subclass__()
 
     def build_unchecked(self, data: Instances) -> Self:
         with collector_paused:
@@ -70,10 +77,30 @@ class TreeModel(Classifier):
         for cls in self._deciding_classes():
             if name := first_override(cls, *asked):
                 return f"{text}\nPredictions come from {cls.__name__}.{name}, not from the leaves as printed.\n"
+        if method := self._unprinted_branching():
+            return f"{text}\nRows take their branches by {method}, not by the tests as printed.\n"
+        return text
+
+    def _unprinted_branching(self) -> str | None:
+        """An override that chooses the branches of a test which still prints as the stock one."""
+        for cls in () if all_stock(_all_parts(), *BRANCHING) else self._deciding_classes():
             tests_an_attribute = isinstance(getattr(cls, "att_index", None), MemberDescriptorType)
             if tests_an_attribute and is_stock(cls, *SIDES) and (name := first_override(cls, *BRANCHING)):
-                return f"{text}\nRows take their branches by {cls.__name__}.{name}, not by the tests as printed.\n"
-        return text
+                return f"{cls.__name__}.{name}"
+        return None
+
+    def _require_printed_tests(self, job: str) -> None:
+        if method := self._unprinted_branching():
+            raise J48pyError(f"Rows take their branches by {method}, which {job} cannot show. Override right_side too.")
+
+
+def _only_of_printed_tests(graph: Callable[[Any], str]) -> Callable[[Any], str]:
+    @functools.wraps(graph)
+    def guarded(self: TreeModel) -> str:
+        self._require_printed_tests("graph")
+        return graph(self)
+
+    return guarded
 
 
 def _all_parts() -> list[type]:

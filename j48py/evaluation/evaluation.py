@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Callable, Iterable
+from contextlib import nullcontext
 from itertools import islice
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from j48py.core.collector import collector_paused
 from j48py.core.display import Displayed
 from j48py.core.errors import DataError, OptionError, warn
 from j48py.core.kinds import accept, integer, real
@@ -97,7 +99,9 @@ class Evaluation(ClassStatistics, Displayed):
 
         with Progress(num_folds, "fold") as progress:
             while drawn := list(islice(folds, at_once)):
-                for built, batch, prior in thread_map(test, drawn, worthwhile=threaded):
+                with collector_paused if threaded else nullcontext():  # or it would scan each fold's tree
+                    results = thread_map(test, drawn, worthwhile=threaded)
+                for built, batch, prior in results:
                     self.add(batch, prior)
                     if on_model and built is not None:
                         on_model(built)

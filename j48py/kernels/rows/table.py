@@ -96,8 +96,8 @@ class Table:
         parts = list(map_parts(self._sort_part, range(0, self.num_numeric, self._part_size())))
         if len(parts) == 1:
             self.distinct = parts[0]
-        else:
-            distinct = np.empty((self.num_numeric, np.max(self.num_distinct, initial=0)))
+        elif parts:
+            distinct = np.empty((self.num_numeric, np.max(self.num_distinct)))
             end: Index = self.num_numeric
             while parts:
                 part = parts.pop()

@@ -122,12 +122,11 @@ def rows(arguments, tables):
 
 def time_three_ways(weka, path, data, specification, budget):
     """(j48py's seconds, Weka's) through the library, a DataFrame, and the command line."""
-    theirs, made, frame = (
-        float(weka.ask("time", path, budget, specification)),
-        make_filter(specification),
-        data.to_pandas(),
-    )
-    pairs = [(best(lambda _, rows=rows: made.fresh_copy().apply(rows), budget / 3), theirs) for rows in (data, frame)]
+    theirs, made = float(weka.ask("time", path, budget, specification)), make_filter(specification)
+    frame, texts = data.to_pandas(), ",".join(str(index + 1) for index in data.header.string_indices)
+    to_strings = make_filter(f"NominalToString -C {texts}") if texts else None  # a frame has texts as labels
+    ways = (lambda: data), (lambda: to_strings.fresh_copy().apply(frame) if texts else frame)
+    pairs = [(best(lambda _, rows=rows: made.fresh_copy().apply(rows()), budget / 3), theirs) for rows in ways]
     with tempfile.TemporaryDirectory() as scratch:
         words = [*split_options(FILTERS.specification(made)), "-i", path, "-c", "last", "-o"]
         commands = [COMMAND, *words, Path(scratch, "ours.arff")], weka_command(*words, Path(scratch, "theirs.arff"))

@@ -169,7 +169,10 @@ def summary(pairs, instant=INSTANT):
     """Of (j48py's seconds, the peer's or None)."""
     if ratios := [theirs / ours for ours, theirs in pairs if theirs and max(ours, theirs) >= instant]:
         return f"{statistics.geometric_mean(ratios):.1f} ({min(ratios):.1f})"
-    return f"{1e3 * statistics.geometric_mean(ours for ours, _ in pairs):.2g} ms" if pairs else ""
+    if not pairs:
+        return ""
+    milliseconds = 1e3 * statistics.geometric_mean(ours for ours, _ in pairs)
+    return f"{milliseconds:{'.2g' if milliseconds < 10 else ',.0f'}} ms"
 
 
 def every_scheme():

@@ -22,7 +22,7 @@ def sorted_or_sparse_rows(data: Instances) -> Rows:
     """For C4.5. A fold's cells are not copied, and a table that is mostly 0 is sorted only if somebody asks."""
     values, numbers = data._cells()
     cells = values, np.arange(len(data), dtype=np.int32) if numbers is None else numbers
-    table = Table(data, Instance, cells)
+    table = Table(data, Instance, cells=cells)
     if (nonzeros := nonzeros_of(*cells, data.header.label_counts)) is None:
         return _sorted(table)
     table._leave_out_zeros(nonzeros)

@@ -49,7 +49,7 @@ class Bins:
 
         def cut(group: Sequence[int]) -> list[tuple[int, list[float]]]:
             nonlocal order
-            table = Table(data, dict.fromkeys(group), None)
+            table = Table(data, None, only=group)
             table._sort(map)
             cutter, found, known = MdlCutter(table, data.weights, better_encoding), [], order[:0]
             for index in group:

@@ -139,7 +139,7 @@ def _pandas_column(name: object, array: Any) -> FrameColumn:
     if _is_arrow_text(dtype):
         return FrameColumn(_arrow_codes(array.__arrow_array__().combine_chunks().dictionary_encode()))
     try:
-        codes, distinct = sys.modules["pandas"].factorize(array)
+        codes, distinct = sys.modules["pandas"].factorize(array) if isinstance(array, np.ndarray) else array.factorize()
     except (TypeError, NotImplementedError) as error:
         raise DataError(f"The cells of {name!r} must be numbers, labels or dates ({error}).") from None
     return FrameColumn(Coded(distinct.tolist(), codes), is_categorical=dtype.name.startswith("dictionary<"))

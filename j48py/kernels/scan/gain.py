@@ -7,7 +7,7 @@ from typing import Any
 import cython
 import numpy as np
 from cython.cimports.j48py.kernels.base.arrays import Index
-from cython.cimports.j48py.kernels.base.entries import position_of, rank_of
+from cython.cimports.j48py.kernels.base.entries import position_of
 from cython.cimports.j48py.kernels.base.epsilon import EPSILON
 from cython.cimports.j48py.kernels.base.fields import ATT_INDEX, BRANCH_OF_LABEL, IN_FULL, NUM_SUBSETS, THRESHOLD, Field
 from cython.cimports.j48py.kernels.rows.rows import Rows
@@ -121,10 +121,9 @@ class GainScanner(Scanner):
 
     def note_search(self, rows: Rows, attribute: Index, slot: Index, known: float) -> cython.void:
         """What the cutter has found along this list."""
-        self.found[attribute, COUNT], self.found[attribute, PLACE] = self.cuts.num_candidates, self.cuts.at
+        self.found[attribute, COUNT] = self.cuts.num_candidates
         if self.cuts.at:
-            self.found[attribute, BELOW] = rank_of(rows.lists.entries[slot, rows.list_start + self.cuts.at - 1])
-            self.found[attribute, ABOVE] = rank_of(rows.lists.entries[slot, rows.list_start + self.cuts.at])
+            self.note_cut_in(rows, slot, attribute, self.cuts.at)
             self.note_threshold(attribute, self.cuts.drop / self.total, self.cuts.left_weight, known)
 
     def try_nominal(self, rows: Rows, attribute: Index, slot: Index) -> int:

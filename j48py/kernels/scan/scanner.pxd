@@ -37,6 +37,7 @@ cdef class Scanner:
     cdef int finish(self, Rows rows) except -1 nogil
     cdef void note(self, Index attribute, double gain, double score) noexcept nogil
     cdef void note_cut(self, Rows rows, Index attribute, Index place) noexcept nogil
+    cdef void note_cut_in(self, Rows rows, Index slot, Index attribute, Index place) noexcept nogil
     cdef void gather_classes(self, Rows rows, bint only_present) noexcept nogil
     cdef void gather_targets(self, Rows rows) noexcept nogil
     cdef void clear_cells(self, Index first, Index end) noexcept nogil

@@ -154,8 +154,11 @@ class Scanner:
         self.best = score if score - self.best > self.margin else self.best
 
     def note_cut(self, rows: Rows, attribute: Index, place: Index) -> cython.void:
+        self.note_cut_in(rows, self.table.slot_of(attribute), attribute, place)
+
+    def note_cut_in(self, rows: Rows, slot: Index, attribute: Index, place: Index) -> cython.void:
+        """Along the rows' list in this slot, which is −1 for a nominal attribute."""
         self.found[attribute, PLACE] = place
-        slot: Index = self.table.slot_of(attribute)
         if slot >= 0:
             self.found[attribute, BELOW] = rank_of(rows.lists.entries[slot, rows.list_start + place - 1])
             self.found[attribute, ABOVE] = rank_of(rows.lists.entries[slot, rows.list_start + place])

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import functools
 import threading
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -12,21 +12,48 @@ from numpy.typing import NDArray
 
 if TYPE_CHECKING:
     from j48py.data.instance import Instance
+    from j48py.data.table_base import TableBase
     from j48py.data.validity import Floats
 
+T = TypeVar("T")
 SPARE_ROWS = 16
 _SETTLING = threading.Lock()
 
 
+class Pool:
+    """A table that never changes, and what has been worked out from it for all its folds or bags."""
+
+    def __init__(self, data: TableBase, *, is_shared: bool) -> None:
+        self.data, self.is_shared = data, is_shared
+        self._made: dict[object, Any] = {}
+        self._lock = threading.Lock()
+
+    def made_once(self, key: object, make: Callable[[], T]) -> T:
+        with self._lock:
+            if key not in self._made:
+                self._made[key] = make()
+            return cast("T", self._made[key])
+
+
 class Draw:
-    """Some rows of a larger table, by their numbers. They are copied when first needed, once for all who share them."""
+    """Some rows of a pool, by their numbers. They are copied when first needed, once for all who share them."""
 
-    def __init__(self, table: Floats, numbers: NDArray[np.int32]) -> None:
-        self.table, self.numbers = table, numbers
+    def __init__(self, pool: Pool, numbers: NDArray[np.int32]) -> None:
+        self.pool, self.table, self.numbers = pool, pool.data.values, numbers
+        self._columns: dict[int, Floats] = {}
+        self._cells: Floats | None = None
 
-    @functools.cached_property
+    @property
     def cells(self) -> Floats:
-        return self.table.take(self.numbers, axis=0)
+        if self._cells is None:
+            self._cells = self.table.take(self.numbers, axis=0)
+        return self._cells
+
+    def column(self, index: int) -> Floats:
+        """Read-only."""
+        if index not in self._columns:
+            self._columns[index] = np.asarray(self.table[:, index][self.numbers].data.toreadonly())
+        return self._columns[index]
 
 
 class RowStore:

@@ -13,11 +13,10 @@ from j48py.core.display import Displayed
 from j48py.core.errors import DataError
 from j48py.data.header import Attribute, Header, Which
 from j48py.data.instance import Instance
-from j48py.data.row_store import Draw, RowStore
+from j48py.data.row_store import Draw, Pool, RowStore
 from j48py.data.validity import Floats, valid_values, valid_weights
 
 Flags = NDArray[np.bool_]
-CELLS_WORTH_A_DRAW = 5_000_000
 
 
 class _Arrays(NamedTuple):
@@ -153,7 +152,7 @@ class TableBase(Displayed):
     def class_values(self) -> Floats:
         """The column of the class."""
         draw, index = self._rows.draw, self.class_attribute.index
-        return draw.table[draw.numbers, index] if draw else self.values[:, index]
+        return draw.column(index) if draw else self.values[:, index]
 
     @property
     def has_class_values(self) -> bool:
@@ -222,19 +221,20 @@ class TableBase(Displayed):
         sparse = None if arrays.sparse is None else arrays.sparse.take(numbers)
         return self._of_valid(self._header, arrays.values.take(numbers, axis=0), weights, self.source, sparse)
 
-    def _drawn(self, rows: NDArray[np.integer[Any]]) -> Self:
-        """`take`, but a large table's cells are not copied until `values` is asked for. A kernel can use `_cells`."""
-        if len(self) * self.num_attributes < CELLS_WORTH_A_DRAW:
-            return self.take(rows)
-        table, numbers = self._cells()
-        draw = Draw(table, (np.arange(len(self), dtype=np.int32) if numbers is None else numbers).take(rows))
-        marks = self._rows.sparse
-        sparse = None if marks is None else marks[: len(self)].take(rows)
-        return self._of_valid(self._header, draw, self.weights.take(rows), self.source, sparse)
+    def _pool(self) -> Pool:
+        """For `_drawn`, so that the folds or bags of this table need to be sorted only once."""
+        return Pool(self.copy(), is_shared=True)
 
-    def _cells(self) -> tuple[Floats, NDArray[np.int32] | None]:
-        """Without copying: valid values, and the numbers of this table's rows among them; None for all."""
-        return (draw.table, draw.numbers) if (draw := self._rows.draw) else (self.values, None)
+    def _drawn(self, rows: NDArray[np.integer[Any]], pool: Pool | None = None, weights: Floats | None = None) -> Self:
+        """`take` of valid rows and weights, but the cells are not copied until `values` is asked for."""
+        draw = self._rows.draw
+        marks = self._rows.sparse if draw else self.sparse
+        if draw and (draw.pool.is_shared or not pool):
+            draw = Draw(draw.pool, draw.numbers.take(rows))
+        else:
+            draw = Draw(pool or Pool(self.copy(), is_shared=False), rows.astype(np.int32))
+        weights = self.weights.take(rows) if weights is None else weights
+        return self._of_valid(self._header, draw, weights, self.source, None if marks is None else marks.take(rows))
 
     def with_weights(self, weights: ArrayLike) -> Self:
         """The same rows with these weights."""

@@ -19,6 +19,7 @@ from j48py.data.folds import Fold, evaluation_folds, shuffled
 from j48py.data.header import Attribute, Header, plain
 from j48py.data.instances import Floats, Instance, Instances
 from j48py.data.matching import as_instances, match
+from j48py.data.row_store import Pool
 from j48py.evaluation.testing import predict_rows
 from j48py.figures import text
 from j48py.figures.costs import CostMatrix
@@ -88,12 +89,12 @@ class Evaluation(ClassStatistics, Displayed):
     ) -> Self:
         """Build and test a copy of the model for each fold. `on_model` is given each of those, in order."""
         scheme, table = self._checked(model, data)
-        folds = evaluation_folds(table, num_folds, random)
+        folds, pool = evaluation_folds(table, num_folds, random), table._pool()
         threaded = scheme.is_worth_threads(table.values.size)
         at_once = max(1, ROWS_DRAWN_AHEAD // len(table) // thread_count()) * thread_count() if threaded else 1
 
         def test(fold: Fold) -> tuple[Classifier | None, Predictions, Floats | None]:
-            built, batch, prior = _train_and_test(scheme, table, fold)
+            built, batch, prior = _train_and_test(scheme, table, fold, pool)
             progress.advance()
             return built if on_model else None, batch, prior
 
@@ -213,9 +214,10 @@ def split_fold(num_rows: int, percentage: float, random: Random | None = None) -
     return Fold(order[:cut], order[cut:])
 
 
-def _train_and_test(scheme: Classifier, data: Instances, fold: Fold) -> tuple[Classifier, Predictions, Floats | None]:
-    train = data._drawn(fold.train)
-    model = scheme.fresh_copy().train(train)
+def _train_and_test(
+    scheme: Classifier, data: Instances, fold: Fold, pool: Pool | None = None
+) -> tuple[Classifier, Predictions, Floats | None]:
+    model = scheme.fresh_copy().train(data._drawn(fold.train, pool))
     return model, predict_rows(model, data, fold.test), model.training_prior
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from j48py.core.errors import J48pyError
 from j48py.data.folds import Fold
 from j48py.data.instances import Instances
+from j48py.data.row_store import Pool
 from j48py.evaluation import Evaluation
 from j48py.evaluation.testing import predict_rows
 from j48py.experiment.columns import figures_of
@@ -45,14 +46,15 @@ def failed(task: Task, reason: BaseException | str) -> Outcome:
 
 def run_task(task: Task, data: Instances) -> Outcome:
     folds = itertools.islice(task.splitting.folds(data, task.run), task.folds.start, task.folds.stop)
+    pool = data._pool() if len(task.folds) > 2 else None
     try:
-        return Outcome(task.pair, task.run, task.folds, [_score(task, data, fold) for fold in folds])
+        return Outcome(task.pair, task.run, task.folds, [_score(task, data, pool, fold) for fold in folds])
     except Exception as error:  # whatever one scheme does, the others go on
         return failed(task, error)
 
 
-def _score(task: Task, data: Instances, fold: Fold) -> Figures:
-    train = data._drawn(fold.train)
+def _score(task: Task, data: Instances, pool: Pool | None, fold: Fold) -> Figures:
+    train = data._drawn(fold.train, pool)
     start = time.perf_counter()
     model = task.scheme.fresh_copy().train(train)
     built = time.perf_counter()

@@ -72,7 +72,8 @@ class Bagged(Averaging):
             self._test_out_of_bag(data, (bag(index)[0] for index in range(len(members))))
 
     def _trainer(self, data: Instances, bag_size: int) -> Trainer:
-        return lambda member, rows, weights: member.train(data.take(rows, weights))
+        pool = data._pool()
+        return lambda member, rows, weights: member.train(data._drawn(rows, pool, weights))
 
     def _test_out_of_bag(self, data: Instances, bags: Iterator[Order]) -> None:
         from j48py.figures.per_class import ClassStatistics

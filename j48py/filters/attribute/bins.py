@@ -12,8 +12,8 @@ from j48py.core.numbers import fixed
 from j48py.core.state import State
 from j48py.core.threads import thread_count, thread_map
 from j48py.data.instances import Floats, Instances
+from j48py.data.sorted_table import sort_table, table_of
 from j48py.kernels.base.sort import sorted_order, sums_are_exact
-from j48py.kernels.rows.table import Table
 from j48py.kernels.scan.discretize import MdlCutter, into_bins
 
 WORTH_THREADS = 4000  # rows
@@ -49,9 +49,8 @@ class Bins:
 
         def cut(group: Sequence[int]) -> list[tuple[int, list[float]]]:
             nonlocal order
-            table = Table(data, None, only=group)
-            table._sort(map)
-            cutter, found, known = MdlCutter(table, data.weights, better_encoding), [], order[:0]
+            cutter = MdlCutter(sort_table(table_of(data, group)), data.weights, better_encoding)
+            found, known = [], order[:0]
             for index in group:
                 if not any_order:  # the order of the rows shows in the sums, so each sort must follow the one before
                     order = order[sorted_order(data.values[order, index])]

@@ -17,6 +17,7 @@ cdef class Bags(Watched):
     cdef object table_list, bag_list, class_list
     cdef list _listed(self, Index start, Index count, Index step)
     cdef Bags view(self, Index start)
+    cdef Bags with_total(self)
     cdef double become(self, Bags table, Index index) except? -1
     cdef Index heaviest(self) except -1
     cdef double errors(self) except? -1

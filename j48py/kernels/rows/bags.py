@@ -78,8 +78,12 @@ class Bags(Watched):
         kind: type = type(self)
         made: Bags = kind.__new__(kind)  # type: ignore[call-overload]
         made.chunk, made.start, made.margin, made.width = self.chunk, start, start, self.width
-        made.total = float(self.chunk.numbers[start + self.width - 1])
-        return made
+        return made.with_total()
+
+    def with_total(self) -> Bags:
+        """Once the chunk has its numbers."""
+        self.total = float(self.chunk.numbers[self.margin + self.width - 1])
+        return self
 
     def become(self, table: Bags, index: Index) -> float:
         """Take the class weights of one bag of that table, and give their sum; NaN if it has no such bag."""

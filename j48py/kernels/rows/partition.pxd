@@ -37,7 +37,7 @@ cdef class Workspace:
     cdef int make_room(self, Index num_branches) except -1
     cdef Store take_store(self, Index size, bint is_unit)
     cdef Lists take_lists(self, Index size)
-    cdef Index plan_branches(self, Index size, Index num_branches, Index missing) except -1
+    cdef Index plan_branches(self, Index size, Index num_branches, Index missing) noexcept nogil
     cdef void move_rows(self, Store source, Index first, Index size, Store target, Index start) noexcept nogil
     cdef void move_lists(self, Lists source, Index first, Index size, Lists target, Index start) noexcept nogil
     cdef void filter_lists(self, Lists source, Index first, Index size, Lists target, Index start, Index count) noexcept nogil

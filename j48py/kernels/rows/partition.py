@@ -99,8 +99,6 @@ class Workspace:
                 self.branch_start[i + 1] += missing
                 self.receivers[self.num_receivers] = i
                 self.num_receivers += 1
-        if self.copies.shape[0] < missing * self.num_receivers:
-            self.copies = np.empty(2 * missing * self.num_receivers, np.int32)
         return self.branch_start[num_branches]
 
     def move_rows(self, source: Store, first: Index, size: Index, target: Store, start: Index) -> cython.void:

@@ -141,4 +141,4 @@ def _divided(rows: Rows, test: Any) -> list[Rows]:
         for i in range(num_branches):
             share: float = work.shares[i] / known if known >= EPSILON else 1.0 / num_branches
             work.shares[i] = share if share > EPSILON else 0.0
-    return rows.divide(num_branches, missing, False)
+    return rows.divide(num_branches, missing)

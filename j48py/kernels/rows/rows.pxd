@@ -1,5 +1,5 @@
 cimport cython
-from j48py.kernels.base.arrays cimport Index
+from j48py.kernels.base.arrays cimport Index, Longs
 from j48py.kernels.base.entries cimport position_of
 from j48py.kernels.rows.partition cimport Lists, Store, Workspace
 from j48py.kernels.rows.table cimport Table
@@ -31,9 +31,12 @@ cdef class Rows:
         return i if slot < 0 else position_of(self.lists.entries[slot, self.list_start + i])
     cdef list _listed(self, Index slot)
     cdef Index assign(self, object test) except -1
-    cdef double _value(self, Index position, Index attribute) noexcept
-    cdef list divide(self, Index num_branches, Index missing, bint keep)
-    cdef void _move(self, Store store, Index start, Lists lists, Index list_start) noexcept nogil
+    cdef double value_at(self, Index position, Index attribute) noexcept nogil
+    cdef Index find_sides(self, Index attribute, double limit, bint is_mapped) noexcept nogil
+    cdef bint divides_in_place(self) noexcept
+    cdef list divide(self, Index num_branches, Index missing)
+    cdef list sons(self, Store store, Index start, Lists lists, Index list_start, Longs offsets)
+    cdef void move(self, Store store, Index start, Lists lists, Index list_start) noexcept nogil
 
 
 cdef Rows new_rows(Workspace work, Store store, Index start, Index size)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import cython
 import numpy as np
-from cython.cimports.j48py.kernels.base.arrays import Index, Long, ReadDoubles, ReadLongs
+from cython.cimports.j48py.kernels.base.arrays import Index, Long, Longs, ReadDoubles, ReadLongs
 from cython.cimports.j48py.kernels.base.entries import MISSING_RANK, position_of, rank_of
 from cython.cimports.j48py.kernels.base.fields import ATT_INDEX, BRANCH_OF_LABEL, NUM_SUBSETS, THRESHOLD
 from cython.cimports.j48py.kernels.rows.order import adopt_last_order, sort_as_weka
@@ -158,7 +158,7 @@ class Rows:
             missing = self.assign(test)  # that may have been a user's code, which divides rows too
             for branch in range(num_branches):
                 self.work.shares[branch] = parts[branch] if parts[branch] > least_share else 0.0
-        return self.divide(num_branches, missing, self.kept)
+        return self.divide(num_branches, missing)
 
     def select(self, positions: ReadLongs, weights: ReadDoubles, take_lists: cython.bint = False) -> Rows:
         """The rows at these distinct positions, with new weights. They copy the sorted lists, or take them."""
@@ -256,80 +256,97 @@ class Rows:
         if num_labels == -1 or (bound is None) == (num_labels is None) or num_branches < (1 if num_labels else 2):
             raise ValueError(f"this test with {num_branches} branches does not fit attribute {attribute} of these rows")
         work.make_room(num_branches)
+        count: Index = num_labels or 0
+        is_mapped: cython.bint = bound is None and (branch_of_label is not None or count > num_branches)
+        if is_mapped and branch_of_label is not None and len(branch_of_label) < count:
+            raise ValueError(f"this test does not give each of {count} labels a branch")
+        i: Index
+        for i in range(min(count, self.size) if is_mapped else 0):  # the labels; or if fewer, those of these rows
+            value: float = i if count <= self.size else self.value_at(i, attribute)
+            label: Index = cython.cast(Index, value) if 0 <= value < count else 0
+            work.branch_of_label[label] = label if branch_of_label is None else branch_of_label[label]
+            if not 0 <= work.branch_of_label[label] < num_branches:
+                raise ValueError(f"label {label} has no branch in this test")
+        limit: float = 0.0 if bound is None else nextafter(bound, -INFINITY) if test.strict else bound
+        if self.size < WORTH_RELEASING_GIL:
+            return self.find_sides(attribute, limit, is_mapped)
+        with cython.nogil:
+            return self.find_sides(attribute, limit, is_mapped)
+
+    def find_sides(self, attribute: Index, limit: float, is_mapped: cython.bint) -> Index:
+        """`assign` by a limit, or by label: each to its own branch, or as the workspace's `branch_of_label` says."""
+        slot: Index = self.table.slot_of(attribute)
         missing: Index = 0
         value: float
         i: Index
-        if bound is None:
-            count: Index = num_labels or 0
-            if branch_of_label is not None and len(branch_of_label) < count:
-                raise ValueError(f"this test does not give each of {count} labels a branch")
-            for i in range(min(count, self.size)):  # the labels; or where those are more, the labels of these rows
-                value = i if count <= self.size else self._value(i, attribute)
-                label: Index = cython.cast(Index, value) if 0 <= value < count else 0
-                work.branch_of_label[label] = label if branch_of_label is None else branch_of_label[label]
-                if not 0 <= work.branch_of_label[label] < num_branches:
-                    raise ValueError(f"label {label} has no branch in this test")
+        if slot < 0:
+            nominal: Index = self.table.nominal_before[attribute]
+            count: Index = self.table.cell_start[nominal + 1] - self.table.cell_start[nominal] - 1
             for i in range(self.size):
-                value = self._value(i, attribute)
-                work.side[i] = work.branch_of_label[cython.cast(Index, value)] if 0 <= value < count else -1
-                missing += work.side[i] < 0
+                value = self.value_at(i, attribute)
+                label: Index = cython.cast(Index, value) if 0 <= value < count else -1
+                self.work.side[i] = self.work.branch_of_label[label] if is_mapped and label >= 0 else label
+                missing += label < 0
             return missing
-
-        limit: float = nextafter(bound, -INFINITY) if test.strict else bound
-        slot: Index = table.slot_of(attribute)
-        if self.lists is UNSORTED or not self.size or self.is_constant(slot):
+        if not self.lists.entries.shape[0] or not self.size or self.is_constant(slot):
             for i in range(self.size):
-                value = self._value(i, attribute)
-                work.side[i] = (1 if value > limit else 0) - (1 if value != value else 0)
+                value = self.value_at(i, attribute)
+                self.work.side[i] = (1 if value > limit else 0) - (1 if value != value else 0)
                 missing += value != value
             return missing
         end: Index = self.end_of_known(slot)
         for i in range(self.list_start, self.list_start + self.size):  # which spares a jump into the table for each
             entry: Long = self.lists.entries[slot, i]
-            work.side[position_of(entry)] = (
-                (1 if table.distinct[slot, rank_of(entry)] > limit else 0) if i < end else -1
-            )
+            side: Index = (1 if self.table.distinct[slot, rank_of(entry)] > limit else 0) if i < end else -1
+            self.work.side[position_of(entry)] = side
         return self.list_start + self.size - end
 
-    def _value(self, position: Index, attribute: Index) -> float:
+    def value_at(self, position: Index, attribute: Index) -> float:
         return self.table.values[self.table.source_row[self.store.rows[self.start + position]], attribute]
 
-    def divide(self, num_branches: Index, missing: Index, keep: cython.bint) -> list[Rows]:
+    def divides_in_place(self) -> cython.bint:
+        """Unless some row is shared among the sons."""
+        return not (self.kept or self.is_divided or self.table.resorts)
+
+    def divide(self, num_branches: Index, missing: Index) -> list[Rows]:
         """The sons' rows, by the workspace's `side` and, for the `missing` rows, its `shares`."""
         work: Workspace = self.work
         total: Index = work.plan_branches(self.size, num_branches, missing)
-        in_place: cython.bint = not (missing or keep or self.is_divided or self.table.resorts)
+        if work.copies.shape[0] < missing * work.num_receivers:
+            work.copies = np.empty(2 * missing * work.num_receivers, np.int32)
+        in_place: cython.bint = not missing and self.divides_in_place()
         store: Store = self.store if in_place else work.take_store(total, self.store.is_unit and not missing)
         start: Index = self.start if in_place else store.used - total
-        self.is_divided = self.is_divided or in_place
         lists: Lists = self.lists
         list_start: Index = self.list_start
-        if lists is not UNSORTED and self.table.num_numeric and (missing or keep):
+        if lists is not UNSORTED and self.table.num_numeric and (missing or self.kept):
             lists = work.take_lists(total)
             list_start = lists.used - total
-        if self.size * self.table.num_numeric < WORTH_RELEASING_GIL or lists is UNSORTED:
-            self._move(store, start, lists, list_start)
+        if self.size * lists.entries.shape[0] < WORTH_RELEASING_GIL and self.size < WORTH_RELEASING_GIL:
+            self.move(store, start, lists, list_start)
         else:
             with cython.nogil:
-                self._move(store, start, lists, list_start)
-        work.num_made += 1
-        self.serial = work.num_made  # what a scanner knew of these rows no longer holds
+                self.move(store, start, lists, list_start)
+        return self.sons(store, start, lists, list_start, work.branch_start[: num_branches + 1])
 
-        sons: list[Rows] = [self] * num_branches
-        branch: Index
-        for branch in range(num_branches):
-            offset: Index = work.branch_start[branch]
-            son: Rows = new_rows(work, store, start + offset, work.branch_start[branch + 1] - offset)
-            son.lists, son.list_start, son.nonzeros = lists, list_start + offset, self.nonzeros
-            sons[branch] = son
-        if not keep:
-            self.lists, self.nonzeros = UNSORTED, None
-        return sons
-
-    def _move(self, store: Store, start: Index, lists: Lists, list_start: Index) -> cython.void:
+    def move(self, store: Store, start: Index, lists: Lists, list_start: Index) -> cython.void:
         self.work.move_rows(self.store, self.start, self.size, store, start)
-        if lists is not UNSORTED:
+        if lists.entries.shape[0]:
             self.work.move_lists(self.lists, self.list_start, self.size, lists, list_start)
+
+    def sons(self, store: Store, start: Index, lists: Lists, list_start: Index, offsets: Longs) -> list[Rows]:
+        """After a `move` to these places, where each son's rows run from one offset to the next."""
+        self.work.num_made += 1
+        self.serial = self.work.num_made  # what a scanner knew of these rows no longer holds
+        self.is_divided = self.is_divided or (store is self.store and start == self.start)
+        sons: list[Rows] = [self] * (offsets.shape[0] - 1)
+        branch: Index
+        for branch in range(len(sons)):
+            son: Rows = new_rows(self.work, store, start + offsets[branch], offsets[branch + 1] - offsets[branch])
+            son.lists, son.list_start, son.nonzeros = lists, list_start + offsets[branch], self.nonzeros
+            sons[branch] = son
+        self.drop_lists()
+        return sons
 
 
 def new_rows(work: Workspace, store: Store, start: Index, size: Index) -> Rows:

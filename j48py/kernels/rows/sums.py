@@ -54,26 +54,30 @@ def count_leaf(rows: Rows, into: Bags) -> Any:
 def count_known(rows: Rows, test: Any, kind: type) -> Any:
     """The Distribution by branch of the rows whose tested value is known, and the number of the others."""
     missing: Index = rows.assign(test)
-    work: Workspace = rows.work
+    count_sides(rows, NUM_SUBSETS.of(test), rows.list_met_by(ATT_INDEX.of(test)), missing)
+    return _distribution(rows, NUM_SUBSETS.of(test), kind.__new__(kind)), missing  # type: ignore[call-overload]
+
+
+def count_sides(rows: Rows, num_bags: Index, slot: Index, missing: Index) -> cython.void:
+    """Fill the workspace's `counts` by its `side`, along the list in this slot."""
     width: Index = rows.table.num_classes + 1  # the last column and the last row of the counts are the margins
-    margin: Index = cython.cast(Index, NUM_SUBSETS.of(test)) * width
-    slot: Index = rows.list_met_by(ATT_INDEX.of(test))
+    margin: Index = num_bags * width
     bag: Index
     i: Index
     for i in range(margin + width):
-        work.counts[i] = 0
+        rows.work.counts[i] = 0
     as_integers: cython.bint = not missing and _counts_as_integers(rows, margin)
     for i in range(rows.size if as_integers else 0):
-        work.spare_entries[work.side[i] * width + rows.table.class_of_row[rows.store.rows[rows.start + i]]] += 1
-    for bag in range(margin // width if as_integers else 0):
+        label: Index = rows.table.class_of_row[rows.store.rows[rows.start + i]]
+        rows.work.spare_entries[rows.work.side[i] * width + label] += 1
+    for bag in range(num_bags if as_integers else 0):
         for i in range(width - 1):
-            _add(work, bag * width, margin, width, i, work.spare_entries[bag * width + i])
+            _add(rows.work, bag * width, margin, width, i, rows.work.spare_entries[bag * width + i])
     for i in range(0 if as_integers else rows.size):
         position: Index = rows.position_in(slot, i)
-        if work.side[position] >= 0:
-            label: Index = rows.table.class_of_row[rows.store.rows[rows.start + position]]
-            _add(work, work.side[position] * width, margin, width, label, rows.store.weights[rows.start + position])
-    return _distribution(rows, margin, kind.__new__(kind)), missing  # type: ignore[call-overload]
+        bag, label = rows.work.side[position], rows.table.class_of_row[rows.store.rows[rows.start + position]]
+        if bag >= 0:
+            _add(rows.work, bag * width, margin, width, label, rows.store.weights[rows.start + position])
 
 
 def with_unknown(rows: Rows, known: Bags, shares: list[float]) -> Any:
@@ -96,7 +100,7 @@ def with_unknown(rows: Rows, known: Bags, shares: list[float]) -> Any:
                 weight: float = (work.shares[bag] if bag < num_bags else 1.0) * rows.store.weights[rows.start + i]
                 work.counts[bag * width + label] += weight
                 work.counts[bag * width + width - 1] += weight
-    return _distribution(rows, num_bags * width, type(known).__new__(type(known)))
+    return _distribution(rows, num_bags, type(known).__new__(type(known)))
 
 
 def misclassified(rows: Rows, prediction: Index) -> float:
@@ -122,7 +126,8 @@ def moments(rows: Rows, attribute: Index = -1) -> tuple[float, float, float]:
         for i in range(rows.size):
             at: Index = rows.start + rows.position_in(slot, i)
             row: Index = rows.store.rows[at]
-            if not by_label or (rows.table.values[row, attribute] != rows.table.values[row, attribute]) == missing:
+            value: float = rows.table.values[rows.table.source_row[row], attribute] if by_label else 0.0
+            if (value != value) == missing:
                 weight += rows.store.weights[at]
                 total += rows.table.targets[row] * rows.store.weights[at]
                 squares += rows.table.targets[row] * rows.table.targets[row] * rows.store.weights[at]
@@ -153,6 +158,7 @@ def summary(rows: Rows) -> tuple[float, float, float]:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def _counts_as_integers(rows: Rows, num_cells: Index) -> cython.bint:
     """Whether that pays, since they add faster. If so, so many of the workspace's `spare_entries` are cleared."""
@@ -165,6 +171,7 @@ def _counts_as_integers(rows: Rows, num_cells: Index) -> cython.bint:
 
 @cython.cfunc
 @cython.inline
+@cython.nogil
 @cython.exceptval(check=False)
 def _add(work: Workspace, bag: Index, margin: Index, width: Index, label: Index, weight: float) -> cython.void:
     """To a cell of the counts and its three sums, given where its bag and the margin start."""
@@ -175,22 +182,24 @@ def _add(work: Workspace, bag: Index, margin: Index, width: Index, label: Index,
 
 
 @cython.cfunc
-def _distribution(rows: Rows, margin: Index, made: Bags) -> Bags:
-    """Give it a copy of the workspace's counts, whose last row starts at `margin`."""
+def _distribution(rows: Rows, num_bags: Index, made: Bags) -> Bags:
+    copy_counts(rows, reserve(rows, num_bags, made))
+    return made.with_total()
+
+
+def reserve(rows: Rows, num_bags: Index, made: Bags) -> Bags:
+    """Give it room in the workspace's chunk for so many bags and their margin; with none, the margin is its one bag."""
     work: Workspace = rows.work
-    size: Index = margin + rows.table.num_classes + 1
-    if work.chunk.used + size > work.chunk.numbers.shape[0]:
-        work.chunk = Chunk(max(size, 2048))
-    i: Index
-    for i in range(size):
-        work.chunk.numbers[work.chunk.used + i] = work.counts[i]
-    made.chunk, made.start, made.margin, made.width = (
-        work.chunk,
-        work.chunk.used,
-        work.chunk.used + margin,
-        size - margin,
-    )
+    width: Index = rows.table.num_classes + 1
+    if work.chunk.used + (num_bags + 1) * width > work.chunk.numbers.shape[0]:
+        work.chunk = Chunk(max((num_bags + 1) * width, 2048))
+    made.chunk, made.start, made.width = work.chunk, work.chunk.used, width
+    made.margin, work.chunk.used = made.start + num_bags * width, made.start + (num_bags + 1) * width
     made.table_list = made.bag_list = made.class_list = None
-    made.total = float(work.counts[size - 1])
-    work.chunk.used += size
     return made
+
+
+def copy_counts(rows: Rows, into: Bags) -> cython.void:
+    i: Index
+    for i in range(into.margin + into.width - into.start):
+        into.chunk.numbers[into.start + i] = rows.work.counts[i]

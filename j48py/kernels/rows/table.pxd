@@ -7,7 +7,7 @@ cdef enum:
 
 @cython.final
 cdef class Table:
-    cdef readonly object data, header, make_row, label_counts, _nonzeros
+    cdef readonly object data, draw, header, make_row, label_counts, _nonzeros
     cdef readonly dict _memo
     cdef dict num_labels
     cdef object class_values

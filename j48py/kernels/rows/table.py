@@ -25,14 +25,14 @@ NO_VALUES = cython.declare(Matrix, np.empty((0, 0)))
 class Table:
     """The whole set, of which a node's `Rows` are a part. Each attribute has a *slot* among those of its kind."""
 
-    def __init__(self, data: Any, make_row: Any, *, cells: Any = None, only: Any = None) -> None:
-        """`cells` may give a larger table's `values`, and each row's `source_row` in that. Only C4.5 follows those.
+    def __init__(self, data: Any, make_row: Any, *, draw: Any = None, only: Any = None) -> None:
+        """With the data's `draw`, `values` are a larger table's, in which each row has a `source_row`.
 
-        Given `only` some numeric attributes, it leaves out the rest.
+        M5's and CART's kernels cannot follow that. Given `only` some numeric attributes, it leaves out the rest.
         """
-        self.data, self.header, self.make_row = data, data.header, make_row
-        self.values = data.values if cells is None else cells[0]
-        self.source_row = np.arange(len(data), dtype=np.int32) if cells is None else cells[1]
+        self.data, self.draw, self.header, self.make_row = data, draw, data.header, make_row
+        self.values = draw.table if draw else data.values
+        self.source_row = draw.numbers if draw else np.arange(len(data), dtype=np.int32)
         self._nonzeros: Any = None  # a sparse table has these, and is not sorted
         # By attribute; None for a numeric one.
         self.num_labels = dict(data.header.label_counts) if only is None else dict.fromkeys(only)

@@ -75,7 +75,7 @@ def grow_m5_nodes(candidates_class: Any, split_class: Any, midpoint: Any, batch:
         gain, num_left, lower, upper, _, _ = scanner.cut(best)
         SPLIT.put(node, split := _new_split(split_class, best, midpoint(lower, upper), gain))
         NUM_LEFT.put(split, num_left)
-        SONS.put(node, sons := new_sons(node, rows.divide(2, rows.assign(split), False)))
+        SONS.put(node, sons := new_sons(node, rows.divide(2, rows.assign(split))))
         for son in sons:
             rows = count_rows(son)
             if reason_to_stop(son):

@@ -20,6 +20,7 @@ from cython.cimports.j48py.kernels.base.fields import (
     blank,
 )
 from cython.cimports.j48py.kernels.rows.bags import Bags
+from cython.cimports.j48py.kernels.rows.division import divide_together
 from cython.cimports.j48py.kernels.rows.rows import Rows
 from cython.cimports.j48py.kernels.rows.sums import count_known, count_leaf
 from cython.cimports.j48py.kernels.scan.gain import GainScanner
@@ -90,13 +91,19 @@ class C45Grower:
         scanner.scan_batch(parts, 0.0, 0.0, 0, scanner.table.num_attributes)
         average_gain, choose_attribute = self.selection.average_gain, self.selection.choose_attribute
         scores = blank(self.candidates_class)
+        inner: list[Any] = []
+        splits: list[Any] = []
         place: Index
         for place in range(len(parts)):
             scores.attributes, scores.gains, scores.scores = scanner.recall(place, 0, scanner.table.num_attributes)
             if (best := choose_attribute(scores, average_gain(scores, scanner.table.many_valued))) is None:
                 self._make_leaf(unsettled[place], tables[place], self.no_gain)
             else:
-                sons.extend(self._divide(unsettled[place], parts[place], self._split(scanner, best)))
+                inner.append(unsettled[place])
+                splits.append(self._split(scanner, parts[place], best))
+        divisions = divide_together([ROWS.of(node) for node in inner], splits, self.table_class)
+        for place in range(len(inner)):
+            sons.extend(self._divide(inner[place], splits[place], divisions[place]))
         return sons
 
     @cython.cfunc
@@ -119,7 +126,7 @@ class C45Grower:
         rows.drop_lists()
 
     @cython.cfunc
-    def _split(self, scanner: GainScanner, best: Any) -> Any:
+    def _split(self, scanner: GainScanner, rows: Rows, best: Any) -> Any:
         """`make_split`, with what the scanner has found."""
         split = blank(type(self.alike))
         ATT_INDEX.put(split, best)
@@ -130,21 +137,22 @@ class C45Grower:
         if (criterion := self.selection.criterion) is not None:
             split.info_gain_crit = criterion
         scanner.give_cut(split, self.midpoint)
+        if THRESHOLD.of(split) is not None and not self.selection.do_not_make_split_point_actual_value:
+            split.set_split_point(rows)
         return split
 
     @cython.cfunc
-    def _divide(self, node: Any, rows: Rows, split: Any) -> Any:
-        table, missing = count_known(rows, split, self.table_class)
+    def _divide(self, node: Any, split: Any, division: Any) -> Any:
+        rows: Rows = ROWS.of(node)
+        table, missing = (division[0], 0) if division else count_known(rows, split, self.table_class)
         is_whole: cython.bint = rows.store.is_unit and not missing
         if not is_whole:
-            split._take_counts(rows, table, missing)
+            split._take_counts(rows, table, missing, True)
         else:
             KNOWN.put(split, table)
             DISTRIBUTION.put(split, table)
-        if THRESHOLD.of(split) is not None and not self.selection.do_not_make_split_point_actual_value:
-            split.set_split_point(rows)
         # Unless some row is shared, counting has found all the sides.
-        parts: list[Rows] = rows.split(split) if missing else rows.divide(NUM_SUBSETS.of(split), 0, rows.kept)
+        parts = division[1] if division else rows.split(split) if missing else rows.divide(NUM_SUBSETS.of(split), 0)
         bag: Index
         for bag in range(len(parts) if is_whole else 0):
             part: Rows = parts[bag]

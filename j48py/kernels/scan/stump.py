@@ -87,7 +87,7 @@ class StumpScanner(Scanner):
             position: Index = rows.position_in(order, i)
             value: float = 0.0
             if apart and self.table.has_missing:
-                value = self.table.values[rows.store.rows[rows.start + position], attribute]
+                value = rows.value_at(position, attribute)
             self._add(1 if value == value else 2, position, self.finder.weights[position])
 
     def _sum_labels(self, slot: Index) -> cython.void:

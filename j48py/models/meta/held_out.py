@@ -34,12 +34,12 @@ def held_out(learners: Sequence[Classifier], data: Instances, folds: Iterable[Fo
     """Train a copy of each learner for each fold, and ask it about the fold's test rows."""
 
     def test(fold: Fold) -> Floats:
-        train, values = data._drawn(fold.train), data.values.take(fold.test, axis=0)
+        train, values = data._drawn(fold.train, pool), data.values.take(fold.test, axis=0)
         values[:, data.class_index] = np.nan
         with carrying_over():
             return side_by_side((learner.fresh_copy().train(train) for learner in learners), values)
 
-    threaded = worth_threads(learners, data)
+    pool, threaded = data._pool(), worth_threads(learners, data)
     rows, answers, pending = [], [], iter(folds)
     while batch := list(islice(pending, FOLDS_FOR_EACH_THREAD * (thread_count() if threaded else 1))):
         rows += [fold.test for fold in batch]

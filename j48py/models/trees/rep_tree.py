@@ -65,11 +65,11 @@ class REPTree(TreeModel):
             order = folds.shuffled(len(data), random)
             if len(data) > 1:  # Weka deals the rows even now, and their order settles ties
                 order = folds.stratified(data, order, min(self.num_folds, len(data)))
-            self.root.build_tree(data.take(order))
+            self.root.build_tree(data._drawn(order))
         else:
             fold = folds.cut_fold(folds.dealt(data, self.num_folds, random), self.num_folds, 0, random)
-            self.root.build_tree(data.take(fold.train))
-            self.root.prune(data.take(fold.test))
+            self.root.build_tree(data._drawn(fold.train))
+            self.root.prune(data._drawn(fold.test))
 
     def describe(self) -> str:
         if self.header.predictors:

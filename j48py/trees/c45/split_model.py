@@ -39,13 +39,13 @@ class ClassifierSplitModel(Split):
         """Count these rows afresh, keeping the test: first those that take one branch, and then the fractions."""
         rows = data if type(data) is Rows else as_rows(data)
         if rows.table.remembered(counts_in_kernel, type(self)):
-            self._take_counts(rows, *count_known(rows, self, Distribution))
+            self._take_counts(rows, *count_known(rows, self, Distribution), rows.has_lists)
             return
         self.distribution = known = Distribution(self.num_subsets, rows.header.num_classes)
         for row in rows.as_met_by(self.att_index):
             if self.weights(row) is None:
                 known.add(self.ways(row)[0][0], row)
-        self.known = self.distribution = self._as_weka_sums(known, rows)
+        self.known = self.distribution = self._as_weka_sums(known) if rows.has_lists else known
         if shared := [(row, weights) for row in rows if (weights := self.weights(row)) is not None]:
             self.distribution = self.known.copy()
             if is_stock(self, *ROUTING, "shares"):
@@ -54,13 +54,13 @@ class ClassifierSplitModel(Split):
                 for row, weights in shared:
                     self.distribution.add_weights(row, weights)
 
-    def _take_counts(self, rows: Rows, known: Distribution, missing: int) -> None:
-        """Straight from the kernel's `count_known`."""
-        self.known = self.distribution = self._as_weka_sums(known, rows) if rows.has_fractions else known
+    def _take_counts(self, rows: Rows, known: Distribution, missing: int, is_new: bool) -> None:
+        """Straight from the kernel's `count_known`, for a test that has just been found or for an old one."""
+        self.known = self.distribution = self._as_weka_sums(known) if is_new and rows.has_fractions else known
         if missing:
             self.distribution = with_unknown(rows, self.known, self.known.shares())
 
-    def _as_weka_sums(self, known: Distribution, rows: Rows) -> Distribution:
+    def _as_weka_sums(self, known: Distribution) -> Distribution:
         return known
 
     def class_prob(self, class_index: int, instance: Instance, subset: int) -> float:

@@ -147,13 +147,12 @@ class C45Split(ClassifierSplitModel):
         route: Route = rows.table.remembered(_route, type(self), type(self.info_gain_crit), type(self.gain_ratio_crit))
         return route
 
-    def _as_weka_sums(self, known: Distribution, rows: Rows) -> Distribution:
+    def _as_weka_sums(self, known: Distribution) -> Distribution:
         """Weka sums the margins of a test that it has just found otherwise, which shows in a fraction's last bit."""
-        if self.num_subsets == 2 and rows.has_lists:
-            if self.threshold is not None:
-                known.total = known.per_bag[LEFT] + known.per_bag[RIGHT]
-            elif self.binary:
-                return known.against_the_rest(0)
+        if self.num_subsets == 2 and self.threshold is not None:
+            known.total = known.per_bag[LEFT] + known.per_bag[RIGHT]
+        elif self.num_subsets == 2 and self.binary:
+            return known.against_the_rest(0)
         return known
 
     def threshold_text(self, threshold: float) -> str:

@@ -23,7 +23,7 @@ from j48py.trees.node import Context
 from j48py.trees.pruning import Verdict, prune_tree
 from j48py.trees.split import LEFT, RIGHT, SharedSplit
 from j48py.trees.text import Printer
-from j48py.trees.training import sorted_rows, unsorted_rows
+from j48py.trees.training import copied_and_sorted_rows, unsorted_rows
 from j48py.trees.walk import reach
 
 MANY_LABELS = 256  # every test lists them all, so beyond this each gets just a byte
@@ -73,7 +73,7 @@ class RegressionNode(GreedyNode):
         self.context, self.sons = CartContext(max_depth=max_depth, split_point=split_point, **stopping), ()
 
     def plant(self, data: Instances) -> None:
-        self._plant(sorted_rows(data))
+        self._plant(copied_and_sorted_rows(data))
 
     def build_tree(self, data: Instances) -> None:
         self.plant(data)

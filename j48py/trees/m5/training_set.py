@@ -9,7 +9,7 @@ from j48py.data.instances import Floats, Instances
 from j48py.kernels.base.random import Random
 from j48py.kernels.rows.rows import Rows
 from j48py.linear.regression import LARGEST_VALUE, class_offset
-from j48py.trees.training import sorted_rows
+from j48py.trees.training import copied_and_sorted_rows
 
 # Below this spread of an attribute's values, Weka's least gap between them would rule out most cuts.
 SMALL_SPREAD = 1e-3
@@ -29,7 +29,7 @@ class TrainingSet:
             )
         self.data = data
         self.order: Order = shuffled(len(data), Random(1))
-        self._all, self._keeps_lists = sorted_rows(data), for_many_trees
+        self._all, self._keeps_lists = copied_and_sorted_rows(data), for_many_trees
         self._all._follow("resorted", False)
         self.gaps = {index: _least_gap(self._all.table.distinct_values(index)) for index in data.header.predictors}
 

@@ -1,0 +1,1 @@
+from j48py.kernels.rows.division import *  # noqa: F403

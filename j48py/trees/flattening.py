@@ -14,6 +14,7 @@ from j48py.trees.shortcuts import may_skip
 from j48py.trees.split import ROUTING
 
 if TYPE_CHECKING:
+    from j48py.data.instances import Floats
     from j48py.trees.node import Node
 
 # The methods, of nodes, tests and distributions, that prediction goes through. These send a row to its leaves;
@@ -41,8 +42,11 @@ def check_shape(nodes: Iterable[Node]) -> None:
             )
 
 
-def flat_tree(root: Node, answer: str) -> FlatTree | None:
-    """With each leaf's `answer(parent)`; None if the table could not follow some override, or would be too large."""
+def flat_tree(root: Node, answer: str, values: Floats) -> FlatTree | None:
+    """With each leaf's `answer(parent)`, for these rows at least.
+
+    None if the table could not follow some override, or would be too large.
+    """
     memory, key = root.context.memory, (id(root), answer)
     if kept := memory.recall(key):
         flat: FlatTree = kept[0]
@@ -53,13 +57,14 @@ def flat_tree(root: Node, answer: str) -> FlatTree | None:
     classes = classes_of(nodes)
     if not (may_skip(root) and all_stock(classes, *ROUTES, *BY_ROW)):
         return None
+    is_for_once = 0 < len(values) < len(nodes) and not memory.would_keep(key)  # as in a fold, which reaches few leaves
     try:
-        flat = FlatTree(nodes, parents, len(root.header.attributes), answer)
+        flat = FlatTree(nodes, parents, len(root.header.attributes), answer, values if is_for_once else None)
     except OverflowError:
         return None
     except ValueError:
         check_shape(nodes)
         raise
     if all_stock(classes, *ONCE):
-        memory.offer(key, (flat, classes), nodes)
+        memory.offer(key, None if is_for_once else (flat, classes), nodes)
     return flat

@@ -36,6 +36,9 @@ class Memory(Generic[T]):
         kept = self.kept.get(key)
         return kept[1] if kept and kept[0] == EDITS[0] else None
 
+    def would_keep(self, key: object) -> bool:
+        return key in self.kept
+
     def offer(self, key: object, made: T, parts: Iterable[object]) -> None:
         if key in self.kept:
             _watch(list(parts))

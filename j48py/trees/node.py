@@ -216,7 +216,7 @@ class Node(Watched, Overridable):
         return row
 
     def _answers(self, values: Floats, answer: str) -> Floats:
-        flat = flat_tree(self, answer)
+        flat = flat_tree(self, answer, values)
         return self._routed(values, answer) if flat is None else flat.predict(values, self)
 
     def _routed(self, values: Floats, answer: str) -> Floats:

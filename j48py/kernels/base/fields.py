@@ -10,7 +10,7 @@ from cython.cimports.j48py.kernels.base.arrays import Index
 from cython.cimports.j48py.kernels.base.watched import Watched
 
 if cython.compiled:
-    from cython.cimports.j48py.kernels.base.objects import get_slot, is_set, new_blank, offset_of, set_slot, version_of
+    from cython.cimports.j48py.kernels.base.objects import new_blank, offset_of, version_of
 
 
 class Field:
@@ -19,27 +19,17 @@ class Field:
     def __init__(self, name: str) -> None:
         self.name, self.version, self.last_version, self.offset, self.last_offset = name, -1, -1, 0, 0
 
-    def of(self, owner: Any) -> Any:
-        if cython.compiled:
-            offset: Index = self._offset_in(type(owner))
-            if offset and is_set(owner, offset):
-                return get_slot(owner, offset)
-        return getattr(owner, self.name)
+    if not cython.compiled:  # fields.pxd has these for C, so that other kernels can inline them
 
-    def put(self, owner: Any, value: Any) -> int:
-        """While a tree is built, since `Watched` may not hear of it."""
-        if cython.compiled:
-            offset: Index = self._offset_in(type(owner))
-            if offset:
-                set_slot(owner, offset, value)
-                return 0
-        setattr(owner, self.name, value)
-        return 0
+        def of(self, owner: Any) -> Any:
+            return getattr(owner, self.name)
+
+        def put(self, owner: Any, value: Any) -> None:
+            """While a tree is built, since `Watched` may not hear of it."""
+            setattr(owner, self.name, value)
 
     def _offset_in(self, cls: Any) -> Index:
         """0 unless the name is a plain slot of this class."""
-        if version_of(cls) == self.version:
-            return self.offset
         if version_of(cls) != self.last_version:
             member = getattr(cls, self.name, None)
             is_slot = type(member) is MemberDescriptorType and issubclass(cls, member.__objclass__)

@@ -2,6 +2,7 @@ cdef extern from *:
     """
     #include <structmember.h>
     #define version_of(cls) (((PyTypeObject *) (cls))->tp_version_tag)
+    #define version_in(owner) version_of(Py_TYPE(owner))
     #define new_blank(cls) (((PyTypeObject *) (cls))->tp_alloc((PyTypeObject *) (cls), 0))
     #define slot_at(owner, offset) (*(PyObject **) ((char *) (owner) + (offset)))
     #define is_set(owner, offset) (slot_at(owner, offset) != NULL)
@@ -11,6 +12,7 @@ cdef extern from *:
     #define offset_of(member) (definition(member)->type == T_OBJECT_EX ? definition(member)->offset : 0)
     """
     unsigned int version_of(object cls)  # CPython gives a class a new number when it is patched; 0 stands for none
+    unsigned int version_in(object owner)  # of its class
     object new_blank(type cls)
     bint is_set(object owner, Py_ssize_t offset)
     object get_slot(object owner, Py_ssize_t offset)

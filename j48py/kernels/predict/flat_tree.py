@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import cython
 import numpy as np
-from cython.cimports.j48py.kernels.base.arrays import Doubles, Index, Int, IntMatrix, Ints, Matrix, ReadMatrix
+from cython.cimports.j48py.kernels.base.arrays import Bytes, Doubles, Index, Int, IntMatrix, Ints, Matrix, ReadMatrix
 from cython.cimports.j48py.kernels.base.fields import ATT_INDEX, BRANCH_OF_LABEL, SONS, SPLIT, THRESHOLD
 
 if TYPE_CHECKING:
@@ -37,6 +37,7 @@ class FlatTree:
     outputs: Matrix
     width: Index
     has_labels: cython.bint
+    is_asked: Bytes
     shares: Doubles  # of its parent's missing values that go to each node; empty until a value is missing
     # A leaf with a linear model adds the terms from term_start[leaf] to term_start[leaf + 1].
     term_start: Ints
@@ -44,15 +45,17 @@ class FlatTree:
     term_coefficient: Doubles
     term_fill: Doubles
 
-    def __init__(self, nodes: list[Any], parents: list[Any], width: Index, answer: str) -> None:
-        """For a tree `level_by_level`. Each leaf's method `answer(parent)` gives numbers, or a LinearModel."""
+    def __init__(self, nodes: list[Any], parents: list[Any], width: Index, answer: str, only_for: Any = None) -> None:
+        """For a tree `level_by_level`. Each leaf's method `answer(parent)` gives numbers, or a LinearModel.
+        
+        If it is `only_for` some rows, the nodes that they do not reach are asked nothing.
+        """
         self.width = width
         ints: IntMatrix = np.zeros((4, len(nodes)), np.int32)
         self.attribute, self.start, self.first, self.num_sons = ints[0], ints[1], ints[2], ints[3]
         self.bound, self.most = np.zeros(len(nodes)), np.zeros(len(nodes))
         self.shares, self.has_labels = NO_SHARES, False
         self.onward = np.empty(3 * len(nodes), np.int32)
-        answers: list[Any] = []
         used: Index = 0
         first_son: Index = 1
         i: Index
@@ -62,8 +65,7 @@ class FlatTree:
             num_sons: Index = len(SONS.of(node))
             self.start[i], self.bound[i] = used, INFINITY
             if not num_sons:
-                self.first[i], self.onward[used], used = len(answers), i, used + 1
-                answers.append(getattr(node, answer)(parents[i]))
+                self.onward[used], used = i, used + 1
                 continue
             split = SPLIT.of(node)
             self.attribute[i], self.first[i], self.num_sons[i] = ATT_INDEX.of(split), first_son, num_sons
@@ -87,7 +89,44 @@ class FlatTree:
                 self.attribute[j] = self.attribute[i]  # what a leaf looks at in vain must not be missing
             used += count
             first_son += num_sons
+        self.is_asked = np.full(len(nodes), only_for is None, np.uint8)
+        if only_for is not None:
+            self._mark(only_for)
+        answers: list[Any] = []
+        for i in range(len(nodes)):
+            if self.is_asked[i] and not self.num_sons[i]:
+                self.first[i] = len(answers)
+                answers.append(getattr(nodes[i], answer)(parents[i]))
         self._keep_answers(answers)
+
+    @cython.cfunc
+    def _mark(self, values: ReadMatrix) -> cython.int:
+        """The leaves that these rows reach, and the nodes at which they miss a value."""
+        if values.shape[1] != self.width:
+            raise ValueError(f"a row must have {self.width} values")
+        pending: Ints = np.empty(self.first.shape[0], np.int32)
+        row: Index
+        son: Index
+        for row in range(values.shape[0]):
+            count: Index = 1
+            pending[0] = 0
+            while count:
+                count -= 1
+                node: Index = self._follow(values, row, pending[count])
+                self.is_asked[node] = True
+                for son in range(self.num_sons[node]):
+                    pending[count], count = self.first[node] + son, count + 1
+        return 0
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _follow(self, values: ReadMatrix, row: Index, node: Index) -> Index:
+        """Down to a leaf, or to a test whose value is missing."""
+        while self.num_sons[node] and values[row, self.attribute[node]] == values[row, self.attribute[node]]:
+            node = self._son(node, values[row, self.attribute[node]], True)
+        return node
 
     @cython.cfunc
     def _keep_answers(self, answers: list[Any]) -> cython.int:
@@ -153,9 +192,10 @@ class FlatTree:
     @cython.cfunc
     def _keep_shares(self, root: Any) -> cython.int:
         listed: list[float] = [1.0]
-        for node in level_by_level(root, []):
-            if node.sons:
-                listed.extend(node.missing_shares())
+        i: Index
+        for i, node in enumerate(level_by_level(root, [])[: self.first.shape[0]]):
+            if sons := SONS.of(node):
+                listed.extend(node.missing_shares() if self.is_asked[i] else [0.0] * len(sons))
         if len(listed) != self.first.shape[0]:
             raise ValueError("a node does not give one share of a missing value to each son")
         shares: Doubles = np.array(listed, np.float64)
@@ -249,10 +289,7 @@ class FlatTree:
                         level -= 1
                     elif not level or self.shares[node] > 0:
                         weight: float = self.shares[node] * weights[level] if level else 1.0
-                        value: float = values[row, self.attribute[node]]
-                        while self.num_sons[node] and value == value:
-                            node = self._son(node, value, True)
-                            value = values[row, self.attribute[node]]
+                        node = self._follow(values, row, node)
                         if self.num_sons[node]:
                             level += 1
                             weights[level], waiting[level, 0] = weight, self.first[node]

@@ -30,7 +30,7 @@ cdef class Workspace:
     cdef Ints side, place, copies, receivers, branch_of_label, spare_rows
     cdef Longs spare_entries, branch_start, branch_fill
     cdef Doubles spare_weights, shares, counts, ones
-    cdef Store open_store
+    cdef Store open_store, joined
     cdef Lists open_lists
     cdef Sorter sorter
     cdef Chunk chunk

@@ -44,6 +44,7 @@ class Workspace:
         self.sorter, self.chunk = Sorter(self.capacity), Chunk(0)
         self.open_store: Any = None  # small nodes share their arrays: these two have room left
         self.open_lists: Any = None
+        self.joined: Any = None  # for the rows that subtree raising sends down
         self.make_room(max(2, table.most_labels))
 
     def make_room(self, num_branches: Index) -> int:
@@ -213,13 +214,12 @@ def _move_two_ways(
     source: LongMatrix, at: Index, size: Index, target: LongMatrix, start: Index, slot: Index, place: Ints, spare: Longs
 ) -> cython.void:
     """Each entry is written to both sides and counted on one, since a branch here could not be predicted."""
-    left: Index = start
     right: Index = 0
     i: Index
     for i in range(size):
         entry: Long = source[slot, at + i]
         goes: Long = place[position_of(entry)]
-        target[slot, left] = spare[right] = entry + (goes >> 1)
-        left, right = left + 1 - (goes & 1), right + (goes & 1)
+        target[slot, start + i - right] = spare[right] = entry + (goes >> 1)
+        right += goes & 1
     for i in range(right):
-        target[slot, left + i] = spare[i]
+        target[slot, start + size - right + i] = spare[i]

@@ -30,11 +30,9 @@ class Estimator:
 
     estimate: object
     answers: Doubles
-    store: Store
 
     def __init__(self, estimate: Callable[[float, float], float]) -> None:
         self.estimate, self.answers = estimate, np.zeros(MOST_WEIGHT * MOST_ERRORS)
-        self.store = None  # type: ignore[assignment]
 
     def as_leaf(self, node: Any) -> float:
         distribution: Bags = _table_of(node)
@@ -52,9 +50,7 @@ class Estimator:
         # With no missing values the son's own rows stay where they are, so only its brothers' need to be sent.
         on_top: cython.bint = _is_complete(rows)
         nodes: list[Any] = [raised]
-        arriving: list[Rows] = [
-            self._joined(work, [son for son in SONS.of(node) if son is not raised] if on_top else [node])
-        ]
+        arriving: list[Rows] = [_joined(work, [son for son in SONS.of(node) if son is not raised] if on_top else [node])]
         errors: float = COST.of(raised) if on_top else 0.0
         label: Index
         while nodes and errors < enough:
@@ -89,21 +85,23 @@ class Estimator:
             self.answers[at] = estimate(total, errors)
         return self.answers[at]
 
-    @cython.cfunc
-    def _joined(self, work: Workspace, nodes: list[Any]) -> Rows:
-        if self.store is None or self.store.rows.shape[0] < work.capacity:
-            self.store = Store(np.empty(work.capacity, np.int32), np.empty(work.capacity), False)
-        size: Index = 0
-        i: Index
-        for node in nodes:
-            rows: Rows = ROWS.of(node)
-            if rows is None or rows.table is not work.table or size + rows.size > work.capacity:
-                raise ValueError("the sons' rows are not a division of their parent's")
-            for i in range(rows.size):
-                self.store.rows[size + i] = rows.store.rows[rows.start + i]
-                self.store.weights[size + i] = rows.store.weights[rows.start + i]
-            size += rows.size
-        return new_rows(work, self.store, 0, size)
+
+@cython.cfunc
+def _joined(work: Workspace, nodes: list[Any]) -> Rows:
+    if work.joined is None:
+        work.joined = Store(np.empty(work.capacity, np.int32), np.empty(work.capacity), False)
+    size: Index = 0
+    i: Index
+    for node in nodes:
+        rows: Rows = ROWS.of(node)
+        if rows is None or rows.table is not work.table or size + rows.size > work.capacity:
+            raise ValueError("the sons' rows are not a division of their parent's")
+        for i in range(rows.size):
+            work.joined.rows[size + i] = rows.store.rows[rows.start + i]
+            work.joined.weights[size + i] = rows.store.weights[rows.start + i]
+        work.joined.is_unit = rows.store.is_unit and (work.joined.is_unit or not size)
+        size += rows.size
+    return new_rows(work, work.joined, 0, size)
 
 
 @cython.cfunc

@@ -322,7 +322,7 @@ class Rows:
         if lists is not UNSORTED and self.table.num_numeric and (missing or self.kept):
             lists = work.take_lists(total)
             list_start = lists.used - total
-        if self.size * lists.entries.shape[0] < WORTH_RELEASING_GIL and self.size < WORTH_RELEASING_GIL:
+        if self.size * max(lists.entries.shape[0], 1) < WORTH_RELEASING_GIL:
             self.move(store, start, lists, list_start)
         else:
             with cython.nogil:

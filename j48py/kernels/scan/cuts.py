@@ -15,6 +15,18 @@ from cython.cimports.j48py.kernels.rows.table import Table
 from cython.cimports.libc.math import ceil, log2
 
 
+@cython.cfunc
+def _phi_up_to(greatest: Index) -> Doubles:
+    phi: Doubles = np.zeros(greatest + 1)
+    i: Index
+    for i in range(2, greatest + 1):
+        phi[i] = i * log2(i)
+    return phi
+
+
+FIRST_PHI = cython.declare(Doubles, _phi_up_to(8192))
+
+
 class GainCutter:
     """The caller sets the node's `total`, the number of `present` classes, and the `known` weights.
 
@@ -38,11 +50,9 @@ class GainCutter:
 
         # φ of each whole number; also times `scale`, as integers, which add exactly and compare without a branch
         self.scale = min(2.0**44, 2.0**60 / ((count + 2) * log2(count + 2)))
-        self.phi = np.zeros(count + 1)
+        self.phi = FIRST_PHI[: count + 1] if count < FIRST_PHI.shape[0] else _phi_up_to(count)
         longs: LongMatrix = np.zeros((3, count + 1 if table.num_numeric else 0), np.int64)
         self.whole_phi, self.steps, self.sides = longs[0], longs[1], longs[2]
-        for i in range(2, count + 1):
-            self.phi[i] = i * log2(i)
         for i in range(self.whole_phi.shape[0]):
             self.whole_phi[i] = cython.cast(Long, self.phi[i] * self.scale)
 
@@ -115,15 +125,16 @@ class GainCutter:
         num_places: Index = 0
         moved: Index
         rank: Long = rank_of(rows.lists.entries[slot, start + skipped])
+        label = self.class_at[position_of(rows.lists.entries[slot, start + skipped])]
         for moved in range(skipped + 1, count - fewest + 1):  # list the places where the value rises, with no branch
-            label = self.class_at[position_of(rows.lists.entries[slot, start + moved - 1])]
+            following: Long = rows.lists.entries[slot, start + moved]
+            next_label: Index = self.class_at[position_of(following)]  # read early, or it waits for the writes
             step: Index = self.next_step[label]
             self.next_step[label] = step + 1
             cell_terms += self.steps[step]
             rows.work.spare_rows[num_places], rows.work.spare_entries[num_places] = moved, cell_terms
-            following: Long = rank_of(rows.lists.entries[slot, start + moved])
-            num_places += following != rank
-            rank = following
+            num_places += rank_of(following) != rank
+            rank, label = rank_of(following), next_label
 
         margin: Long = cython.cast(Long, EPSILON * self.total * self.scale)
         near: Long = self.near_ranks[slot]

@@ -41,4 +41,5 @@ cdef class Workspace:
     cdef void move_rows(self, Store source, Index first, Index size, Store target, Index start) noexcept nogil
     cdef void move_lists(self, Lists source, Index first, Index size, Lists target, Index start) noexcept nogil
     cdef void filter_lists(self, Lists source, Index first, Index size, Lists target, Index start, Index count) noexcept nogil
+    cdef void _move_to_both(self, Longs source, Longs target) noexcept nogil
     cdef void _move_any_way(self, Longs source, Longs target) noexcept nogil

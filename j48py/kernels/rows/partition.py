@@ -151,6 +151,12 @@ class Workspace:
         """After `move_rows`. The target may be the source itself, unless rows are missing."""
         slot: Index
         i: Index
+        to_both: cython.bint = self.num_branches == 2 and self.num_receivers == 2
+        for i in range(size if to_both else 0):  # each row's place on the left and on the right; −1 for none
+            if self.side[i] < 0:
+                self.spare_rows[i], self.place[i] = self.copies[self.place[i]], self.copies[self.place[i] + 1]
+            else:
+                self.spare_rows[i], self.place[i] = self.place[i] | -self.side[i], self.place[i] | (self.side[i] - 1)
         for slot in range(self.table.num_numeric if size else 0):
             lowest: Long = source.entries[slot, first]
             is_constant: cython.bint = rank_of(lowest) == rank_of(source.entries[slot, first + size - 1])
@@ -161,6 +167,8 @@ class Workspace:
                         target.entries[slot, start + self.branch_start[i + 1] - 1] = lowest
             elif self.two_way:
                 _move_two_ways(source.entries, first, size, target.entries, start, slot, self.place, self.spare_entries)
+            elif to_both:
+                self._move_to_both(source.entries[slot, first : first + size], target.entries[slot, start:])
             else:
                 self._move_any_way(source.entries[slot, first : first + size], target.entries[slot, start:])
 
@@ -184,6 +192,20 @@ class Workspace:
                 if self.place[position_of(entry)] >= 0:
                     target.entries[slot, kept] = entry_of(rank_of(entry), self.place[position_of(entry)])
                     kept += 1
+
+    def _move_to_both(self, source: Longs, target: Longs) -> cython.void:
+        """As `_move_two_ways`, but an entry may count on both sides."""
+        left: Index = 0
+        right: Index = 0
+        i: Index
+        for i in range(source.shape[0]):
+            rank: Long = rank_of(source[i])
+            on_left: Long = self.spare_rows[position_of(source[i])]
+            on_right: Long = self.place[position_of(source[i])]
+            target[left], self.spare_entries[right] = entry_of(rank, on_left), entry_of(rank, on_right)
+            left, right = left + (on_left >= 0), right + (on_right >= 0)
+        for i in range(right):
+            target[left + i] = self.spare_entries[i]
 
     def _move_any_way(self, source: Longs, target: Longs) -> cython.void:
         i: Index

@@ -1,5 +1,5 @@
 cimport cython
-from j48py.kernels.base.arrays cimport Doubles, Index, Ints, Long, LongMatrix, Longs, Matrix
+from j48py.kernels.base.arrays cimport Doubles, Index, Ints, Long, Longs, Matrix
 from j48py.kernels.rows.rows cimport Rows
 
 
@@ -8,14 +8,14 @@ cdef class GainCutter:
     cdef Matrix distinct
     cdef Ints near_ranks
     cdef Doubles phi, gaps
-    cdef Longs whole_phi, steps, sides, first_step, next_step, stale, is_stale
+    cdef Longs whole_phi, steps, sides, first_step, next_step, stale
     cdef double scale, total, drop, left_weight
     cdef Index present, prepared, at, num_candidates
     cdef Ints class_at
-    cdef Doubles known, left, terms
+    cdef Doubles known, left, terms, moved, slopes, bends
     cdef Long can_cut(self, Index slot, Long near, Long below, Long above) noexcept nogil
     cdef void _prepare(self, Index count) noexcept nogil
-    cdef Index _skip_first_value(self, LongMatrix entries, Index slot, Index start, Index count) noexcept nogil
     cdef void try_whole_cuts(self, Rows rows, Index slot, Index count, double least) noexcept nogil
     cdef void try_weighted_cuts(self, Rows rows, Index slot, Index count, double least, double known) noexcept nogil
+    cdef double _renew(self, Index label) noexcept nogil
     cdef double any_phi(self, double weight) noexcept nogil

@@ -14,6 +14,9 @@ from cython.cimports.j48py.kernels.rows.rows import Rows
 from cython.cimports.j48py.kernels.rows.table import Table
 from cython.cimports.libc.math import ceil, log2
 
+PER_LN2 = cython.declare(cython.double, 1 / np.log(2))
+STEEP = cython.declare(cython.double, 1e200)
+
 
 @cython.cfunc
 def _phi_up_to(greatest: Index) -> Doubles:
@@ -56,10 +59,11 @@ class GainCutter:
         for i in range(self.whole_phi.shape[0]):
             self.whole_phi[i] = cython.cast(Long, self.phi[i] * self.scale)
 
-        doubles: Matrix = np.zeros((3, table.num_classes))
+        doubles: Matrix = np.zeros((6, table.num_classes))
         self.known, self.left, self.terms = doubles[0], doubles[1], doubles[2]
-        longs = np.zeros((4, table.num_classes + 1), np.int64)
-        self.first_step, self.next_step, self.stale, self.is_stale = longs[0], longs[1], longs[2], longs[3]
+        self.moved, self.slopes, self.bends = doubles[3], doubles[4], doubles[5]
+        longs = np.zeros((3, table.num_classes + 1), np.int64)
+        self.first_step, self.next_step, self.stale = longs[0], longs[1], longs[2]
 
     def any_phi(self, weight: float) -> float:
         if 0 <= weight < self.phi.shape[0] and weight == cython.cast(Index, weight):
@@ -88,33 +92,21 @@ class GainCutter:
                 gained: Long = self.whole_phi[i + 1] - self.whole_phi[i]
                 self.steps[first + i] = gained - (self.whole_phi[size - i] - self.whole_phi[size - i - 1])
 
-    def _skip_first_value(self, entries: LongMatrix, slot: Index, start: Index, count: Index) -> Index:
-        """Where most rows have the lowest value, count the others instead. Gives the rows that are then on the left."""
-        label: Index
-        lowest: Long = rank_of(entries[slot, start])
-        if count < 32 or rank_of(entries[slot, start + count // 2]) != lowest:
-            for label in range(self.present):
-                self.next_step[label] = self.first_step[label]
-            return 0
-        for label in range(self.present):
-            self.next_step[label] = self.first_step[label + 1]
-        moved: Index = count
-        while rank_of(entries[slot, start + moved - 1]) != lowest:
-            moved -= 1
-            self.next_step[self.class_at[position_of(entries[slot, start + moved])]] -= 1
-        self.next_step[self.class_at[position_of(entries[slot, start + moved - 1])]] -= 1
-        return moved - 1
-
     def try_whole_cuts(self, rows: Rows, slot: Index, count: Index, least: float) -> cython.void:
         """For weights that are all 1, among the first `count` entries."""
         if self.prepared != rows.serial or count != rows.size:
             self._prepare(count)
             self.prepared = rows.serial if count == rows.size else -1
         start: Index = rows.list_start
-        skipped: Index = self._skip_first_value(rows.lists.entries, slot, start, count)
+        skipped: Index = _rows_to_skip(rows.lists.entries, slot, start, count)
+        label: Index
+        i: Index
+        for label in range(self.present):
+            self.next_step[label] = self.first_step[label + 1 if skipped else label]
+        for i in range(start + skipped, start + count if skipped else start):
+            self.next_step[self.class_at[position_of(rows.lists.entries[slot, i])]] -= 1
         before: Long = self.whole_phi[count]
         cell_terms: Long = 0
-        label: Index
         for label in range(self.present):
             size: Index = self.first_step[label + 1] - self.first_step[label]
             on_left: Index = self.next_step[label] - self.first_step[label]
@@ -141,7 +133,6 @@ class GainCutter:
         to_beat: Long = before - margin
         best: Index = 0
         candidates: Index = 0
-        i: Index
         for i in range(num_places):
             moved = rows.work.spare_rows[i]
             if moved >= fewest and (
@@ -159,38 +150,90 @@ class GainCutter:
         self.drop = (before - to_beat - margin) / self.scale
 
     def try_weighted_cuts(self, rows: Rows, slot: Index, count: Index, least: float, known: float) -> cython.void:
-        """Logarithms are taken at candidates only, and only for the classes that have moved since the last."""
+        """Logarithms are taken only at the cuts that may win, and only for the classes that have moved since the last.
+
+        In between, `ceiling` bounds the drop from above: φ(x + δ) lies between its tangent and that plus δ²/(x·ln 2).
+        """
         near: Long = self.near_ranks[slot]
         label: Index
         cell_terms: float = 0.0
         for label in range(self.present):
-            self.left[label], self.terms[label], self.is_stale[label] = 0.0, self.any_phi(self.known[label]), 0
+            self.left[label], self.terms[label], self.moved[label] = 0.0, self.any_phi(self.known[label]), 0.0
+            self.slopes[label], self.bends[label] = 0.0, STEEP
             cell_terms += self.terms[label]
         before: float = self.any_phi(known) - cell_terms
-        self.at, self.drop, self.num_candidates = 0, 0.0, 0
+        rounding: float = 1e-4 * self.present + 1e-9 * known  # φ is taken for 0 below ε
+        self.at, self.drop = 0, 0.0
+        first: Index = rows.list_start
         left: float = 0.0
-        num_stale: Index = 0
         i: Index
-        for i in range(rows.list_start, rows.list_start + count - 1):
+        skipped: Index = _rows_to_skip(rows.lists.entries, slot, first, count)
+        if skipped:
+            for label in range(self.present):
+                self.moved[label] = self.known[label]
+            for i in range(first + skipped, first + count):
+                position: Index = position_of(rows.lists.entries[slot, i])
+                self.moved[self.class_at[position]] -= rows.store.weights[rows.start + position]
+            for label in range(self.present):
+                left += self.moved[label]
+                cell_terms += self._renew(label)
+        ceiling: float = STEEP
+        side_slope: float = 0.0
+        to_beat: float = 0.0
+        candidates: Index = 0
+        num_stale: Index = 0
+        for i in range(first + skipped, first + count - 1):
             entry: Long = rows.lists.entries[slot, i]
-            weight: float = rows.store.weights[rows.start + position_of(entry)]
+            weight: float = max(rows.store.weights[rows.start + position_of(entry)], 0.0)
             label = self.class_at[position_of(entry)]
-            self.left[label] += weight
+            moved: float = self.moved[label]
+            self.moved[label], self.stale[num_stale] = moved + weight, label
+            num_stale += (moved == 0) & (weight > 0)
             left += weight
-            self.stale[num_stale] = label
-            num_stale += 1 - self.is_stale[label]
-            self.is_stale[label] = 1
-            if not self.can_cut(slot, near, entry, rows.lists.entries[slot, i + 1]):
+            ceiling += weight * (self.slopes[label] + self.bends[label] * (2 * moved + weight) - side_slope)
+            is_cut: Long = self.can_cut(slot, near, entry, rows.lists.entries[slot, i + 1])
+            is_cut &= (least - left < EPSILON) & (least - (known - left) < EPSILON)
+            candidates += is_cut
+            if not is_cut & (not ceiling < to_beat):
                 continue
-            if least - left >= EPSILON or least - (known - left) >= EPSILON:
-                continue
-            self.num_candidates += 1
             while num_stale:
                 num_stale -= 1
-                label = self.stale[num_stale]
-                terms: float = self.any_phi(self.left[label]) + self.any_phi(self.known[label] - self.left[label])
-                cell_terms += terms - self.terms[label]
-                self.terms[label], self.is_stale[label] = terms, 0
-            drop: float = before - (self.any_phi(left) + self.any_phi(known - left) - cell_terms)
+                cell_terms += self._renew(self.stale[num_stale])
+            left_phi: float = self.any_phi(left)
+            right_phi: float = self.any_phi(known - left)
+            drop: float = before - (left_phi + right_phi - cell_terms)
             if drop - self.drop > EPSILON * self.total and known / self.total * drop >= EPSILON:
                 self.at, self.drop, self.left_weight = i - rows.list_start + 1, drop, left
+            ceiling, to_beat = STEEP, self.drop + EPSILON * self.total - rounding
+            if min(left, known - left) >= EPSILON:
+                ceiling, side_slope = drop, left_phi / left - right_phi / (known - left)
+        self.num_candidates = candidates
+
+    def _renew(self, label: Index) -> float:
+        """Work out a class's φ on both sides, and how that goes on. Gives its change since the last time."""
+        left: float = self.left[label] + self.moved[label]
+        right: float = self.known[label] - left
+        left_phi: float = self.any_phi(left)
+        right_phi: float = self.any_phi(right)
+        change: float = left_phi + right_phi - self.terms[label]
+        self.left[label], self.moved[label] = left, 0.0
+        self.terms[label], self.bends[label] = left_phi + right_phi, STEEP
+        if min(left, right) >= EPSILON:
+            per_both: float = 1 / (left * right)
+            self.slopes[label] = (left_phi * right - right_phi * left) * per_both
+            self.bends[label] = self.known[label] * per_both * PER_LN2
+        return change
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _rows_to_skip(entries: LongMatrix, slot: Index, start: Index, count: Index) -> Index:
+    """Where most rows have the lowest value, all but one of those: it is quicker to count the others. Otherwise 0."""
+    lowest: Long = rank_of(entries[slot, start])
+    if count < 32 or rank_of(entries[slot, start + count // 2]) != lowest:
+        return 0
+    while rank_of(entries[slot, start + count - 1]) != lowest:
+        count -= 1
+    return count - 1

@@ -111,7 +111,7 @@ class TableBase(Displayed):
     @property
     def weights(self) -> Floats:
         """One for each row, read-only."""
-        return _read_only(self._rows.weights, len(self)) if self._rows.draw else (self._arrays or self._share()).weights
+        return self._rows.weights if self._rows.draw else (self._arrays or self._share()).weights
 
     @property
     def sparse(self) -> Flags | None:
@@ -233,7 +233,7 @@ class TableBase(Displayed):
             draw = Draw(draw.pool, draw.numbers.take(rows))
         else:
             draw = Draw(pool or Pool(self.copy(), is_shared=False), rows.astype(np.int32))
-        weights = self.weights.take(rows) if weights is None else weights
+        weights = _read_only(self.weights.take(rows) if weights is None else weights, len(rows))
         return self._of_valid(self._header, draw, weights, self.source, None if marks is None else marks.take(rows))
 
     def with_weights(self, weights: ArrayLike) -> Self:

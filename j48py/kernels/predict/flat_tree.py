@@ -89,8 +89,10 @@ class FlatTree:
                 self.attribute[j] = self.attribute[i]  # what a leaf looks at in vain must not be missing
             used += count
             first_son += num_sons
-        self.is_asked = np.full(len(nodes), only_for is None, np.uint8)
-        if only_for is not None:
+        self.is_asked = np.zeros(len(nodes), np.uint8)
+        if only_for is None:
+            self.is_asked[:] = 1
+        else:
             self._mark(only_for)
         answers: list[Any] = []
         for i in range(len(nodes)):

@@ -20,13 +20,15 @@ def sort_as_part_of(table: Table, whole: Table) -> None:
     table.sorted_entries = np.empty((table.num_numeric + 1, size), np.int64)
     table.distinct, table.is_sorted = np.empty((table.num_numeric, min(whole.distinct.shape[1], size))), True
     # Where each row of the whole is found among the drawn ones, and each copy's next; `size` stands for nowhere.
-    first_copy: Ints = np.full(whole.num_rows, size, np.int32)
-    next_copy: Ints = np.full(size + 1, size, np.int32)
+    first_copy: Ints = np.empty(whole.num_rows, np.int32)
+    next_copy: Ints = np.empty(size + 1, np.int32)
     picked: Longs = np.empty(size + 1, np.int64)
     has_copies: cython.bint = False
     slot: Index
     i: Index
     with cython.nogil:
+        first_copy[:] = size
+        next_copy[size] = size
         for i in range(size):
             next_copy[i], first_copy[table.source_row[i]] = first_copy[table.source_row[i]], i
             has_copies |= next_copy[i] < size

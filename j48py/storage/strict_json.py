@@ -14,8 +14,7 @@ MAX_DEPTH = 200
 # An object, perhaps after the byte order mark that some editors add.
 OPENING = re.compile(rb"(\xef\xbb\xbf)?\s*\{")
 
-# Everything up to the next bare NaN or infinity, which nothing else outside a string starts like.
-_UP_TO_NOT_FINITE = re.compile(r'((?:[^"NI-]++|-(?!I)|"(?:[^"\\]++|\\.)*+")*+)(NaN|-?Infinity|\Z)')
+_NOT_FINITE = re.compile("NaN|-?Infinity")
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
 _STEPS = bytes.maketrans(b'"[{]}', b"\x00\x01\x01\xff\xff")
 _dumps = partial(
@@ -25,12 +24,13 @@ _dumps = partial(
 
 def dumps(content: object) -> str:
     """Arrays are written as lists."""
-    try:
-        return _dumps(content, allow_nan=False) + "\n"
-    except ValueError:
-        text = _dumps(content)
-    most = text.count("NaN") + text.count("Infinity")  # after the last, the rest need not be gone through
-    return _UP_TO_NOT_FINITE.sub(lambda found: f'{found[1]}"{found[2]}"' if found[2] else found[1], text, most) + "\n"
+    text = _dumps(content) + "\n"
+    if "NaN" not in text and "Infinity" not in text:
+        return text
+    # With the escapes set aside as characters that JSON never holds, every other piece is outside the strings.
+    pieces = text.replace("\\\\", "\0").replace('\\"', "\1").split('"')
+    pieces[::2] = _NOT_FINITE.sub(r'"\g<0>"', "\2".join(pieces[::2])).split("\2")
+    return '"'.join(pieces).replace("\1", '\\"').replace("\0", "\\\\")
 
 
 def loads(content: bytes) -> Any:

@@ -24,6 +24,20 @@ def link(nodes: list[Any], num_sons: list[int]) -> Any:
     return subtrees[0] if len(subtrees) == 1 else None
 
 
+def unlink(root: Any) -> tuple[list[Any], list[int]]:
+    """What `link` takes to make this tree."""
+    nodes: list[Any] = []
+    num_sons: list[int] = []
+    pending: list[Any] = [root]
+    i: Index
+    while pending:
+        nodes.append(node := pending.pop())
+        num_sons.append(len(sons := SONS.of(node)))
+        for i in range(len(sons) - 1, -1, -1):
+            pending.append(sons[i])
+    return nodes, num_sons
+
+
 def classes_in(nodes: Any) -> set[type]:
     """Those of these nodes, of their tests, and of the tests' distributions."""
     found: set[type] = set(map(type, nodes))

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from itertools import compress
+from operator import not_
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from j48py.core.errors import J48pyError
 from j48py.core.saved_arrays import read_indices
 from j48py.core.state import State
 from j48py.data.header import Header
-from j48py.kernels.text.columns import fill, link
+from j48py.kernels.text.columns import fill, link, unlink
 from j48py.models.saving.columns import Columns, Mask, Records, Whole, pieces, saved_columns
 from j48py.models.saving.fields import column_of, floats, joined, made, numbers_of, spread, whole_numbers
 from j48py.trees.flattening import check_shape
@@ -25,18 +26,11 @@ class ListedTree:
     """A tree that is to be saved."""
 
     def __init__(self, root: Node) -> None:
-        nodes: list[Any] = []
-        splits: list[Any] = []
-        is_leaf, pending = bytearray(), [root]
-        while pending:  # `preorder`, but each node is fetched from memory only once
-            nodes.append(node := pending.pop())
-            is_leaf.append(not (sons := node.sons))
-            if sons:
-                splits.append(split := node.split)
-                pending += sons[::-1]
-                if len(sons) != split.num_subsets:
-                    check_shape([node])
-        self.nodes, self.splits, self.is_leaf = nodes, splits, is_leaf
+        self.nodes, num_sons = unlink(root)
+        self.splits = column_of(compress(self.nodes, num_sons), "split")
+        self.is_leaf = bytes(map(not_, num_sons))
+        if column_of(self.splits, "num_subsets") != list(filter(None, num_sons)):
+            check_shape(self.nodes)
 
     def leaves(self) -> list[Any]:
         return list(compress(self.nodes, self.is_leaf))

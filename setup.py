@@ -23,6 +23,7 @@ DIRECTIVES = {
     "wraparound": False,
     "cdivision": True,
     "cpow": True,
+    "infer_types": True,  # a loop over a range of C integers needs no declaration
     "auto_pickle": False,
     "binding": False,  # plain built-in functions, which Python calls fastest
 }

@@ -22,8 +22,8 @@ def copied_and_sorted_rows(data: Instances) -> Rows:
 def sorted_or_sparse_rows(data: Instances) -> Rows:
     """For C4.5. A table that is mostly 0 is sorted only if somebody asks."""
     table = table_of(data)
-    cells = (table.draw.table, table.draw.numbers) if table.draw else (data.values, np.arange(len(data)))
-    if (nonzeros := nonzeros_of(*cells, data.header.label_counts)) is None:
+    cells, numbers = (table.draw.table, table.draw.numbers) if table.draw else (data.values, np.arange(len(data)))
+    if (nonzeros := nonzeros_of(cells, numbers, data.header.label_counts)) is None:
         sort_table(table)
     else:
         table._leave_out_zeros(nonzeros)

@@ -1,4 +1,4 @@
-"""A fold of a large table is only row numbers, until its cells are needed."""
+"""A fold or a bag is only row numbers, until its cells are needed."""
 
 import pickle
 
@@ -6,14 +6,12 @@ import numpy as np
 import pytest
 
 import j48py
-from j48py.data import table_base
 
 ROWS = np.array([9, 2, 2, 13, 0])
 
 
 @pytest.fixture
-def data(monkeypatch):
-    monkeypatch.setattr(table_base, "CELLS_WORTH_A_DRAW", 0)
+def data():
     table = j48py.example("weather.numeric").with_weights(np.arange(14) + 1)
     table[13].set_class_missing()
     return table
@@ -25,8 +23,8 @@ def test_what_every_scheme_asks_for_copies_no_cells(data):
     known = drawn.copy().without_missing_class()
     assert (known.weights.tolist(), known.class_values.tolist()) == ([10, 3, 3, 1], [0, 0, 0, 1])
     for each, numbers in (drawn, ROWS.tolist()), (known, [9, 2, 2, 0]):
-        assert each._cells()[0] is data.values
-        assert each._cells()[1].tolist() == numbers
+        assert each._rows.draw.table is data.values
+        assert each._rows.draw.numbers.tolist() == numbers
 
 
 @pytest.mark.parametrize(

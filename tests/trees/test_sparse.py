@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 import j48py
 from j48py import Attribute, Instances
-from j48py.data import table_base
 from j48py.trees import nonzeros, preorder
 from j48py.trees.c45.training_set import as_rows
 from tests.tables import tables
@@ -53,10 +52,10 @@ def test_a_sparse_table_is_not_cut_between_values_that_are_too_close(criterion, 
 @settings(max_examples=min(3, settings().max_examples))
 @given(tables(rows=60))
 def test_folds_that_are_not_copied_give_the_same_report(scheme, data):
-    copied = j48py.cross_validate(scheme, data, folds=3)
+    drawn = j48py.cross_validate(scheme, data, folds=3)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(table_base, "CELLS_WORTH_A_DRAW", 0)
-        assert str(j48py.cross_validate(scheme, data, folds=3)) == str(copied)
+        patch.setattr(Instances, "_drawn", lambda table, rows, pool=None, weights=None: table.take(rows, weights))
+        assert str(j48py.cross_validate(scheme, data, folds=3)) == str(drawn)
 
 
 @pytest.mark.large

@@ -31,8 +31,6 @@ class CountingSort:
         """
         missing: Index = self.mask + 1
         count: Index = 0
-        bucket: Index
-        i: Index
         for bucket in range(missing + 1):
             self.keys[bucket] = EMPTY
         self.next_entry[missing] = 0

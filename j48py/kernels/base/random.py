@@ -47,13 +47,11 @@ class Random:
 
     def fill(self, out: Doubles) -> None:
         """One `next_double` for each place of the array."""
-        i: Index
         for i in range(out.shape[0]):
             out[i] = self.next_double()
 
     def shuffle(self, order: Longs) -> None:
         """Reorder in place, as Weka's `Instances.randomize` does."""
-        last: Index
         for last in range(order.shape[0] - 1, 0, -1):
             other: Index = self.below(last + 1)
             order[last], order[other] = order[other], order[last]
@@ -62,7 +60,6 @@ class Random:
 def group_by_class(order: Longs, class_of_row: ReadLongs) -> None:
     """Bring the rows of each class together by Weka's exchanges, which are no stable sort."""
     settled: Index = 0
-    position: Index
     while settled < order.shape[0]:
         wanted: Long = class_of_row[order[settled]]
         settled += 1

@@ -41,7 +41,6 @@ def row_mask(count: Index) -> Long:
 def pack(values: Doubles, bits: Longs, order: Longs) -> cython.void:
     """Fill `order` with the integers to sort. `bits` is the memory of `values`."""
     mask: Long = row_mask(values.shape[0])
-    i: Index
     for i in range(values.shape[0]):
         key: Long = bits[i] ^ (bits[i] >> 63 & LARGEST_KEY)
         order[i] = (key if values[i] == values[i] else LARGEST_KEY) & ~mask | i
@@ -51,7 +50,6 @@ def settle(values: Doubles, order: Longs, in_order: Doubles) -> cython.bint:
     """Turn the sorted integers into positions, and list their values. Gives up if the bits left out matter often."""
     mask: Long = row_mask(values.shape[0])
     patience: Index = 4 * values.shape[0]
-    i: Index
     for i in range(values.shape[0]):
         position: Long = order[i] & mask
         value: float = values[position]

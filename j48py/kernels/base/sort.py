@@ -41,7 +41,6 @@ EQUAL_ORDERS = cython.declare(IntMatrix, np.zeros((TABLED, TABLED), np.int32))
 def sums_are_exact(weights: ReadDoubles) -> bool:
     """Whether the weights add up to the same in any order."""
     total: float = 0.0
-    row: Index
     for row in range(weights.shape[0]):
         if weights[row] != 1 and weights[row] != floor(weights[row]):
             return False
@@ -53,7 +52,6 @@ def ranks_of(keys: ReadColumn) -> NDArray[np.int32]:
     """Each key's place among the distinct keys, as int32. Missing counts as the largest finite double."""
     count: Index = keys.shape[0]
     plain: Doubles = np.empty(count)
-    i: Index
     for i in range(count):
         plain[i] = keys[i] if keys[i] == keys[i] else 1.7976931348623157e308
     order: ReadLongs = argsort(np.asarray(plain))
@@ -139,14 +137,12 @@ class Sorter:
 
     def _place_distinct(self, entries: Longs, first: Index, size: Index, lowest: Index) -> cython.void:
         """Without ties every sort gives the same order, and a rank tells its place."""
-        i: Index
         for i in range(size):
             self.spare[rank_of(entries[first + i]) - lowest] = entries[first + i]
         for i in range(size):
             entries[first + i] = self.spare[i]
 
     def _place_equal(self, entries: Longs, first: Index, size: Index) -> cython.void:
-        i: Index
         for i in range(size):
             self.spare[i] = entries[first + EQUAL_ORDERS[size, i]]
         for i in range(size):
@@ -163,7 +159,6 @@ class Sorter:
         ups: Index = 0
         downs: Index = 1
         self.downward[0] = first
-        i: Index
         for i in range(first + 1, last - 1):
             key: Long = rank_of(entries[i])
             self.upward[ups] = i
@@ -227,8 +222,6 @@ def _order_three(entries: Longs, first: Index, middle: Index, last: Index) -> cy
 def _fill_equal_orders() -> None:
     sorter: Sorter = Sorter(TABLED)
     entries: Longs = np.empty(TABLED, np.int64)
-    size: Index
-    i: Index
     for size in range(TABLED):
         for i in range(size):
             entries[i] = i

@@ -64,8 +64,6 @@ class LabelLimits:
     @cython.ccall
     def first_fault(self, values: ReadMatrix) -> tuple[int, int] | None:
         """The row and the column of the first cell that is neither missing nor the index of a label."""
-        row: Index
-        i: Index
         for row in range(values.shape[0]):
             for i in range(self.columns.shape[0]):
                 cell: float = values[row, self.columns[i]]
@@ -88,7 +86,6 @@ class LabelLimits:
 
 def first_wrong_weight(weights: ReadDoubles) -> int:
     """The first that is negative or not finite; −1 if there is none."""
-    row: Index
     for row in range(weights.shape[0]):
         if not 0 <= weights[row] <= 1.7976931348623157e308:
             return row

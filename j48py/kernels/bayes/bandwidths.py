@@ -37,7 +37,6 @@ class Points:
 
         A point so far from all others that its sums would underflow is only marked.
         """
-        column: Index
         point: Index
         a: Index
         b: Index

@@ -17,8 +17,6 @@ def cell_of(value: float, precision: float) -> float:
 
 def mean_gaps(columns: ReadMatrix, out: Doubles) -> None:
     """For each sorted column, missing last: the mean gap between its distinct values, or 0.01."""
-    column: Index
-    i: Index
     with cython.nogil:
         for column in range(columns.shape[0]):
             total: float = 0.0
@@ -39,8 +37,6 @@ def add_moments(
 
     x is the value rounded to its column's step, and d counts cells from the first.
     """
-    row: Index
-    slot: Index
     with cython.nogil:
         for row in range(values.shape[0]):
             weight: float = weights[row]
@@ -61,8 +57,6 @@ def add_moments(
 
 def finish_moments(sums: ReadMatrix, steps: ReadDoubles, means: Matrix, deviations: Matrix) -> None:
     """Both are columns by classes. Weka's deviation loses a spread that is small beside the mean, so it is checked."""
-    slot: Index
-    target: Index
     for slot in range(means.shape[0]):
         for target in range(means.shape[1]):
             line: Index = target * means.shape[0] + slot

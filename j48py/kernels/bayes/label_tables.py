@@ -8,8 +8,6 @@ from cython.cimports.j48py.kernels.base.arrays import Index, Matrix, ReadDoubles
 
 def add_terms(values: ReadMatrix, terms: ReadIntMatrix, cells: Matrix) -> None:
     """A term (attribute, fill, column, stride) adds that attribute's label, or the fill, times the stride."""
-    row: Index
-    i: Index
     with cython.nogil:
         for row in range(values.shape[0]):
             for i in range(terms.shape[0]):
@@ -21,8 +19,6 @@ def add_weights(
     cells: ReadMatrix, nodes: ReadIntMatrix, total_of: ReadLongs, classes: ReadLongs, weights: ReadDoubles, out: Matrix
 ) -> None:
     """For each node (column, first line), add each row's weight to its line and to that line's total."""
-    row: Index
-    node: Index
     with cython.nogil:
         for row in range(cells.shape[0]):
             target: Index = classes[row]
@@ -37,9 +33,6 @@ def add_weights(
 
 def add_lines(cells: ReadMatrix, nodes: ReadIntMatrix, table: ReadMatrix, out: Matrix) -> None:
     """To each row's classes, add its line of the table for each node in turn. No cell may be missing."""
-    row: Index
-    node: Index
-    target: Index
     with cython.nogil:
         for row in range(cells.shape[0]):
             for node in range(nodes.shape[0]):

@@ -60,9 +60,6 @@ class Likelihoods:
         cells: Doubles = np.empty(size)
         kept: Matrix = np.empty((size, out.shape[1]))
         shares: ReadMatrix = self.shares
-        row: Index
-        step: Index
-        target: Index
         with cython.nogil:
             for step in range(self.plan.shape[0]):
                 attribute: Index = self.plan[step, 0]
@@ -87,8 +84,6 @@ class Likelihoods:
     ) -> cython.void:
         precision: float = self.precisions[slot]
         readable: ReadMatrix = kept
-        row: Index
-        target: Index
         cells[:] = 0.5  # no cell
         for row in range(out.shape[0]):
             cell: float = cell_of(values[row, attribute], precision)
@@ -170,7 +165,6 @@ class Likelihoods:
 def _multiply(out: Matrix, row: Index, factors: ReadMatrix, line: Index) -> cython.void:
     """Multiply a row's classes by a line of likelihoods, and keep the greatest product in range."""
     greatest: float = 0.0
-    target: Index
     for target in range(out.shape[1]):
         product: float = out[row, target] * (factors[line, target] if factors[line, target] > LEAST else LEAST)
         out[row, target] = product

@@ -59,8 +59,6 @@ class BayesScorer:
     def score(self, node: Index, num_given: Index, parent: Index, parent_size: Index) -> float:
         size: Index = self.counts.shape[1]
         score: float = 0.0
-        i: Index
-        label: Index
         with cython.nogil:
             for i in range(self.labels.shape[1]):
                 self.counts[self.given[i] * parent_size + self.labels[parent, i], self.labels[node, i]] += 1
@@ -77,9 +75,6 @@ def add_log_scores(scores: Doubles, table: ReadMatrix, size: Index, alpha: float
     """Add a node's part of the scores Bayes, BDeu, MDL, ENTROPY and AIC. Its table is as LabelTables lays it out."""
     blocks: Index = table.shape[0] // (size + 1)
     combinations: float = blocks * table.shape[1]
-    target: Index
-    block: Index
-    line: Index
     for target in range(table.shape[1]):
         for block in range(blocks):
             first: Index = block * (size + 1)

@@ -38,8 +38,6 @@ def known_means(values: ReadMatrix, weights: ReadDoubles) -> NDArray[np.float64]
     totals: Doubles = np.zeros(values.shape[1])
     left: Doubles = np.empty(values.shape[1])
     everything: float = 0.0
-    row: Index
-    column: Index
     with cython.nogil:
         for row in range(values.shape[0]):
             everything += weights[row]
@@ -64,8 +62,6 @@ def finite_ranges(values: ReadMatrix) -> tuple[NDArray[np.float64], NDArray[np.f
     lows, highs = np.full(values.shape[1], np.inf), np.full(values.shape[1], -np.inf)
     least: Doubles = lows
     greatest: Doubles = highs
-    row: Index
-    column: Index
     with cython.nogil:
         for row in range(values.shape[0]):
             for column in range(values.shape[1]):
@@ -89,8 +85,6 @@ def finite_moments(values: ReadMatrix, weights: ReadDoubles) -> tuple[NDArray[np
     squares: Doubles = result[1]
     totals: Doubles = np.zeros(values.shape[1])
     running: Doubles = np.zeros(values.shape[1])
-    row: Index
-    column: Index
     with cython.nogil:
         for row in range(values.shape[0]):
             weight: float = weights[row]
@@ -118,8 +112,6 @@ def rescaled(
     """(value − origin)/unit · scale + shift. A column whose unit is NaN is copied; one whose unit is 0 becomes 0."""
     result = np.empty((values.shape[0], values.shape[1]))
     out: Matrix = result
-    row: Index
-    column: Index
     with cython.nogil:
         for row in range(values.shape[0]):
             for column in range(values.shape[1]):
@@ -138,7 +130,6 @@ def label_totals(
     """For each label, the weight of its rows; given a `target` column, of those that know it, and its weighted sum."""
     result = np.zeros((2, num_labels))
     totals: Matrix = result
-    row: Index
     for row in range(values.shape[0]):
         label: float = values[row, column]
         value: float = values[row, target] if target >= 0 else 0.0
@@ -152,7 +143,6 @@ def varies(values: ReadMatrix, column: Index) -> bool:
     """Whether a column has two different known values."""
     first: float = 0.0
     seen: cython.bint = False
-    row: Index
     for row in range(values.shape[0]):
         value: float = values[row, column]
         if value == value:
@@ -164,10 +154,7 @@ def varies(values: ReadMatrix, column: Index) -> bool:
 
 def fill_indicators(values: ReadMatrix, plan: ReadIntMatrix, runs: ReadIntMatrix, out: Matrix) -> None:
     """Write the columns that a plan describes into a table of zeros. Missing stays missing."""
-    row: Index
-    source: Index
     column: Index
-    block: Index
     with cython.nogil:
         for block in range(0, values.shape[0], 32):  # a column at a time, within rows that stay in the cache
             for source in range(plan.shape[0]):

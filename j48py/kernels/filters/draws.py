@@ -17,7 +17,6 @@ def with_replacement(count: Index, wanted: Index, random: Random) -> NDArray[np.
     """`count` is at least 1 if any are wanted."""
     result = np.empty(wanted, np.int64)
     rows: Longs = result
-    i: Index
     with cython.nogil:
         for i in range(wanted):
             rows[i] = random.below(count)
@@ -28,7 +27,6 @@ def picked_last(count: Index, wanted: Index, random: Random) -> NDArray[np.int64
     """All the rows, after the first exchanges of a shuffle, which leave the `wanted` ones at the end."""
     result = np.arange(count, dtype=np.int64)
     rows: Longs = result
-    last: Index
     with cython.nogil:
         for last in range(count - 1, count - wanted - 1, -1):
             other: Index = random.below(last + 1)

@@ -61,8 +61,6 @@ class NeighbourSearch:
 
     def find(self, first: Index, end: Index, out: LongMatrix) -> None:
         """For the rows at these places, put the neighbours in `out`: nearest first, and ties in row order."""
-        place: Index
-        i: Index
         with cython.nogil:
             for place in range(first, end):
                 self._search(place)
@@ -107,9 +105,7 @@ class NeighbourSearch:
     @cython.exceptval(check=False)
     def _compare_labels(self, place: Index) -> cython.void:
         """The distance from each of the row's labels to every other label of its attribute."""
-        attribute: Index
         label: Index
-        target: Index
         for attribute in range(self.columns.shape[0]):
             for label in range(self.starts[attribute], self.starts[attribute + 1]):
                 own: Index = cython.cast(Index, self.columns[attribute, place])
@@ -122,8 +118,6 @@ class NeighbourSearch:
     @cython.nogil
     @cython.exceptval(check=False)
     def _scan(self, place: Index, first: Index, end: Index) -> cython.void:
-        attribute: Index
-        i: Index
         for i in range(end - first):
             self.sums[i] = 0.0
         for attribute in range(self.columns.shape[0]):
@@ -169,8 +163,6 @@ def offspring(
     out: Matrix = result
     votes: Ints = np.zeros(np.max(num_labels) + 1, np.int32)
     made: Index = 0
-    row: Index
-    column: Index
     child: Index
     for row in range(values.shape[0]):
         for child in range(counts[row]):
@@ -194,7 +186,6 @@ def _commonest(values: ReadMatrix, column: Index, row: Index, neighbours: LongMa
     """The first declared, on a tie. `votes` is all 0, before and after."""
     best: Index = _label(values[row, column])
     votes[best] = 1
-    i: Index
     for i in range(neighbours.shape[1]):
         label: Index = _label(values[neighbours[row, i], column])
         votes[label] += 1

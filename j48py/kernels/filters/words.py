@@ -23,7 +23,6 @@ def numbered_words(
     Gives the different words, the number of each word among those, and how many words each text has.
     """
     most: Index = ends.shape[0]
-    at: Index
     for at in range(1, letters.shape[0]):
         most += is_delimiter[letters[at - 1]] > is_delimiter[letters[at]]
     shift: Index = 64 - int(most + most // 2 + 1).bit_length()
@@ -35,7 +34,6 @@ def numbered_words(
     pace: Pace = Pace()
     found: Index = 0
     different: Index = 0
-    text: Index
     at = 0
     with cython.nogil:
         for text in range(ends.shape[0]):
@@ -72,7 +70,6 @@ def numbered_words(
 def _is_word(letters: ReadInts, start: Index, end: Index, spans: Longs, word: Index) -> cython.bint:
     if spans[2 * word + 1] - spans[2 * word] != end - start:
         return False
-    i: Index
     for i in range(end - start):  # noqa: SIM110
         if letters[start + i] != letters[spans[2 * word] + i]:
             return False

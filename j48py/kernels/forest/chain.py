@@ -38,13 +38,11 @@ class ChainGrower(ArrayGrower):
 
     def store(self, rows: ReadLongs, weights: ReadDoubles) -> None:
         """Start a tree with these rows, each listed once at most."""
-        i: Index
         for i in range(rows.shape[0]):
             self.stored_rows[i], self.stored_weights[i] = rows[i], weights[i]
         self.start_tree(rows.shape[0])
 
     def take_up_rows(self) -> cython.void:
-        i: Index
         for i in range(self.size):
             self.rows[i], self.weights[i] = self.stored_rows[self.start + i], self.stored_weights[self.start + i]
             self.order[i] = i
@@ -53,7 +51,6 @@ class ChainGrower(ArrayGrower):
         is_cut: cython.bint = not self.table.is_nominal[attribute]
         branches: Index = 2 if is_cut else self.table.num_levels[attribute]
         cut: Index = 0
-        i: Index
         if is_cut:
             known: Index = self._sort(attribute)
             if known < 2 or rank_of(self.order[0]) == rank_of(self.order[known - 1]):
@@ -89,7 +86,6 @@ class ChainGrower(ArrayGrower):
         first: Index = self.table.ranks[attribute, self.rows[0]]
         known: Index = 0
         differs: Index = 0
-        i: Index
         for i in range(self.size):
             rank: Index = self.table.ranks[attribute, self.rows[position_of(self.order[i])]]
             self.radix.given[i + 1] = entry_of(rank, position_of(self.order[i]))
@@ -118,7 +114,6 @@ class ChainGrower(ArrayGrower):
     def _list_missing(self, attribute: Index) -> cython.void:
         """The rows that have no label of a nominal attribute."""
         count: Index = 0
-        i: Index
         for i in range(self.size if self.table.has_missing else 0):
             position: Index = position_of(self.order[i])
             self.missing[count] = position
@@ -129,7 +124,6 @@ class ChainGrower(ArrayGrower):
         """Fill `parts`, and count the branches that have one."""
         total: float = 0.0
         used: Index = 0
-        branch: Index
         for branch in range(branches):
             self.parts[branch] = self.branch_weight(branch)
             total += self.parts[branch]
@@ -144,8 +138,6 @@ class ChainGrower(ArrayGrower):
         levels: Index = self.table.num_levels[attribute]
         is_cut: cython.bint = not self.table.is_nominal[attribute]
         branches: Index = 2 if is_cut else levels
-        branch: Index
-        i: Index
         for branch in range(branches + 1):
             self.places[branch] = 0
         for i in range(self.size):
@@ -193,7 +185,6 @@ class ChainGrower(ArrayGrower):
         """The same for the commonest case, where no row has to wait for the last one's place to be stored."""
         left: Index = self.places[0]
         right: Index = self.places[1]
-        i: Index
         for i in range(self.size):
             branch: Index = self.dense_ranks[i]
             place: Index = left + ((right - left) & -branch)

@@ -59,7 +59,6 @@ class CountingGrower(ArrayGrower):
 
     def plant(self, rows: ReadLongs, weights: ReadDoubles) -> None:
         """Each row is listed once at most, and weighs 1 or more."""
-        i: Index
         self.start_tree(rows.shape[0])
         self.present = self.table.num_classes
         for i in range(self.present):
@@ -77,7 +76,6 @@ class CountingGrower(ArrayGrower):
             return False
         weight: Index = 0
         entropy: float = 0.0
-        i: Index
         for i in range(self.present):
             total: Index = cython.cast(Index, self.amounts[first + i])
             self.classes[i], self.totals[self.labels[first + i]] = self.labels[first + i], total
@@ -89,7 +87,6 @@ class CountingGrower(ArrayGrower):
 
     def try_attribute(self, attribute: Index) -> cython.void:
         levels: Index = self.table.num_levels[attribute]
-        i: Index
         if self.table.is_nominal[attribute]:
             self._tally(attribute)
             for i in range(self.present):
@@ -111,7 +108,6 @@ class CountingGrower(ArrayGrower):
     def _tally(self, attribute: Index) -> cython.void:
         """Many rows in few cells would each wait for the last one's sum, so they take turns at four tables."""
         used: Index = self.table.num_levels[attribute] * self.table.num_classes
-        i: Index
         if self.table.num_levels[attribute] >= 256:
             for i in range(self.start, self.start + self.size):
                 self._add_row(self.store[i], self.table.ranks[attribute, rank_of(self.store[i])], 0)
@@ -134,7 +130,6 @@ class CountingGrower(ArrayGrower):
     def _list_branches(self, attribute: Index, branches: Index) -> Index:
         """Fill `listed`: with all of them, or of many only with those that get rows. Gives how many."""
         count: Index = 0
-        i: Index
         if branches < self.many_labels:
             for i in range(branches):
                 self.listed[i] = i
@@ -152,8 +147,6 @@ class CountingGrower(ArrayGrower):
 
     def _gain_of_cells(self, num_listed: Index) -> float:
         terms: float = 0.0
-        branch: Index
-        i: Index
         for branch in range(num_listed):
             weight: Index = 0
             for i in range(self.present):
@@ -169,8 +162,6 @@ class CountingGrower(ArrayGrower):
 
     def _list_cells(self, levels: Index) -> Index:
         count: Index = 0
-        rank: Index
-        i: Index
         for i in range(self.present):
             self.cells[self.classes[i]] = 0
         for rank in range(1, levels):
@@ -184,7 +175,6 @@ class CountingGrower(ArrayGrower):
 
     def _sort_rows(self, attribute: Index) -> Index:
         count: Index = 0
-        i: Index
         fits: cython.bint = self.table.num_levels[attribute] < 256
         for i in range(self.start, self.start + self.size):
             rank: Index = self._byte_rank(attribute, i) if fits else self.table.ranks[attribute, rank_of(self.store[i])]
@@ -195,7 +185,6 @@ class CountingGrower(ArrayGrower):
 
     def _score_cuts(self, count: Index) -> Long:
         """Move the entries to the right, highest first. A cut's score is in proportion to its gain; 0 within a rank."""
-        i: Index
         for i in range(self.present):
             label: Index = self.classes[i]
             self.moved[label], self.class_scores[label] = 0, self.scaled[self.totals[label]]
@@ -221,8 +210,6 @@ class CountingGrower(ArrayGrower):
         best: float = -1.0
         best_at: Index = 0
         lowest: Index = 1
-        i: Index
-        j: Index
         while self.scores[lowest] < bar:
             lowest += 1
         for j in range(self.present):
@@ -242,14 +229,12 @@ class CountingGrower(ArrayGrower):
 
     def _keep_cut(self, rank: Index) -> cython.void:
         self.best_rank = rank
-        i: Index
         for i in range(self.present):
             self.best_right[i] = self.right[i]
 
     def _gain_of_moved(self) -> float:
         terms: float = 0.0
         right: Index = 0
-        i: Index
         for i in range(self.present):
             terms += self.terms[self.totals[self.classes[i]] - self.moved[self.classes[i]]]
             right += self.moved[self.classes[i]]
@@ -267,7 +252,6 @@ class CountingGrower(ArrayGrower):
         else:
             self._part_rows()
         first: Index = self.add_nodes(count, self.present)
-        i: Index
         for i in range(count):
             self.branches[first + i] = self.listed[i]
             self.shares[first + i] = self._describe(first + i, self.listed[i]) / self.weight
@@ -282,7 +266,6 @@ class CountingGrower(ArrayGrower):
 
     def _part_rows(self) -> cython.void:
         middle: Index = self.start
-        i: Index
         for i in range(self.start, self.start + self.size):
             row: Long = self.store[i]
             self.store[i] = self.store[middle]
@@ -295,7 +278,6 @@ class CountingGrower(ArrayGrower):
             self.cells[self.table.num_classes + label] = self.best_right[i]
 
     def _deal_rows(self, num_listed: Index) -> cython.void:
-        i: Index
         for i in range(self.size):
             row: Long = self.store[self.start + i]
             branch: Index = self.table.ranks[self.best_attribute, rank_of(row)]
@@ -314,7 +296,6 @@ class CountingGrower(ArrayGrower):
         """Move a branch of `cells` to the node's amounts, and give their sum."""
         used: Index = self.num_amounts
         weight: Index = 0
-        i: Index
         for i in range(self.present):
             cell: Index = branch * self.table.num_classes + self.classes[i]
             self.labels[used], self.amounts[used] = self.classes[i], self.cells[cell]

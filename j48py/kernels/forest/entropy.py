@@ -44,7 +44,6 @@ class EntropyGrower(ChainGrower):
     def plant(self, rows: ReadLongs, weights: ReadDoubles) -> None:
         self.store(rows, weights)
         self.width = self.table.num_classes
-        i: Index
         for i in range(self.width):
             self.classes[i], self.best_cells[i] = i, 0.0
         for i in range(self.size):
@@ -60,7 +59,6 @@ class EntropyGrower(ChainGrower):
         self.take_up_rows()
         total: float = 0.0
         least: float = 1e300
-        i: Index
         for i in range(self.table.num_classes):
             self.column_of_class[i] = 0
         for i in range(self.size):
@@ -83,8 +81,6 @@ class EntropyGrower(ChainGrower):
     @cython.exceptval(check=False)
     def best_cut(self, known: Index) -> Index:
         width: Index = self.width
-        i: Index
-        j: Index
         position: Index
         for j in range(2 * width):
             self.sides[j] = 0.0
@@ -95,7 +91,6 @@ class EntropyGrower(ChainGrower):
         best: float = -1e300
         best_cut: Index = 0
         done: Index = 0
-        turn: Index
         for turn in range(self._list_cuts(known)):
             cut: Index = self.cuts[turn]
             renew_all: cython.bint = not done or cut - done >= width
@@ -130,7 +125,6 @@ class EntropyGrower(ChainGrower):
         earlier: Index = 0  # where the last two runs of one value began
         later: Index = 0
         change: Index = known if self.has_light_rows else 0  # the last row of another class than the one before
-        i: Index
         for i in range(1, known):
             rises: Index = 1 if rank_of(self.order[i]) != rank_of(self.order[i - 1]) else 0
             self.cuts[count] = later
@@ -148,7 +142,6 @@ class EntropyGrower(ChainGrower):
     @cython.nogil
     @cython.exceptval(check=False)
     def tally(self, attribute: Index) -> cython.void:
-        i: Index
         for i in range(self.size):
             position: Index = position_of(self.order[i])
             label: Index = self.table.ranks[attribute, self.rows[position]]
@@ -159,7 +152,6 @@ class EntropyGrower(ChainGrower):
     @cython.exceptval(check=False)
     def branch_weight(self, branch: Index) -> float:
         weight: float = 0.0
-        i: Index
         for i in range(branch * self.width, (branch + 1) * self.width):
             weight += self.cells[i]
         return weight
@@ -168,8 +160,6 @@ class EntropyGrower(ChainGrower):
     @cython.nogil
     @cython.exceptval(check=False)
     def completed_gain(self, branches: Index, is_cut: cython.bint) -> float:
-        branch: Index
-        i: Index
         for i in range(self.num_missing):
             position: Index = self.missing[i]
             for branch in range(branches):
@@ -190,7 +180,6 @@ class EntropyGrower(ChainGrower):
     @cython.exceptval(check=False)
     def describe(self, node: Index, branch: Index) -> cython.void:
         used: Index = self.num_amounts
-        i: Index
         for i in range(self.width):
             self.labels[used], self.amounts[used] = self.classes[i], self.best_cells[branch * self.width + i]
             used += 1 if self.amounts[used] else 0
@@ -212,8 +201,6 @@ class EntropyGrower(ChainGrower):
     def _entropy_of_classes(self, cells: Doubles, branches: Index) -> float:
         terms: float = 0.0
         total: float = 0.0
-        branch: Index
-        i: Index
         for i in range(self.width):
             weight: float = 0.0
             for branch in range(branches):
@@ -230,7 +217,6 @@ class EntropyGrower(ChainGrower):
         terms: float = 0.0
         total: float = 0.0
         side: Index
-        i: Index
         for side in range(2):
             weight: float = 0.0
             for i in range(side * self.width, (side + 1) * self.width):

@@ -60,7 +60,6 @@ class ArrayGrower:
         return 0
 
     def _grow(self, random: Random) -> cython.int:
-        i: Index
         for i in range(self.window.shape[0]):
             self.window[i] = i + (1 if i >= self.table.class_index else 0)
         while self.num_pending:
@@ -117,7 +116,6 @@ class ArrayGrower:
         if self.num_nodes >= self.attributes.shape[0] or amounts >= self.amounts.shape[0]:
             with cython.gil:
                 self._make_room(self.num_nodes, amounts)
-        node: Index
         for node in range(first, self.num_nodes):
             self.attributes[node], self.steps[node] = self.table.class_index, 0
             self.thresholds[node], self.shares[node], self.branches[node] = NO_THRESHOLD, 1.0, 0

@@ -44,8 +44,6 @@ class RadixSorter:
 
     def _place_by_comparing(self, count: Index) -> cython.void:
         """An entry's place is the number of smaller ones. The compiler counts those in vector steps."""
-        i: Index
-        j: Index
         for i in range(count):
             self.keys[i] = rank_of(self.given[i + 1]) << 6 | i
         for i in range(LANES):
@@ -62,7 +60,6 @@ class RadixSorter:
         self, source: Longs, target: Longs, count: Index, shift: Index, mask: Index, digits: Index
     ) -> cython.void:
         """One stable pass, by the digit `rank >> shift & mask`."""
-        i: Index
         for i in range(digits):
             self.counts[i] = 0
         for i in range(1, count + 1):

@@ -48,8 +48,6 @@ class RankedTable:
     def copy_labels(self, values: ReadMatrix, attributes: ReadLongs) -> None:
         """Of these nominal attributes. Several threads may each take some."""
         missing: cython.bint = False
-        row: Index
-        i: Index
         with cython.nogil:
             for i in range(attributes.shape[0]):
                 count: Index = self.num_levels[attributes[i]]
@@ -68,8 +66,6 @@ class RankedTable:
         orders: LongMatrix = np.asarray(order, np.int64)
         chosen: ReadLongs = attributes
         missing: cython.bint = False
-        place: Index
-        i: Index
         with cython.nogil:
             for i in range(chosen.shape[0]):
                 count: Index = 0

@@ -30,7 +30,6 @@ class RowHasher:
     def of(self, row: Index) -> int:
         """For the dense form of the row."""
         code: Long = 0
-        column: Index
         for column in range(self.values.shape[1]):
             code = _append(code, 44) if column else 0  # a comma
             value: float = self.values[row, column]
@@ -50,7 +49,6 @@ class RowHasher:
         if value not in known:
             known[value] = self.cell_text(int(column), float(value))  # type: ignore[operator]
         text: str = known[value]
-        i: Index
         for i in range(len(text)):
             point: Long = ord(text[i])
             if point > 0xFFFF:  # Java's text has two units for it

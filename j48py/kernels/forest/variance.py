@@ -64,7 +64,6 @@ class VarianceGrower(ChainGrower):
         weights: float = 0.0
         total: float = 0.0
         squares: float = 0.0
-        i: Index
         for i in range(self.size):
             target: float = self.table.targets[self.stored_rows[self.start + i]] - self.offset
             weight: float = self.stored_weights[self.start + i]
@@ -80,7 +79,6 @@ class VarianceGrower(ChainGrower):
         weights: float = 0.0
         total: float = 0.0
         squares: float = 0.0
-        i: Index
         for i in range(known):
             weight: float = self.weights[position_of(self.order[i])]
             target: float = self.targets[position_of(self.order[i])]
@@ -108,7 +106,6 @@ class VarianceGrower(ChainGrower):
         right_sum: float = self.known[1]
         right_squares: float = self.known[2]
         least: float = NO_CUT
-        i: Index
         for i in range(count):
             weight: float = self.weights[position_of(self.order[i])]
             target: float = self.targets[position_of(self.order[i])]
@@ -130,7 +127,6 @@ class VarianceGrower(ChainGrower):
     @cython.nogil
     @cython.exceptval(check=False)
     def tally(self, attribute: Index) -> cython.void:
-        i: Index
         for i in range(self.size):
             position: Index = position_of(self.order[i])
             label: Index = self.table.ranks[attribute, self.rows[position]]
@@ -146,8 +142,6 @@ class VarianceGrower(ChainGrower):
     @cython.nogil
     @cython.exceptval(check=False)
     def completed_gain(self, branches: Index, is_cut: cython.bint) -> float:
-        branch: Index
-        i: Index
         if not is_cut:
             _put(self.known, 0, 0.0, 0.0, 0.0)
             for branch in range(branches):

@@ -121,8 +121,6 @@ class Ballot:
     @cython.exceptval(check=False)
     def _find_jumps(self, tree: PackedTree) -> cython.void:
         seen: Int = 0
-        row: Index
-        i: Index
         for row in range(self.values.shape[0]):
             for i in range(self.values.shape[1]):
                 value: float = self.values[row, i]
@@ -137,7 +135,6 @@ class Ballot:
     @cython.exceptval(-1, check=False)
     def _add(self, tree: PackedTree) -> cython.int:
         first: Index = 0
-        i: Index
         while first < self.values.shape[0]:
             count: Index = min(BLOCK, self.values.shape[0] - first)
             if self.has_jumps:  # each call is compiled apart
@@ -154,7 +151,6 @@ class Ballot:
         """It goes down a BLOCK of trees together, as a table's rows go down one tree."""
         tree: PackedTree
         count: Index = len(trees)
-        i: Index
         for i in range(count):
             self.moving[i], self.reached[i] = i, 0
         while count:
@@ -206,7 +202,6 @@ class Ballot:
     @cython.exceptval(check=False)
     def _descend_together(self, tree: PackedTree, first: Index, count: Index, has_jumps: cython.bint) -> cython.void:
         """A level at a time, so that no row waits for another. Every few levels, those that have stopped drop out."""
-        i: Index
         _: Index
         for i in range(count):
             self.moving[i], self.nodes[i] = first + i, 0
@@ -292,7 +287,6 @@ class Ballot:
         """Each node with a missing value has its own sum, as in Weka: the last bit decides ties."""
         width: Index = self.sums.shape[1]
         level: Index = -1
-        i: Index
         while True:
             if node >= 0:
                 level += 1

@@ -42,7 +42,6 @@ class ArffScanner(CellReader):
 
     def declare(self, column: Index, labels: tuple[str, ...]) -> None:
         """Learn the usual spellings of a column's labels, which saves asking `convert`."""
-        code: Index
         for code in range(len(labels)):
             label: str = labels[code]
             if "\\" not in label and "'" not in label and '"' not in label:
@@ -85,7 +84,6 @@ class ArffScanner(CellReader):
         """The usual row, of numbers and texts that were met before, in one go. Returns its end; 0 for any other."""
         at: Index = self.position
         width: Index = self.width
-        column: Index
         for column in range(width):
             at += text[at] == 44
             byte: Int = text[at]
@@ -185,7 +183,6 @@ class ArffScanner(CellReader):
     @cython.inline
     @cython.exceptval(-1, check=False)
     def _fill_dense(self, text: bytes, values: Matrix, row: Index) -> Int:
-        i: Index
         if self.count == self.width:
             for i in range(self.width):
                 values[row, i] = self._value(text, i, i)
@@ -209,11 +206,9 @@ class ArffScanner(CellReader):
     def _fill_sparse(self, text: bytes, values: Matrix, row: Index) -> Int:
         if self.count % 2 or not self._is(text, self.count - 1, 125):
             raise BadRow("braces")
-        column: Index
         for column in range(self.width):
             values[row, column] = self.omitted[column]
         column = -1
-        i: Index
         for i in range(1, self.count - 1, 2):
             index: float = self._value(text, i, self.width)
             if not column < index < self.width or index != cython.cast(Index, index):

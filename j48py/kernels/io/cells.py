@@ -102,7 +102,6 @@ class CellReader:
                 at += 1
                 end = at
             exponent += sign * stated
-        size: float
         if digits < EXACT and -22 <= exponent <= 0:
             size = cython.cast(Long, digits) / self.heads[MAX_EXPONENT - exponent]
         else:
@@ -182,7 +181,6 @@ class CellReader:
         values: Doubles = self.remembered
         self.mask = 4 * keys.shape[0] - 1
         self.keys, self.remembered = np.zeros((self.mask + 1, 3), np.int64), np.zeros(self.mask + 1)
-        old: Index
         for old in range(keys.shape[0]):
             if keys[old, 0] != 0:
                 slot: Index = self.find(int(keys[old, 0]), int(keys[old, 1]))
@@ -197,7 +195,6 @@ class CellReader:
 def _key(text: bytes, start: Index, end: Index) -> Long:
     """Positive for a short text, which it spells out; negative for a hash of a longer one."""
     key: Long = 1
-    i: Index
     if end - start <= SHORT:
         for i in range(start, end):
             key = key << 8 | text[i]
@@ -231,7 +228,6 @@ def _is_at(known: bytes, text: bytes, start: Index, end: Index) -> cython.bint:
     if len(known) != end - start:
         return False
     difference: Int = 0
-    i: Index
     for i in range(end - start):
         difference |= known[i] ^ text[start + i]
     return difference == 0
@@ -241,7 +237,6 @@ def count_lines(text: bytes, start: Index, end: Index) -> int:
     total: Index = 0
     while start < end:
         count: cython.uchar = 0  # a counter as narrow as the bytes lets the compiler take many at once
-        i: Index
         for i in range(start, min(start + 224, end)):
             count += text[i] == 10
         total += count
@@ -252,7 +247,6 @@ def count_lines(text: bytes, start: Index, end: Index) -> int:
 def has_lone_return(text: bytes) -> bool:
     """Whether some CR has no LF after it."""
     found: cython.uchar = len(text) > 0 and text[len(text) - 1] == 13
-    i: Index
     for i in range(len(text) - 1):
         found |= (text[i] == 13) & (text[i + 1] != 10)
     return found != 0

@@ -34,15 +34,12 @@ class NormalEquations:
     def clear(self, num_columns: Index, ridge: float) -> cython.void:
         """Start with no rows, and with no column active."""
         self.width, self.ridge, self.count, self.factored = num_columns + 1, ridge, 0, 0
-        i: Index
         for i in range(num_columns * self.width):
             self.gram[i] = 0.0
 
     def add_rows(self, block: Doubles, num_rows: Index) -> cython.int:
         """Add rows of `width` cells, the class last. They go four at a time, so the block is padded with 0."""
         width: Index = self.width
-        i: Index
-        j: Index
         for j in range(num_rows * width, (num_rows + 3) // 4 * 4 * width):
             block[j] = 0.0
         for i in range(width - 1):
@@ -75,8 +72,6 @@ class NormalEquations:
             # With several bands, a column that moves into another band has its products summed otherwise.
             self.factored = min(self.factored, place) if self.count <= BAND else 0
         self.count -= 1
-        i: Index
-        j: Index
         for j in range(place, self.count):
             self.active[j] = self.active[j + 1]
         for i in range(min(self.factored, place)):
@@ -84,7 +79,6 @@ class NormalEquations:
                 self.upper[j] = self.upper[j + 1]
 
     def insert(self, place: Index, column: Index) -> cython.void:
-        j: Index
         for j in range(self.count, place, -1):
             self.active[j] = self.active[j - 1]
         self.active[place] = column
@@ -101,9 +95,6 @@ class NormalEquations:
             else:
                 diagonal: float = self.gram[self.active[self.factored] * (width + 1)]
                 self.ridge, self.factored = max(10 * self.ridge, 1e-12 * diagonal, 1e-300), 0
-        i: Index
-        j: Index
-        value: float
         for i in range(self.count):
             self.solution[i] = self.gram[self.active[i] * width + width - 1]
         for i in range(self.count):
@@ -123,8 +114,6 @@ class NormalEquations:
         row: Index = j * self.width
         band: Index = j - j % BAND
         beyond: Index = min(band + BAND, self.count)
-        i: Index
-        c: Index
         for c in range(j, self.count):
             self.upper[row + c] = self.gram[self.active[j] * self.width + self.active[c]]
         self.upper[row + j] += self.ridge
@@ -151,8 +140,6 @@ class NormalEquations:
     def _sum_products(self, j: Index, first: Index, end: Index, beyond: Index) -> cython.void:
         """From U[j, c], for c from j up to `beyond`, subtract Σ U[i, j]·U[i, c] over the rows `first` up to `end`."""
         width: Index = self.width
-        i: Index
-        c: Index
         for c in range(j, beyond):
             self.sums[c] = 0.0
         for i in range(first, end):
@@ -165,8 +152,6 @@ class NormalEquations:
     def _rotate_out(self, place: Index) -> cython.void:
         """Fold row `place` of U into the rows below by Givens's rotations, moving them up and to the left."""
         width: Index = self.width
-        j: Index
-        c: Index
         for c in range(place + 1, self.count):
             self.sums[c] = self.upper[place * width + c]
         for j in range(place + 1, self.count):

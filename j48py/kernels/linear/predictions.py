@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import cython
 import numpy as np
-from cython.cimports.j48py.kernels.base.arrays import Doubles, Index, ReadInts, ReadMatrix
+from cython.cimports.j48py.kernels.base.arrays import Doubles, ReadInts, ReadMatrix
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -18,8 +18,6 @@ def linear_predictions(
     """(Σ coefficient · value) + intercept. `terms` has the coefficients, and below them the fills for gaps."""
     result = np.empty(values.shape[0])
     out: Doubles = result
-    row: Index
-    i: Index
     with cython.nogil:
         for row in range(values.shape[0]):
             total: float = 0.0

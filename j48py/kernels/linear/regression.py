@@ -28,8 +28,6 @@ class Regression:
     def fit(self, values: ReadMatrix, targets: ReadDoubles, rows: ReadInts, columns: ReadInts) -> cython.int:
         """The targets of these rows, to all of these columns that vary."""
         self.num_rows, self.width = rows.shape[0], columns.shape[0] + 1
-        i: Index
-        j: Index
         for i in range(self.num_rows):
             for j in range(self.width - 1):
                 self.cells[i * self.width + j] = values[rows[i], columns[j]]
@@ -61,8 +59,6 @@ class Regression:
         """The means, and by Welford's update the deviations."""
         width: Index = self.width
         total: float = self.weights[0]
-        row: Index
-        j: Index
         for j in range(width):
             self.means[j], self.running[j], self.deviations[j] = total * self.cells[j], self.cells[j], 0.0
         for row in range(1, self.num_rows):
@@ -81,14 +77,12 @@ class Regression:
 
     def _form_equations(self) -> cython.int:
         width: Index = self.width
-        j: Index
         self.equations.clear(width - 1, self.ridge)
         for j in range(width - 1):
             self.running[j] = self.deviations[j] if self.deviations[j] > 0 else 1.0
             if self.deviations[j] > 0:
                 self.equations.insert(self.equations.count, j)
         filled: Index = 0
-        row: Index
         for row in range(self.num_rows if self.equations.count else 0):
             root: float = sqrt(self.weights[row])
             for j in range(width - 1):
@@ -104,7 +98,6 @@ class Regression:
         """The coefficients and the intercept, for the active columns."""
         self.equations.solve()
         self.intercept = self.means[self.width - 1]
-        i: Index
         for i in range(self.equations.count):
             self.coefficients[i] = self.equations.solution[i] / self.deviations[self.equations.active[i]]
             self.intercept -= self.coefficients[i] * self.means[self.equations.active[i]]
@@ -113,8 +106,6 @@ class Regression:
     def squared_error(self) -> float:
         """Weighted. Two rows go at once, since each one's sum must wait on itself."""
         total: float = 0.0
-        row: Index
-        i: Index
         for row in range(self.num_rows // 2 + self.num_rows % 2):
             first: Index = 2 * row * self.width
             second: Index = min(2 * row + 1, self.num_rows - 1) * self.width
@@ -159,7 +150,6 @@ class Regression:
         """The place of the first strongest column; with the sign −1, of the first weakest."""
         found: Index = 0
         most: float = -INFINITY if sign > 0 else -self.strength(0)
-        i: Index
         for i in range(self.equations.count):
             signed: float = sign * self.strength(i)
             found, most = (i if signed > most else found), (signed if signed > most else most)

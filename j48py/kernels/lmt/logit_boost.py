@@ -44,8 +44,6 @@ class Run:
     ) -> None:
         self.scores, self.most_response = Scores(sample, columns, lines), most_response
         count: Index = sample.num_classes
-        i: Index
-        j: Index
         self.lines = np.zeros((sample.values.shape[1], 2 * count))
         for i in range(columns.shape[0]):
             for j in range(2 * count):
@@ -95,7 +93,6 @@ class Run:
 
     def iterate_on(self, choose_rows: Any) -> bool:
         """One iteration, in which each class's line is fitted to `choose_rows(its weights)`. False if it is void."""
-        label: Index
         _respond(self)
         for label in range(self.last.shape[0]):
             weights = np.array(self.responses[self.last.shape[0] + label])
@@ -111,7 +108,6 @@ class Run:
 @cython.exceptval(check=False)
 def _may_vary(sample: Sample, column: Index) -> cython.bint:
     """Any other constant than 0 or 1 may get a variance by rounding, as in Weka."""
-    i: Index
     for i in range(sample.size):
         value: float = sample.values[sample.rows[i], column]
         if value != sample.values[sample.rows[0], column] or (value != 0 and value != 1):
@@ -123,8 +119,6 @@ def _may_vary(sample: Sample, column: Index) -> cython.bint:
 @cython.nogil
 @cython.exceptval(check=False)
 def _iterate(run: Run) -> cython.bint:
-    i: Index
-    label: Index
     for i in range(run.order.shape[0]):
         run.order[i] = i
     _respond(run)
@@ -139,7 +133,6 @@ def _iterate(run: Run) -> cython.bint:
 @cython.nogil
 @cython.exceptval(check=False)
 def _add_lines(scores: Scores, run: Run) -> cython.void:
-    label: Index
     for label in range(run.last.shape[0]):
         column: Index = cython.cast(Index, run.last[label, 0])
         put_line(scores.sample, column, run.last[label, 1], run.last[label, 2], scores.work, label)
@@ -160,8 +153,6 @@ def _respond(run: Run) -> cython.void:
 def _working_responses(probabilities: Matrix, weights: ReadDoubles, most: float, out: Matrix) -> cython.void:
     """Without a branch, in short loops that the compiler turns into vectors."""
     count: Index = out.shape[0] // 2
-    row: Index
-    label: Index
     for label in range(count):
         own: float = label
         for row in range(out.shape[1]):
@@ -185,7 +176,6 @@ def _fit_line(run: Run, label: Index, size: Index, screened: cython.bint) -> cyt
     """The weighted least-squares line on the best single column, for the first rows of `order`. False if none."""
     weights: Index = run.last.shape[0] + label
     total: float = 0.0
-    i: Index
     for i in range(size):
         total += run.responses[weights, run.order[i]]
     if not total > 0:
@@ -233,8 +223,6 @@ def _column_sums(x: Matrix, rows: Longs, size: Index, factors: Matrix, total: fl
     """Several columns at once in the processor's vectors, and three rows for each visit to a sum."""
     width: Index = x.shape[1]
     threes: Index = size // 3
-    i: Index
-    j: Index
     a: Index
     b: Index
     c: Index
@@ -278,7 +266,6 @@ def _two_columns_sums(x: Matrix, a: Index, b: Index, factors: Matrix, total: flo
     """The same over all rows. Each addition waits for the last, so two columns take no longer than one."""
     mean_a: float = 0.0
     mean_b: float = 0.0
-    i: Index
     for i in range(x.shape[0]):
         mean_a, mean_b = mean_a + factors[0, i] * x[i, a], mean_b + factors[0, i] * x[i, b]
     mean_a, mean_b = mean_a / total, mean_b / total
@@ -299,7 +286,6 @@ def _two_columns_sums(x: Matrix, a: Index, b: Index, factors: Matrix, total: flo
 @cython.nogil
 @cython.exceptval(check=False)
 def _accept_lines(run: Run) -> cython.void:
-    label: Index
     for label in range(run.last.shape[0]):
         column: Index = cython.cast(Index, run.last[label, 0])
         run.lines[column, label] += run.last[label, 1]

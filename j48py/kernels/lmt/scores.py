@@ -73,7 +73,6 @@ class Sample:
     def others(self, numbers: Any, weights: ReadDoubles) -> Sample:
         """Those with these numbers in the table."""
         rows: ReadInts = np.array(numbers, np.int32)  # a copy, which nobody can change after the check
-        i: Index
         for i in range(rows.shape[0]):
             if not 0 <= rows[i] < self.values.shape[0] or rows.shape[0] != weights.shape[0]:
                 raise ValueError("the rows must be in the table, and have a weight each")
@@ -88,7 +87,6 @@ class Sample:
     @property
     def sum_of_weights(self) -> float:
         total: float = 0.0
-        i: Index
         for i in range(self.size):
             total += self.weights[i]
         return total
@@ -103,7 +101,6 @@ class Scores:
 
     def __init__(self, sample: Sample, columns: ReadLongs, lines: ReadMatrix) -> None:
         count: Index = sample.num_classes
-        term: Index
         if lines.shape[0] != columns.shape[0] or lines.shape[1] != 2 * count:
             raise ValueError("a model needs an intercept and a slope for each of its columns and classes")
         for term in range(columns.shape[0]):
@@ -137,8 +134,6 @@ class Scores:
         """The weighted sum of the probabilities' mean absolute errors."""
         sample: Sample = self.sample
         total: float = 0.0
-        row: Index
-        label: Index
         softmax(self.table, self.work)
         for row in range(sample.size):
             error: float = 0.0
@@ -150,8 +145,6 @@ class Scores:
     def log_loss(self) -> float:
         """Minus the logarithms of the true classes' probabilities, unweighted."""
         total: float = 0.0
-        row: Index
-        label: Index
         softmax(self.table, self.work)
         for row in range(self.sample.size):
             for label in range(self.sample.num_classes):
@@ -171,8 +164,6 @@ def class_of(sample: Sample, i: Index) -> float:
 def _misclassified(sample: Sample, table: Matrix, margin: float) -> float:
     """−1 if some row's best class leads by less than the margin."""
     total: float = 0.0
-    row: Index
-    label: Index
     for row in range(sample.size):
         best: Index = 0
         top: float = table[0, row]
@@ -189,7 +180,6 @@ def _misclassified(sample: Sample, table: Matrix, margin: float) -> float:
 
 
 def put_line(sample: Sample, column: Index, intercept: float, slope: float, out: Matrix, label: Index) -> cython.void:
-    i: Index
     if slope == 0:
         for i in range(sample.size):
             out[label, i] = intercept
@@ -203,8 +193,6 @@ def put_line(sample: Sample, column: Index, intercept: float, slope: float, out:
 @cython.exceptval(check=False)
 def _add_model(scores: Scores, columns: ReadLongs, lines: ReadMatrix) -> cython.void:
     count: Index = scores.table.shape[0]
-    term: Index
-    label: Index
     for term in range(columns.shape[0]):
         for label in range(count):
             put_line(scores.sample, columns[term], lines[term, label], lines[term, count + label], scores.work, label)
@@ -213,8 +201,6 @@ def _add_model(scores: Scores, columns: ReadLongs, lines: ReadMatrix) -> cython.
 
 def add_centred(work: Matrix, table: Matrix) -> cython.void:
     count: Index = table.shape[0]
-    row: Index
-    label: Index
     for row in range(table.shape[1]):
         work[count, row] = 0.0
     for label in range(count):
@@ -235,8 +221,6 @@ def add_centred(work: Matrix, table: Matrix) -> cython.void:
 def softmax(table: Matrix, out: Matrix) -> cython.void:
     top: Index = table.shape[0]  # the two spare lines
     total: Index = top + 1
-    row: Index
-    label: Index
     for row in range(table.shape[1]):
         out[top, row], out[total, row] = table[0, row], 0.0
     for label in range(1, top):

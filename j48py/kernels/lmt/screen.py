@@ -27,8 +27,6 @@ class Screen:
         self.sums = np.empty((3, self.x.shape[1]), np.float32)
         self.most, self.listed = np.empty(width), np.empty(width, np.int64)
         frame: Matrix = np.zeros((2, width))  # each column's mean, and its reach from that
-        i: Index
-        j: Index
         for i in range(size):
             for j in range(width):
                 frame[0, j] += x[i, j]
@@ -50,8 +48,6 @@ class Screen:
 
         The factors are each row's weight, which add up to `total`, and that times its response's deviation.
         """
-        i: Index
-        j: Index
         for j in range(2):
             for i in range(factors.shape[1]):  # subnormal numbers would be slow
                 self.factors[j, i] = factors[j, i] if fabs(factors[j, i]) > 1e-19 else 0.0
@@ -82,8 +78,6 @@ class Screen:
 @cython.exceptval(check=False)
 def _rough_sums(x: Singles, factors: Singles, sums: Singles) -> cython.void:
     """Of each column's weighted values, their squares, and their products with the responses; four rows at a time."""
-    four: Index
-    j: Index
     for j in range(x.shape[1]):
         sums[0, j] = sums[1, j] = sums[2, j] = 0
     for four in range(x.shape[0] // 4):

@@ -21,7 +21,6 @@ def class_counts(
     counts: Doubles = result
     counts[:] = start
     total: float = start * num_classes
-    row: Index
     for row in range(classes.shape[0]):
         if classes[row] == classes[row]:
             counts[cython.cast(Index, classes[row])] += weights[row]
@@ -33,7 +32,6 @@ def weighted_sum(targets: ReadColumn, weights: ReadDoubles) -> tuple[float, floa
     """Of the targets, and the total of their weights."""
     weighted: float = 0.0
     total: float = 0.0
-    row: Index
     for row in range(targets.shape[0]):
         if targets[row] == targets[row]:
             weighted += weights[row] * targets[row]

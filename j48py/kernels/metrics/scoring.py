@@ -45,8 +45,6 @@ class Sums:
     ) -> None:
         """Add rows with a nominal class, also to the confusion matrix."""
         num_classes: Index = prior.shape[0]
-        row: Index
-        label: Index
         for row in range(classes.shape[0]):
             weight: float = weights[row]
             if not self._count(classes[row], predicted[row], weight):
@@ -78,7 +76,6 @@ class Sums:
 
     def add_numbers(self, targets: ReadDoubles, weights: ReadDoubles, predicted: ReadDoubles, mean: float) -> None:
         """Add rows with a numeric class."""
-        row: Index
         for row in range(targets.shape[0]):
             weight: float = weights[row]
             y: float = targets[row]
@@ -122,7 +119,6 @@ def fill_curve(
     count: Index = scores.shape[0]
     positive: float = 0.0
     negative: float = 0.0
-    i: Index
     for i in range(count):
         if classes[i] == label:
             positive += weights[i]
@@ -162,7 +158,6 @@ def areas(points: ReadMatrix) -> tuple[float, float]:
         return np.nan, np.nan
     roc: float = 0.0
     negatives_below: float = 0.0
-    i: Index
     for i in range(count):
         positives: float = points[i, 0] - (points[i + 1, 0] if i + 1 < count else 0.0)
         negatives: float = points[i, 2] - (points[i + 1, 2] if i + 1 < count else 0.0)

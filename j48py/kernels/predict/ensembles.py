@@ -31,7 +31,6 @@ class AliasTable:
         line: Longs = np.empty(count, np.int64)
         light: Index = 0
         donor: Index = count
-        i: Index
         for i in range(count):
             self.shares[i] = count * (weights[i] / total)
             if self.shares[i] < 1:
@@ -51,7 +50,6 @@ class AliasTable:
     def rows(self, count: Index, random: Random) -> NDArray[np.int64]:
         """So many draws."""
         drawn: Longs = np.empty(count, np.int64)
-        i: Index
         with cython.nogil:
             for i in range(count):
                 high: Long = random.below(1 << 26)  # the two halves of `next_double`, which needs the GIL
@@ -65,7 +63,6 @@ def error_rate(predicted: ReadDoubles, classes: ReadDoubles, weights: ReadDouble
     """The share of the weight that is misclassified. A row with no prediction is not."""
     wrong: float = 0.0
     total: float = 0.0
-    row: Index
     for row in range(weights.shape[0]):
         wrong += weights[row] * ((predicted[row] < classes[row]) | (predicted[row] > classes[row]))
         total += weights[row]
@@ -80,7 +77,6 @@ def reweighted(
     out: Doubles = result
     before: float = 0.0
     after: float = 0.0
-    row: Index
     for row in range(out.shape[0]):
         out[row] = weights[row] * (1.0 if predicted[row] == classes[row] else factor)
         before += weights[row]
@@ -92,8 +88,6 @@ def reweighted(
 
 def add_votes(sums: Matrix, predicted: ReadMatrix, votes: ReadDoubles) -> None:
     """Add each member's vote to the class that it predicts, given as members by rows."""
-    member: Index
-    row: Index
     with cython.nogil:
         for member in range(predicted.shape[0]):
             for row in range(predicted.shape[1]):
@@ -103,8 +97,6 @@ def add_votes(sums: Matrix, predicted: ReadMatrix, votes: ReadDoubles) -> None:
 
 def logs_to_probabilities(logs: Matrix) -> None:
     """In place, for each row."""
-    row: Index
-    label: Index
     with cython.nogil:
         for row in range(logs.shape[0]):
             greatest: float = logs[row, 0]
@@ -125,13 +117,6 @@ def stump_answers(
     result = np.empty((len(stumps), values.shape[0]))
     out: Matrix = result
     attribute: Index
-    low: float
-    high: float
-    inside: float
-    outside: float
-    missing: float
-    index: Index
-    row: Index
     for index in range(out.shape[0]):
         attribute, low, high, inside, outside, missing = stumps[index]
         if not 0 <= attribute < values.shape[1]:

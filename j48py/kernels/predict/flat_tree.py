@@ -47,7 +47,7 @@ class FlatTree:
 
     def __init__(self, nodes: list[Any], parents: list[Any], width: Index, answer: str, only_for: Any = None) -> None:
         """For a tree `level_by_level`. Each leaf's method `answer(parent)` gives numbers, or a LinearModel.
-        
+
         If it is `only_for` some rows, the nodes that they do not reach are asked nothing.
         """
         self.width = width
@@ -58,8 +58,6 @@ class FlatTree:
         self.onward = np.empty(3 * len(nodes), np.int32)
         used: Index = 0
         first_son: Index = 1
-        i: Index
-        j: Index
         for i in range(len(nodes)):
             node = nodes[i]
             num_sons: Index = len(SONS.of(node))
@@ -107,7 +105,6 @@ class FlatTree:
         if values.shape[1] != self.width:
             raise ValueError(f"a row must have {self.width} values")
         pending: Ints = np.empty(self.first.shape[0], np.int32)
-        row: Index
         son: Index
         for row in range(values.shape[0]):
             count: Index = 1
@@ -132,8 +129,6 @@ class FlatTree:
 
     @cython.cfunc
     def _keep_answers(self, answers: list[Any]) -> cython.int:
-        leaf: Index
-        i: Index
         is_linear: cython.bint = hasattr(answers[0], "coefficients")
         self.outputs = np.empty((len(answers), 1 if is_linear else len(answers[0])))
         self.term_start = np.zeros(len(answers) + 1 if is_linear else 0, np.int32)
@@ -170,8 +165,6 @@ class FlatTree:
         out: Matrix = result
         reached: Ints = np.empty(values.shape[0] + BLOCK, np.int32)  # and at its end, a list of the rows on their way
         stopped: Index = 0
-        block: Index
-        row: Index
         with cython.nogil:
             for block in range((values.shape[0] + BLOCK - 1) // BLOCK):
                 first: Index = block * BLOCK
@@ -226,7 +219,6 @@ class FlatTree:
         """A few levels at a time, so that no row waits for another. One that meets a missing value stops short."""
         listed: Index = values.shape[0]
         count: Index = end - first if self.num_sons[0] else 0
-        i: Index
         _: Index
         for i in range(end - first):
             reached[first + i], reached[listed + i] = 0, first + i
@@ -251,7 +243,6 @@ class FlatTree:
     @cython.exceptval(check=False)
     def _answer(self, values: ReadMatrix, row: Index, node: Index, out: Matrix, at: Index) -> cython.void:
         leaf: Index = self.first[node]
-        i: Index
         if self.term_start.shape[0]:
             terms: float = 0.0
             for i in range(self.term_start[leaf], self.term_start[leaf + 1]):
@@ -269,8 +260,6 @@ class FlatTree:
         sums: Matrix = np.zeros((deepest + 1, out.shape[1]))  # the last row holds a leaf's answer
         weights: Doubles = np.empty(deepest)
         waiting: IntMatrix = np.empty((deepest, 2), np.int32)  # the next son, and the end of the sons
-        row: Index
-        i: Index
         with cython.nogil:
             for row in range(values.shape[0]):
                 node: Index = reached[row]
@@ -320,8 +309,6 @@ def first_best(distributions: ReadMatrix, margin: float) -> NDArray[np.float64]:
     result = np.empty(distributions.shape[0])
     out: Doubles = result
     nothing: float = np.nan
-    row: Index
-    label: Index
     with cython.nogil:
         for row in range(distributions.shape[0]):
             best: Index = 0

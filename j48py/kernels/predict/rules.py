@@ -29,7 +29,6 @@ def remaining(tests: ReadMatrix, rows: Rows) -> tuple[NDArray[np.int64], NDArray
     positions: Longs = position_array
     weights: Doubles = weight_array
     count: Index = 0
-    i: Index
     for i in range(rows.size):
         row: Index = rows.table.source_row[rows.store.rows[rows.start + i]]
         left: float = 1 - _cover(tests, 0, tests.shape[0], rows.table.values, row)
@@ -44,9 +43,6 @@ def predict_by_rules(
     _check(tests, values.shape[1])
     result = np.zeros((values.shape[0], outputs.shape[1]))
     out: Matrix = result
-    row: Index
-    rule: Index
-    label: Index
     with cython.nogil:
         for row in range(values.shape[0]):
             left: float = 1.0
@@ -63,7 +59,6 @@ def predict_by_rules(
 
 @cython.cfunc
 def _check(tests: ReadMatrix, width: Index) -> cython.int:
-    i: Index
     for i in range(tests.shape[0]):
         if not 0 <= tests[i, ATTRIBUTE] < width:
             raise IndexError("a rule tests an attribute that there is not")
@@ -76,7 +71,6 @@ def _check(tests: ReadMatrix, width: Index) -> cython.int:
 @cython.exceptval(check=False)
 def _cover(tests: ReadMatrix, first: Index, end: Index, values: ReadMatrix, row: Index) -> float:
     covered: float = 1.0
-    i: Index
     for i in range(first, end):
         value: float = values[row, cython.cast(Index, tests[i, ATTRIBUTE])]
         if value != value:

@@ -28,8 +28,6 @@ def label_counts(
     """The tables of some nominal attributes, one below the other. Each starts where the one before it ends."""
     result = np.zeros((ends[attributes.shape[0]], num_classes), np.int32)
     counts: IntMatrix = result
-    row: Index
-    i: Index
     with cython.nogil:
         for row in range(values.shape[0]):
             for i in range(attributes.shape[0]):
@@ -41,7 +39,6 @@ def label_counts(
 def num_correct(counts: ReadIntMatrix) -> int:
     """If each line predicts its majority."""
     total: Index = 0
-    line: Index
     for line in range(counts.shape[0] if counts.shape[1] else 0):
         total += counts[line, _majority(counts, line)]
     return total
@@ -63,7 +60,6 @@ def interval_counts(
     group: Index = most + 1  # a spare line
     last: Index = 0  # the interval that is still open
     start: Index = 0
-    i: Index
     with cython.nogil:
         for i in range(known):
             counts[group, classes[order[i]]] += 1
@@ -87,7 +83,6 @@ def interval_counts(
 @cython.exceptval(check=False)
 def _majority(counts: ReadIntMatrix, line: Index) -> Index:
     best: Index = 0
-    label: Index
     for label in range(1, counts.shape[1]):
         if counts[line, label] > counts[line, best]:
             best = label
@@ -99,7 +94,6 @@ def _majority(counts: ReadIntMatrix, line: Index) -> Index:
 @cython.nogil
 @cython.exceptval(check=False)
 def _move(counts: IntMatrix, source: Index, target: Index) -> cython.void:
-    label: Index
     for label in range(counts.shape[1]):
         counts[target, label] += counts[source, label]
         counts[source, label] = 0

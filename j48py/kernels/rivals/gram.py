@@ -39,9 +39,6 @@ class Formula:
         """Between each row and each vector. The vectors come as columns, with their squared lengths."""
         result = np.zeros((rows.shape[0], columns.shape[1]))
         out: Matrix = result
-        row: Index
-        column: Index
-        i: Index
         with cython.nogil:
             for row in range(rows.shape[0]):
                 square: float = 0.0
@@ -62,7 +59,6 @@ class Members:
         self.rows, self.count = np.empty(capacity, np.int32), 0
 
     def update(self, row: Index, was_member: cython.bint, is_member: cython.bint) -> cython.void:
-        i: Index
         if is_member and not was_member:
             self.rows[self.count] = row
             self.count += 1
@@ -92,8 +88,6 @@ class Gram:
         self.misses, self.is_finite = np.empty(count, np.int32), True
         self.evaluations = 0 if count <= MOST_COUNTED else -1
         at: Index = 0
-        row: Index
-        column: Index
         for row in range(count):
             for column in range(rows.shape[1]):
                 self.columns[at], self.cells[at] = column, rows[row, column]
@@ -108,7 +102,6 @@ class Gram:
     def values(self, i: Index, others: Members, out: Doubles) -> cython.void:
         """With each of the others. Those not cached are worked out four at a time, so that their sums overlap."""
         missed: Index = 0
-        at: Index
         cell: Index
         for at in range(others.count):
             place: Index = (i * self.stride + others.rows[at]) & (self.cache.shape[0] - 1)

@@ -41,8 +41,6 @@ class Likelihood:
         width: Index = self.parameters.shape[1]
         total: float = 0.0
         pending: float = 1.0  # rows of weight 1 share one logarithm
-        label: Index
-        i: Index
         with cython.nogil:
             for label in range(count):
                 for i in range(width):
@@ -73,8 +71,6 @@ class Likelihood:
         """Of the last loss."""
         result = np.empty((self.parameters.shape[0], self.parameters.shape[1]))
         slopes: Matrix = result
-        label: Index
-        i: Index
         with cython.nogil:
             _multiply(self.residuals, self.rows, slopes)
             for label in range(slopes.shape[0]):
@@ -90,8 +86,6 @@ def bfgs_direction(
     result = -gradient.reshape(1, len(gradient))
     direction: Matrix = result
     shares: Doubles = np.empty(count)
-    step: Index
-    i: Index
     with cython.nogil:
         for step in range(count - 1, -1, -1):
             share: float = _dot(moves, step, direction) / curvatures[step]
@@ -107,7 +101,6 @@ def bfgs_direction(
 
 def dot(left: ReadDoubles, right: ReadDoubles) -> float:
     total: float = 0.0
-    i: Index
     for i in range(left.shape[0]):
         total += left[i] * right[i]
     return total
@@ -116,7 +109,6 @@ def dot(left: ReadDoubles, right: ReadDoubles) -> float:
 def largest_product(left: ReadDoubles, right: ReadDoubles, power: Index) -> float:
     """Of |left| and max(|right|, 1) to the power of 1 or −1."""
     largest: float = 0.0
-    i: Index
     for i in range(left.shape[0]):
         size: float = max(fabs(right[i]), 1.0)
         largest = max(largest, fabs(left[i]) * size if power > 0 else fabs(left[i]) / size)
@@ -139,8 +131,6 @@ def product(left: ReadMatrix, right: ReadMatrix) -> NDArray[np.float64]:
 @cython.exceptval(check=False)
 def _multiply(left: ReadMatrix, right: ReadMatrix, out: Matrix) -> cython.void:
     """Four lines of `right` at a time, which saves three of four passes over `out`."""
-    line: Index
-    i: Index
     for line in range(out.shape[0]):
         for i in range(out.shape[1]):
             out[line, i] = 0.0

@@ -59,8 +59,6 @@ class NeighbourFinder:
         found_rows: Longs = row_array
         found_distances: Doubles = distance_array
         count: Index = 0
-        query: Index
-        row: Index
         with cython.nogil:
             for query in range(queries.shape[0]):
                 self._aim(queries, query)
@@ -79,8 +77,6 @@ class NeighbourFinder:
     @cython.nogil
     @cython.exceptval(check=False)
     def _aim(self, queries: ReadMatrix, query: Index) -> cython.void:
-        column: Index
-        row: Index
         for column in range(self.columns.shape[0]):
             value: float = queries[query, column]
             if self.is_nominal[column]:
@@ -112,8 +108,6 @@ def _measure(
     scaled: ReadMatrix, above: ReadDoubles, below: ReadDoubles, caps: ReadDoubles, out: Doubles
 ) -> cython.void:
     """One formula serves labels, numbers and missing values, so that the loop over rows has no branch."""
-    column: Index
-    row: Index
     for row in range(out.shape[0]):
         out[row] = 0.0
     for column in range(scaled.shape[0]):
@@ -143,7 +137,6 @@ def _capped_square(difference: float, cap: float) -> float:
 @cython.exceptval(check=False)
 def _kth_least(values: ReadDoubles, k: Index, heap: Doubles) -> float:
     """The heap holds the k least so far, the greatest of them first."""
-    i: Index
     for i in range(k):
         heap[i] = INFINITY
     top: float = INFINITY

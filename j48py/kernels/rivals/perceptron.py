@@ -44,8 +44,6 @@ class Network:
     def outputs(self, rows: ReadMatrix) -> NDArray[np.float64]:
         result = np.empty((rows.shape[0], self.sizes[self.sizes.shape[0] - 1]))
         out: Matrix = result
-        row: Index
-        unit: Index
         with cython.nogil:
             for row in range(rows.shape[0]):
                 self._forward(rows, row)
@@ -59,7 +57,6 @@ class Network:
     ) -> float:
         """One epoch, which only measures if the rate is 0. Gives the weighted sum of squared errors."""
         total: float = 0.0
-        row: Index
         with cython.nogil:
             for row in range(rows.shape[0]):
                 self._forward(rows, row)
@@ -73,9 +70,6 @@ class Network:
     @cython.nogil
     @cython.exceptval(check=False)
     def _forward(self, rows: ReadMatrix, row: Index) -> cython.void:
-        layer: Index
-        unit: Index
-        i: Index
         for i in range(rows.shape[1]):
             self.signals[1 + i] = rows[row, i]
         inputs: Index = 0
@@ -136,9 +130,6 @@ class Network:
         """From the outputs down, each layer hands its deltas on before its weights change."""
         end: Index = self.signals.shape[0]
         at: Index = self.weights.shape[0]
-        layer: Index
-        unit: Index
-        i: Index
         for layer in range(self.sizes.shape[0] - 1, 0, -1):
             size: Index = self.sizes[layer]
             count: Index = self.sizes[layer - 1] + 1

@@ -44,10 +44,7 @@ def first_covering(tests: ReadMatrix, starts: ReadLongs, values: ReadMatrix) -> 
     found: Longs = result
     left: Longs = np.empty(ROWS_AT_ONCE, np.int64)
     passing: Longs = np.empty(ROWS_AT_ONCE, np.int64)
-    block: Index
-    rule: Index
     test: Index
-    i: Index
     with cython.nogil:
         for block in range(values.shape[0] // ROWS_AT_ONCE + 1):
             count: Index = min(ROWS_AT_ONCE, values.shape[0] - block * ROWS_AT_ONCE)
@@ -135,7 +132,6 @@ class Coverage:
         left: Longs = result
         count: Index = left.shape[0]
         counts = []
-        i: Index
         for tests in rules:
             for i in range(count):
                 self.spare[i] = left[i]
@@ -168,7 +164,6 @@ class Coverage:
         count: Index = self._load(rows)
         left_out: float = 0.0
         found = [(self._sum(self.weights, count), self._sum(self.positives, count), 0.0)]
-        i: Index
         for test in tests:
             attribute: Index = test[0]
             low: float = test[1]
@@ -212,8 +207,6 @@ class Coverage:
     def _find_test(self, count: Index, accuracy: float, used: Ints) -> cython.void:
         """Leaves the rows in the order in which the winner scored them."""
         self.gain, self.attribute = 0.0, -1
-        attribute: Index
-        i: Index
         for attribute in range(self.columns.shape[0]):
             if self.is_nominal[attribute]:
                 if not used[attribute]:
@@ -247,7 +240,6 @@ class Coverage:
     def _try_sorted(self, attribute: Index, count: Index, accuracy: float) -> cython.void:
         """With Weka's sort and Weka's order of sums, which settle ties between fractional weights."""
         known: Index = 0
-        i: Index
         for i in range(count):
             rank: Long = cython.cast(Long, self.ranks[attribute, self.entries[i]])
             self.entries[i] = entry_of(rank, self.entries[i])
@@ -278,7 +270,6 @@ class Coverage:
         self._tally(attribute, count)
         present: Index = 0
         rank: Index
-        i: Index
         for rank in range(self.num_ranks[attribute]):
             if present < count:
                 self.spare[present] = rank
@@ -302,7 +293,6 @@ class Coverage:
     @cython.exceptval(check=False)
     def _tally(self, attribute: Index, count: Index) -> cython.void:
         """Each rank's weight, positive weight and value. Whoever reads the weights sets them back to 0."""
-        i: Index
         for i in range(count):
             row: Long = self.entries[i]
             rank: Index = self.ranks[attribute, row]
@@ -330,7 +320,6 @@ class Coverage:
     @cython.cfunc
     @cython.exceptval(check=False)
     def _load(self, rows: ReadLongs) -> Index:
-        i: Index
         for i in range(rows.shape[0]):
             self.entries[i] = rows[i]
         return rows.shape[0]
@@ -340,7 +329,6 @@ class Coverage:
     def _keep(self, rows: Longs, count: Index, attribute: Index, low: float, high: float) -> Index:
         """Move the rows that pass a test to the front, in their order, and count them."""
         kept: Index = 0
-        i: Index
         for i in range(count):
             value: float = self.columns[attribute, rows[i]]
             rows[kept] = rows[i]
@@ -352,7 +340,6 @@ class Coverage:
     @cython.exceptval(check=False)
     def _sum(self, weights: ReadDoubles, count: Index) -> float:
         total: float = 0.0
-        i: Index
         for i in range(count):
             total += weights[self.entries[i]]
         return total

@@ -34,8 +34,6 @@ def machine_outputs(
     """Rows by machines. A machine's terms name the features that its coefficients belong to."""
     result = np.empty((features.shape[0], biases.shape[0]))
     out: Matrix = result
-    row: Index
-    machine: Index
     i: Index
     with cython.nogil:
         for row in range(0, features.shape[0], 4):  # four at a time, so that no addition waits for the one before
@@ -92,7 +90,6 @@ class Solver:
         self.with_i, self.with_j = np.empty((2, count))
         self.free, self.support = Members(count), Members(count)
         self.floor, self.ceiling = -1.0, 1.0
-        row: Index
         for row in range(count):
             if signs[row] > 0:
                 self.floor_row = row
@@ -111,7 +108,6 @@ class Solver:
         """Gives the bias, which is infinite if the kernel has failed, and the kernel's evaluations and uses."""
         pace: Pace = Pace()
         visits_all: cython.bint = True
-        row: Index
         with cython.nogil:
             while True:
                 stepped: cython.bint = False
@@ -179,7 +175,6 @@ class Solver:
         self.uses += 2 * (self.free.count - self._is_free(i) - self._is_free(j))
         floor: float = INFINITY
         ceiling: float = -INFINITY
-        at: Index
         for at in range(self.free.count - 1, -1, -1):
             row: Index = self.free.rows[at]
             if row != i and row != j:

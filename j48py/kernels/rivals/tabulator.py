@@ -56,7 +56,6 @@ class Tabulator:
         result = np.empty(cells.shape[0], np.int32)
         divided: Ints = result
         count: Index = 0
-        i: Index
         with cython.nogil:
             for i in range(cells.shape[0]):
                 self.latest[i] = -1
@@ -70,8 +69,6 @@ class Tabulator:
 
     def fill(self, cells: ReadInts, order: ReadLongs) -> None:
         """Counts start at 1, but at 0 for the class of the cell's first row."""
-        i: Index
-        label: Index
         with cython.nogil:
             for i in range(cells.shape[0]):
                 self.latest[i] = -1
@@ -97,8 +94,6 @@ class Tabulator:
         size: Index = order.shape[0] // num_folds
         longer: Index = order.shape[0] % num_folds
         end: Index = 0
-        fold: Index
-        i: Index
         with cython.nogil:
             for fold in range(num_folds):
                 start: Index = end
@@ -133,7 +128,6 @@ class Tabulator:
     def _most_probable(self, cell: Index) -> Index:
         """Counts that differ in their last bit can have equal shares, and then the first wins."""
         top: float = self._top(cell)
-        label: Index
         for label in range(self.held.shape[1]):
             count: float = self.held[cell, label]
             if count == top or (count > top * (1 - EPSILON) and count / self._total(cell) == top / self._total(cell)):
@@ -163,7 +157,6 @@ class Tabulator:
     @cython.exceptval(check=False)
     def _top(self, cell: Index) -> float:
         top: float = 0.0
-        label: Index
         for label in range(self.held.shape[1]):
             top = max(top, self.held[cell, label])
         return top
@@ -174,7 +167,6 @@ class Tabulator:
     @cython.exceptval(check=False)
     def _total(self, cell: Index) -> float:
         total: float = 0.0
-        label: Index
         for label in range(self.held.shape[1]):
             total += self.held[cell, label]
         return total

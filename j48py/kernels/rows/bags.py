@@ -100,7 +100,6 @@ class Bags(Watched):
         """Each class's weight divided by this."""
         is_listed: cython.bint = self.class_list is not None or self.chunk is None
         parts: list[float] = [0.0] * (len(self.class_list) if is_listed else self.width - 1)
-        label: Index
         for label in range(len(parts)):
             weight: float = self.weight_of(label)
             if weight != 0:
@@ -114,7 +113,6 @@ class Bags(Watched):
         """A later class wins only by more than ε."""
         best: Index = 0
         greatest: float = 0.0
-        label: Index
         is_listed: cython.bint = self.class_list is not None or self.chunk is None
         for label in range(len(self.class_list) if is_listed else self.width - 1):
             weight: float = self.class_list[label] if is_listed else self.chunk.numbers[self.margin + label]
@@ -132,7 +130,6 @@ class Bags(Watched):
 
     def _listed(self, start: Index, count: Index, step: Index) -> list[float]:
         weights: list[float] = [0.0] * count  # most are 0, and can share one object
-        i: Index
         for i in range(count):
             if self.chunk.numbers[start + i * step] != 0:
                 weights[i] = float(self.chunk.numbers[start + i * step])

@@ -25,7 +25,6 @@ class Division:
 
     def _run(self, starts: Longs) -> cython.void:
         self.is_done = not self.rows.find_sides(self.attribute, self.limit, False)
-        branch: Index
         if self.is_done:
             count_sides(self.rows, self.num_branches, -1, 0)
             copy_counts(self.rows, self.known)
@@ -44,7 +43,6 @@ def divide_together(batch: list[Rows], tests: list[Any], kind: type) -> list[Any
     """
     chain: Division = None  # type: ignore[assignment]
     used: Index = 0
-    place: Index
     for place in range(len(batch)):
         rows: Rows = batch[place]
         test = tests[place]

@@ -16,7 +16,7 @@ def sort_as_part_of(table: Table, whole: Table) -> None:
     table.cells = np.asarray(whole.cells).take(numbers, axis=0)
     if whole.has_missing:
         table.is_incomplete = flags = np.asarray(whole.is_incomplete).take(numbers)
-        table.has_missing = flags.any()
+        table.has_missing = bool(flags.any())
     table.sorted_entries = np.empty((table.num_numeric + 1, size), np.int64)
     table.distinct, table.is_sorted = np.empty((table.num_numeric, min(whole.distinct.shape[1], size))), True
     # Where each row of the whole is found among the drawn ones, and each copy's next; `size` stands for nowhere.
@@ -24,8 +24,6 @@ def sort_as_part_of(table: Table, whole: Table) -> None:
     next_copy: Ints = np.empty(size + 1, np.int32)
     picked: Longs = np.empty(size + 1, np.int64)
     has_copies: cython.bint = False
-    slot: Index
-    i: Index
     with cython.nogil:
         first_copy[:] = size
         next_copy[size] = size
@@ -57,7 +55,6 @@ def _rank_anew(table: Table, whole: Table, slot: Index, picked: Longs) -> cython
         table.sorted_entries[slot, known] = picked[known]
     rank: Long = -1
     previous: Long = -1
-    i: Index
     for i in range(known):
         rank, previous = rank + (rank_of(picked[i]) != previous), rank_of(picked[i])
         table.distinct[slot, rank] = whole.distinct[slot, previous]

@@ -11,8 +11,6 @@ from cython.cimports.j48py.kernels.rows.partition import Lists, Store, Workspace
 def sort_as_weka(work: Workspace, lists: Lists, first: Index, size: Index, in_turn: cython.bint) -> cython.void:
     """Each sort starts from the rows' own order or, `in_turn`, from the last one's. That ends in `spare_entries`."""
     idle_sorts: Index = 0  # by constant lists that nobody reads; a later sort without ties would undo them
-    slot: Index
-    i: Index
     for slot in range(work.table.num_numeric):
         for i in range(0 if in_turn and slot else size):
             work.spare_entries[i] = i
@@ -49,7 +47,6 @@ def adopt_last_order(
     work: Workspace, store: Store, start: Index, lists: Lists, first: Index, size: Index
 ) -> cython.void:
     """Put the rows in the order of `spare_entries`. The spare list keeps the order that they came in."""
-    i: Index
     for i in range(size):
         position: Index = position_of(work.spare_entries[i])
         work.spare_rows[i], work.spare_weights[i] = store.rows[start + position], store.weights[start + position]

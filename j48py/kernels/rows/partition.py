@@ -83,7 +83,6 @@ class Workspace:
         """Work out where each branch starts, and which receive the missing rows. Gives the sons' summed size."""
         self.num_branches, self.num_receivers, self.branch_start[0] = num_branches, 0, 0
         self.two_way = num_branches == 2 and not missing
-        i: Index
         if self.two_way:
             right: Index = 0
             for i in range(size):
@@ -105,9 +104,7 @@ class Workspace:
     def move_rows(self, source: Store, first: Index, size: Index, target: Store, start: Index) -> cython.void:
         """Notes each row's position in its son: in `place`, or if it is missing in `copies`."""
         weighted: cython.bint = not target.is_unit
-        i: Index
         at: Index
-        branch: Index
         for i in range(size):
             self.spare_rows[i] = source.rows[first + i]
         for i in range(size if weighted else 0):
@@ -128,7 +125,6 @@ class Workspace:
         for branch in range(self.num_branches):
             self.branch_fill[branch] = 0
         copied: Index = 0
-        receiver: Index
         for i in range(size):
             branch = self.side[i]
             if branch >= 0:
@@ -149,8 +145,6 @@ class Workspace:
 
     def move_lists(self, source: Lists, first: Index, size: Index, target: Lists, start: Index) -> cython.void:
         """After `move_rows`. The target may be the source itself, unless rows are missing."""
-        slot: Index
-        i: Index
         to_both: cython.bint = self.num_branches == 2 and self.num_receivers == 2
         for i in range(size if to_both else 0):  # each row's place on the left and on the right; −1 for none
             if self.side[i] < 0:
@@ -176,8 +170,6 @@ class Workspace:
         self, source: Lists, first: Index, size: Index, target: Lists, start: Index, count: Index
     ) -> cython.void:
         """Keep the `count` entries that have a `place`, and renumber them by it. The target may be the source."""
-        slot: Index
-        i: Index
         for slot in range(self.table.num_numeric if count else 0):
             entry: Long = source.entries[slot, first]
             if (
@@ -197,7 +189,6 @@ class Workspace:
         """As `_move_two_ways`, but an entry may count on both sides."""
         left: Index = 0
         right: Index = 0
-        i: Index
         for i in range(source.shape[0]):
             rank: Long = rank_of(source[i])
             on_left: Long = self.spare_rows[position_of(source[i])]
@@ -208,8 +199,6 @@ class Workspace:
             target[left + i] = self.spare_entries[i]
 
     def _move_any_way(self, source: Longs, target: Longs) -> cython.void:
-        i: Index
-        receiver: Index
         for i in range(source.shape[0]):
             self.spare_entries[i] = source[i]
         for i in range(self.num_branches):
@@ -237,7 +226,6 @@ def _move_two_ways(
 ) -> cython.void:
     """Each entry is written to both sides and counted on one, since a branch here could not be predicted."""
     right: Index = 0
-    i: Index
     for i in range(size):
         entry: Long = source[slot, at + i]
         goes: Long = place[position_of(entry)]

@@ -50,9 +50,10 @@ class Estimator:
         # With no missing values the son's own rows stay where they are, so only its brothers' need to be sent.
         on_top: cython.bint = _is_complete(rows)
         nodes: list[Any] = [raised]
-        arriving: list[Rows] = [_joined(work, [son for son in SONS.of(node) if son is not raised] if on_top else [node])]
+        arriving: list[Rows] = [
+            _joined(work, [son for son in SONS.of(node) if son is not raised] if on_top else [node])
+        ]
         errors: float = COST.of(raised) if on_top else 0.0
-        label: Index
         while nodes and errors < enough:
             node, rows = nodes.pop(), arriving.pop()
             if rows.size == 0:
@@ -91,7 +92,6 @@ def _joined(work: Workspace, nodes: list[Any]) -> Rows:
     if work.joined is None:
         work.joined = Store(np.empty(work.capacity, np.int32), np.empty(work.capacity), False)
     size: Index = 0
-    i: Index
     for node in nodes:
         rows: Rows = ROWS.of(node)
         if rows is None or rows.table is not work.table or size + rows.size > work.capacity:
@@ -114,7 +114,6 @@ def _table_of(node: Any) -> Bags:
 @cython.cfunc
 @cython.exceptval(check=False)
 def _is_complete(rows: Rows) -> cython.bint:
-    i: Index
     for i in range(rows.size if rows.table.has_missing else 0):
         if rows.table.is_incomplete[rows.store.rows[rows.start + i]]:
             return False
@@ -127,7 +126,6 @@ def _divided(rows: Rows, test: Any) -> list[Rows]:
     work: Workspace = rows.work
     num_branches: Index = NUM_SUBSETS.of(test)
     missing: Index = rows.assign(test)
-    i: Index
     if missing:
         known: float = 0.0
         for i in range(num_branches):

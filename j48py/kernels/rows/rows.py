@@ -150,7 +150,6 @@ class Rows:
         """
         num_branches: Index = NUM_SUBSETS.of(test)
         missing: Index = self.assign(test)
-        branch: Index
         if missing:
             parts, least_share = (list(test.shares), test.least_share) if shares is None else (list(shares()), 0.0)
             if len(parts) != num_branches:
@@ -167,7 +166,6 @@ class Rows:
         store: Store = work.take_store(size, _are_unit(weights))
         chosen: Rows = new_rows(work, store, store.used - size, size)
         chosen.nonzeros = self.nonzeros
-        i: Index
         for i in range(self.size):
             work.place[i] = -1
         for i in range(size):
@@ -195,7 +193,6 @@ class Rows:
         self.start, self.list_start, self.is_divided, self.is_resorted = 0, 0, False, False
         table.ensure_ranks()
         entries = np.empty((table.num_numeric + 1, self.size), np.int64)
-        slot: Index
         for slot in range(table.num_numeric):
             column = table._cells_of(rows, table.numeric[slot])
             ranks = np.searchsorted(table.distinct[slot, : table.num_distinct[slot]], column)
@@ -237,7 +234,6 @@ class Rows:
     def _listed(self, slot: Index) -> list[Any]:
         values, header, make_row = np.asarray(self.table.values), self.header, self.table.make_row
         listed: list[Any] = []
-        i: Index
         for i in range(self.size):
             at: Index = self.start + self.position_in(slot, i)
             listed.append(
@@ -260,7 +256,6 @@ class Rows:
         is_mapped: cython.bint = bound is None and (branch_of_label is not None or count > num_branches)
         if is_mapped and branch_of_label is not None and len(branch_of_label) < count:
             raise ValueError(f"this test does not give each of {count} labels a branch")
-        i: Index
         for i in range(min(count, self.size) if is_mapped else 0):  # the labels; or if fewer, those of these rows
             value: float = i if count <= self.size else self.value_at(i, attribute)
             label: Index = cython.cast(Index, value) if 0 <= value < count else 0
@@ -277,8 +272,6 @@ class Rows:
         """`assign` by a limit, or by label: each to its own branch, or as the workspace's `branch_of_label` says."""
         slot: Index = self.table.slot_of(attribute)
         missing: Index = 0
-        value: float
-        i: Index
         if slot < 0:
             nominal: Index = self.table.nominal_before[attribute]
             count: Index = self.table.cell_start[nominal + 1] - self.table.cell_start[nominal] - 1
@@ -340,7 +333,6 @@ class Rows:
         self.serial = self.work.num_made  # what a scanner knew of these rows no longer holds
         self.is_divided = self.is_divided or (store is self.store and start == self.start)
         sons: list[Rows] = [self] * (offsets.shape[0] - 1)
-        branch: Index
         for branch in range(len(sons)):
             son: Rows = new_rows(self.work, store, start + offsets[branch], offsets[branch + 1] - offsets[branch])
             son.lists, son.list_start, son.nonzeros = lists, list_start + offsets[branch], self.nonzeros
@@ -358,7 +350,6 @@ def new_rows(work: Workspace, store: Store, start: Index, size: Index) -> Rows:
 @cython.cfunc
 @cython.exceptval(check=False)
 def _are_unit(weights: ReadDoubles) -> cython.bint:
-    i: Index
     for i in range(weights.shape[0]):  # noqa: SIM110
         if weights[i] != 1:
             return False

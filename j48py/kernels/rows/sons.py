@@ -51,7 +51,6 @@ def new_sons(parent: Any, parts: list[Any]) -> list[Any]:
     """`get_new_tree` for each part."""
     context, level = CONTEXT.of(parent), LEVEL.of(parent) + 1
     sons: list[Any] = parts[:]
-    i: Index
     for i in range(len(parts)):
         sons[i] = son = blank(type(parent))
         CONTEXT.put(son, context)

@@ -25,7 +25,6 @@ def count_classes(rows: Rows) -> float:
     """Leave the rows' class weights at the start of the workspace's `counts`, and give their total."""
     work: Workspace = rows.work
     total: float = 0.0
-    i: Index
     if _counts_as_integers(rows, rows.table.num_classes):
         for i in range(rows.start, rows.start + rows.size):
             work.spare_entries[rows.table.class_of_row[rows.store.rows[i]]] += 1
@@ -62,8 +61,6 @@ def count_sides(rows: Rows, num_bags: Index, slot: Index, missing: Index) -> cyt
     """Fill the workspace's `counts` by its `side`, along the list in this slot."""
     width: Index = rows.table.num_classes + 1  # the last column and the last row of the counts are the margins
     margin: Index = num_bags * width
-    bag: Index
-    i: Index
     for i in range(margin + width):
         rows.work.counts[i] = 0
     as_integers: cython.bint = not missing and _counts_as_integers(rows, margin)
@@ -85,8 +82,6 @@ def with_unknown(rows: Rows, known: Bags, shares: list[float]) -> Any:
     work: Workspace = rows.work
     width: Index = rows.table.num_classes + 1
     num_bags: Index = len(shares)
-    bag: Index
-    i: Index
     for bag in range(0 if known.table_list is None else num_bags):  # Python has changed the last bits
         for i in range(width):
             work.counts[bag * width + i] = known.table_list[bag][i] if i < width - 1 else known.per_bag[bag]
@@ -105,7 +100,6 @@ def with_unknown(rows: Rows, known: Bags, shares: list[float]) -> Any:
 
 def misclassified(rows: Rows, prediction: Index) -> float:
     wrong: float = 0.0
-    i: Index
     for i in range(rows.start, rows.start + rows.size):
         wrong += rows.store.weights[i] if rows.table.class_of_row[rows.store.rows[i]] != prediction else 0.0
     return float(wrong)
@@ -121,7 +115,6 @@ def moments(rows: Rows, attribute: Index = -1) -> tuple[float, float, float]:
     total: float = 0.0
     squares: float = 0.0
     missing: Index
-    i: Index
     for missing in range(1 + by_label):
         for i in range(rows.size):
             at: Index = rows.start + rows.position_in(slot, i)
@@ -137,7 +130,6 @@ def moments(rows: Rows, attribute: Index = -1) -> tuple[float, float, float]:
 @cython.ccall
 def squared_error(rows: Rows, prediction: float) -> float:
     error: float = 0.0
-    i: Index
     for i in range(rows.start, rows.start + rows.size):
         miss: float = prediction - rows.table.targets[rows.store.rows[i]]
         error += miss * miss * rows.store.weights[i]
@@ -149,7 +141,6 @@ def summary(rows: Rows) -> tuple[float, float, float]:
     origin: float = rows.table.targets[rows.store.rows[rows.start]] if rows.size else 0.0
     weight: float = 0.0
     total: float = 0.0
-    i: Index
     for i in range(rows.start, rows.start + rows.size):
         weight += rows.store.weights[i]
         total += rows.store.weights[i] * (rows.table.targets[rows.store.rows[i]] - origin)
@@ -163,7 +154,6 @@ def summary(rows: Rows) -> tuple[float, float, float]:
 def _counts_as_integers(rows: Rows, num_cells: Index) -> cython.bint:
     """Whether that pays, since they add faster. If so, so many of the workspace's `spare_entries` are cleared."""
     pays: cython.bint = rows.store.is_unit and rows.size > 2 * num_cells
-    i: Index
     for i in range(num_cells if pays else 0):
         rows.work.spare_entries[i] = 0
     return pays
@@ -200,6 +190,5 @@ def reserve(rows: Rows, num_bags: Index, made: Bags) -> Bags:
 
 
 def copy_counts(rows: Rows, into: Bags) -> cython.void:
-    i: Index
     for i in range(into.margin + into.width - into.start):
         into.chunk.numbers[into.start + i] = rows.work.counts[i]

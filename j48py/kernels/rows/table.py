@@ -46,7 +46,6 @@ class Table:
         self.numeric, self.nominal, self.num_distinct = ints[0], ints[1], ints[2]
         self.numeric_before, self.nominal_before, self.cell_start = ints[3], ints[4], ints[5]
         self.num_numeric = self.num_nominal = self.most_labels = 0
-        i: Index
         for i in range(self.num_attributes):
             count = self.num_labels.get(i, -1)
             if count is None:
@@ -136,9 +135,6 @@ class Table:
         spare: Doubles = np.empty(self.num_rows)
         counter: CountingSort = CountingSort(self.num_rows)
         entries = np.asarray(self.sorted_entries)
-        slot: Index
-        block: Index
-        row: Index
         with cython.nogil:
             for block in range(0, self.num_rows, 128):
                 for slot in range(first, end):
@@ -167,7 +163,6 @@ class Table:
 
     def _rank(self, slot: Index, in_order: Doubles, distinct: Doubles) -> cython.void:
         """Make entries of a list of rows, given their values, and list those that differ."""
-        i: Index
         rank: Long = -1
         for i in range(self.num_rows):
             if in_order[i] == in_order[i]:
@@ -181,8 +176,6 @@ class Table:
     def _number_cells(self) -> int:
         self.cells = np.empty((self.num_rows, self.num_nominal), np.int32)
         counts: Doubles = np.empty(self.num_nominal)
-        row: Index
-        slot: Index
         for slot in range(self.num_nominal):
             counts[slot] = self.cell_start[slot + 1] - self.cell_start[slot] - 1
         with cython.nogil:
@@ -212,7 +205,6 @@ class Table:
     def has_gap(self, attribute: Index, gap: float) -> bool:
         """Whether any two neighbouring values of a numeric attribute are further apart than this."""
         values: Doubles = self._in_order(attribute)
-        i: Index
         for i in range(1, values.shape[0]):  # noqa: SIM110
             if values[i - 1] + gap < values[i]:
                 return True
@@ -229,7 +221,6 @@ class Table:
                 low = middle
             else:
                 high = middle
-        row: Index
         for row in range(self.num_rows if low >= 0 and values[low] == 0 else 0):
             if self.values[self.source_row[row], attribute] == 0:  # the first one's sign shows: Weka prints -0
                 return float(self.values[self.source_row[row], attribute])

@@ -65,8 +65,6 @@ class TableScanner(GainScanner):
         known: float = self.known_weights(rows, slot)
         least: float = self.least[self.place, slot] - EPSILON
         left: float = 0.0
-        label: Index
-        i: Index
         for label in range(self.width):
             self.left[label] = 0
         for i in range(rows.list_start, rows.end_of_known(slot) - 1):
@@ -96,8 +94,6 @@ class TableScanner(GainScanner):
         first: Index = self.table.cell_start[slot]
         at: Index = batch.used
         large_bags: Index = 0
-        bag: Index
-        label: Index
         for bag in range(batch.num_bags):
             is_label: cython.bint = first + bag < self.table.cell_start[slot + 1] - 1
             total: float = 0.0
@@ -114,7 +110,6 @@ class TableScanner(GainScanner):
         self._judge(rows, self.of_cuts)
         self._judge(rows, self.of_labels)
         self._judge(rows, self.of_many)
-        slot: Index
         for slot in range(self.table.num_numeric):
             attribute: Index = self.table.numeric[slot]
             if self.best_value[attribute] > 0:
@@ -130,9 +125,6 @@ class TableScanner(GainScanner):
         batch.used = 0
         if not count:
             return 0
-        at: Index
-        bag: Index
-        label: Index
         for label in range(width):
             for at in range(count):
                 batch.numbers[margin + label, at] = 0

@@ -21,7 +21,6 @@ STEEP = cython.declare(cython.double, 1e200)
 @cython.cfunc
 def _phi_up_to(greatest: Index) -> Doubles:
     phi: Doubles = np.zeros(greatest + 1)
-    i: Index
     for i in range(2, greatest + 1):
         phi[i] = i * log2(i)
     return phi
@@ -44,8 +43,6 @@ class GainCutter:
         self.at, self.left_weight, self.drop, self.num_candidates = 0, 0.0, 0.0, 0
         self.class_at, self.gaps = class_at, gaps
         self.near_ranks = np.zeros(table.num_numeric, np.int32)  # values more ranks apart are surely far enough apart
-        slot: Index
-        i: Index
         for slot in range(table.num_numeric):
             for i in range(1, table.num_distinct[slot]):
                 below: Index = i - self.near_ranks[slot] - 1
@@ -80,8 +77,6 @@ class GainCutter:
 
     def _prepare(self, count: Index) -> cython.void:
         """Tabulate φ(left) + φ(right) for each cut, and what each further row of a class adds to its cells' φ."""
-        i: Index
-        label: Index
         for i in range(count + 1):
             self.sides[i] = self.whole_phi[i] + self.whole_phi[count - i]
         for label in range(self.present):
@@ -99,8 +94,6 @@ class GainCutter:
             self.prepared = rows.serial if count == rows.size else -1
         start: Index = rows.list_start
         skipped: Index = _rows_to_skip(rows.lists.entries, slot, start, count)
-        label: Index
-        i: Index
         for label in range(self.present):
             self.next_step[label] = self.first_step[label + 1 if skipped else label]
         for i in range(start + skipped, start + count if skipped else start):
@@ -115,7 +108,6 @@ class GainCutter:
 
         fewest: Index = max(1, cython.cast(Index, ceil(least - EPSILON)))
         num_places: Index = 0
-        moved: Index
         rank: Long = rank_of(rows.lists.entries[slot, start + skipped])
         label = self.class_at[position_of(rows.lists.entries[slot, start + skipped])]
         for moved in range(skipped + 1, count - fewest + 1):  # list the places where the value rises, with no branch
@@ -155,7 +147,6 @@ class GainCutter:
         In between, `ceiling` bounds the drop from above: φ(x + δ) lies between its tangent and that plus δ²/(x·ln 2).
         """
         near: Long = self.near_ranks[slot]
-        label: Index
         cell_terms: float = 0.0
         for label in range(self.present):
             self.left[label], self.terms[label], self.moved[label] = 0.0, self.any_phi(self.known[label]), 0.0
@@ -166,7 +157,6 @@ class GainCutter:
         self.at, self.drop = 0, 0.0
         first: Index = rows.list_start
         left: float = 0.0
-        i: Index
         skipped: Index = _rows_to_skip(rows.lists.entries, slot, first, count)
         if skipped:
             for label in range(self.present):

@@ -73,7 +73,6 @@ class MdlCutter:
         steps: Index = rank_of(self.entries[slot, end - 1]) - rank_of(self.entries[slot, start])
         self.totals[:] = 0
         weight: float = 0.0
-        i: Index
         for i in range(start, end if steps else start):
             row: Index = position_of(self.entries[slot, i])
             self.totals[self.finder.classes[row]] += self.finder.weights[row]
@@ -103,7 +102,6 @@ class MdlCutter:
     @cython.exceptval(check=False)
     def _classes_present(self, sums: Doubles, side: Index) -> Index:
         count: Index = 0
-        i: Index
         for i in range(side * self.finder.width, (side + 1) * self.finder.width):
             count += 1 if sums[i] > 0 else 0
         return count
@@ -120,8 +118,6 @@ def into_bins(values: ReadMatrix, attributes: ReadInts, starts: ReadInts, cuts: 
     """A copy in which each value of `attributes[i]` is the number of cuts[starts[i]:starts[i + 1]] below it."""
     result = np.array(values)
     out: Matrix = result
-    row: Index
-    slot: Index
     with cython.nogil:
         for row in range(out.shape[0]):
             for slot in range(attributes.shape[0]):

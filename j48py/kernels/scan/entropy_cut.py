@@ -25,7 +25,6 @@ IF_TIED = cython.declare(Doubles, np.array([0.0, 1e300]))  # no cut parts equal 
 def x_log_x(greatest: Index) -> NDArray[np.float64]:
     """x·ln x for each whole number up to this. NumPy's own logarithm rounds otherwise."""
     terms: Doubles = np.zeros(greatest + 1)
-    i: Index
     for i in range(2, greatest + 1):
         terms[i] = i * log(i)
     return np.asarray(terms)
@@ -52,8 +51,6 @@ class CutFinder:
         """Of the class given the side, in bits, for the sides from `first` to `end` of a table like `sums`."""
         terms: float = 0.0
         total: float = 0.0
-        side: Index
-        i: Index
         for side in range(first, end):
             weight: float = 0.0
             for i in range(side * self.width, (side + 1) * self.width):
@@ -69,7 +66,6 @@ class CutFinder:
         Leaves the known rows on the right of `sums`, as what remains of the class `totals`.
         """
         width: Index = self.width
-        i: Index
         for i in range(width):
             self.sums[i] = self.sums[2 * width + i] = 0.0
         for i in range(end, stop):
@@ -96,7 +92,6 @@ class CutFinder:
         while end > self.first_cut and self.floors[end - 1 - start] > self.ceiling:
             end -= 1
         found: Index = 0
-        i: Index
         for i in range(start + 1, end):
             position: Index = position_of(entries[slot, i - 1])
             self.sums[self.classes[position]] += self.weights[position]
@@ -110,14 +105,12 @@ class CutFinder:
         if not cost < self.best:
             return False
         self.best = cost
-        i: Index
         for i in range(3 * self.width):
             self.best_sums[i] = self.sums[i]
         return True
 
     def _survey_rows(self, entries: LongMatrix, slot: Index, start: Index, end: Index) -> float:
         """Put each cut's mass in `floors`, and give the least. From the right, since the lowest value is often most."""
-        i: Index
         for i in range(self.width):
             self.moved[i], self.staying[i] = 0, cython.cast(Index, self.sums[self.width + i])
         mass: float = self._mass(self.sums, 1)
@@ -143,7 +136,6 @@ class CutFinder:
 
         A row never lowers the mass of the side it joins. So no cut within a block has less than the sides without it.
         """
-        i: Index
         for i in range(self.width):
             self.rough[i], self.rough[self.width + i] = self.sums[self.width + i], 0.0
         step: Index = max(2, cython.cast(Index, sqrt(end - start) / 2))
@@ -179,7 +171,6 @@ class CutFinder:
     def _mass(self, sums: Doubles, side: Index) -> float:
         terms: float = 0.0
         total: float = 0.0
-        i: Index
         for i in range(side * self.width, (side + 1) * self.width):
             terms += self._term(sums[i])
             total += sums[i]

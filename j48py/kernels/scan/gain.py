@@ -46,9 +46,6 @@ class GainScanner(Scanner):
         if self.least.shape[0] < len(batch):
             self.least = np.empty((2 * len(batch), self.table.num_numeric))
         least_side_weight, num_classes = split.least_side_weight, self.table.num_classes
-        place: Index
-        slot: Index
-        i: Index
         for place in range(len(batch) if self.table.num_numeric else 0):
             rows: Rows = batch[place]
             self.get_ready(rows)
@@ -101,7 +98,6 @@ class GainScanner(Scanner):
         self.gather_classes(rows, True)
         self.cuts.present, self.cuts.total, self.cuts.prepared = self.width, self.total, -1
         self.total_term = self.entropy = _phi(self, self.total)
-        label: Index
         for label in range(self.width):
             self.entropy -= _phi(self, self.class_total[label])
         self.sum_cells(rows, first, end if self.total > 0 else first, -1)
@@ -130,7 +126,6 @@ class GainScanner(Scanner):
         present: Index = self.width
         first: Index = self.table.cell_start[slot]
         missing: Index = self.table.cell_start[slot + 1] - 1
-        label: Index
         known: float = self.total
         for label in range(present):
             self.cuts.known[label] = self.class_total[label] - self.cells[missing * present + label]
@@ -142,7 +137,6 @@ class GainScanner(Scanner):
         large_bags: Index = 0
         bag_terms: float = 0.0
         cell_terms: float = 0.0
-        i: Index
         for i in range(rows.size if by_rows else missing - first):
             cell: Index = self.table.cells[rows.store.rows[rows.start + i], slot] if by_rows else first + i
             bag: float = 0.0
@@ -166,7 +160,6 @@ class GainScanner(Scanner):
     def known_weights(self, rows: Rows, slot: Index) -> float:
         """Of the rows that have a numeric attribute: in all, and by class in the cutter's `known`."""
         known: float = self.total
-        i: Index
         for i in range(self.width):
             self.cuts.known[i] = self.class_total[i]
         for i in range(rows.end_of_known(slot), rows.list_start + rows.size):
@@ -188,7 +181,6 @@ class GainScanner(Scanner):
         """One label against the rest."""
         bag_terms: float = _phi(self, bag) + _phi(self, known - bag)
         after: float = bag_terms
-        label: Index
         for label in range(self.width):
             weight: float = self.cells[cell * self.width + label]
             after -= _phi(self, weight) + _phi(self, self.cuts.known[label] - weight)
@@ -202,7 +194,6 @@ class GainScanner(Scanner):
     def _gain(self, after: float, known: float) -> float:
         """From the entropy, times their weight, that a test leaves in the known rows."""
         before: float = self.entropy if known == self.total else _phi(self, known)
-        label: Index
         for label in range(0 if known == self.total else self.width):
             before -= _phi(self, self.cuts.known[label])
         return 0.0 if abs(known / self.total * (before - after)) < EPSILON else (before - after) / self.total

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Any
 
 import cython
-from cython.cimports.j48py.kernels.base.arrays import Index
 from cython.cimports.j48py.kernels.base.fields import (
     ATT_INDEX,
     BRANCH_OF_LABEL,
@@ -65,7 +64,6 @@ def grow_m5_nodes(candidates_class: Any, split_class: Any, midpoint: Any, batch:
     scanner.scan_batch([ROWS.of(node) for node in batch], floor, margin, 0, scanner.table.num_attributes)
     found, choose = blank(candidates_class), candidates_class.best
     growing: list[Any] = []
-    place: Index
     for place, node in enumerate(batch):
         rows: Rows = ROWS.of(node)
         found.attributes, found.gains, found.scores = scanner.recall(place, 0, scanner.table.num_attributes)
@@ -91,7 +89,6 @@ def count_rows(node: Any) -> Rows:
     rows: Rows = ROWS.of(node)
     total: float = 0.0
     squares: float = 0.0
-    i: Index
     for i in range(rows.start, rows.start + rows.size):
         y: float = rows.table.targets[rows.store.rows[i]]
         total, squares = total + y, squares + y * y

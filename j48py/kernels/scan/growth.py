@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Any
 
 import cython
-from cython.cimports.j48py.kernels.base.arrays import Index
 from cython.cimports.j48py.kernels.base.fields import (
     ATT_INDEX,
     BRANCH_OF_LABEL,
@@ -93,7 +92,6 @@ class C45Grower:
         scores = blank(self.candidates_class)
         inner: list[Any] = []
         splits: list[Any] = []
-        place: Index
         for place in range(len(parts)):
             scores.attributes, scores.gains, scores.scores = scanner.recall(place, 0, scanner.table.num_attributes)
             if (best := choose_attribute(scores, average_gain(scores, scanner.table.many_valued))) is None:
@@ -153,7 +151,6 @@ class C45Grower:
             DISTRIBUTION.put(split, table)
         # Unless some row is shared, counting has found all the sides.
         parts = division[1] if division else rows.split(split) if missing else rows.divide(NUM_SUBSETS.of(split), 0)
-        bag: Index
         for bag in range(len(parts) if is_whole else 0):
             part: Rows = parts[bag]
             part.counted, part.bag = table, bag

@@ -49,7 +49,6 @@ class M5Scanner(Scanner):
             return 0
         chosen: Index = top
         best: float = self._gain(rows, slot, top)
-        cut: Index
         for cut in range(count):
             if self.bounds[cut] >= max(floor, best) and cut != top:
                 gain: float = self._gain(rows, slot, cut)
@@ -72,8 +71,6 @@ class M5Scanner(Scanner):
             return 0
         left: float = 0.0
         left_squares: float = 0.0
-        i: Index
-        y: float
         for i in range(least):
             y = self.target_at[position_of(rows.lists.entries[slot, start + i])]
             left += y
@@ -114,7 +111,6 @@ class M5Scanner(Scanner):
         per_row: float = self.root / size
         top: Index = 0
         highest: float = -INFINITY
-        cut: Index
         for cut in range(count):
             left: Index = self.places[cut]
             right: Index = size - left

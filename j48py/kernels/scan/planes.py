@@ -37,8 +37,6 @@ class PlaneScanner(MeanScanner):
     def fit(self, rows: Rows) -> tuple[float, list[int], list[float], float]:
         """The rows' plane as (intercept, attributes, coefficients), and its summed squared error."""
         error: float = 0.0
-        i: Index
-        j: Index
         with cython.nogil:
             self.begin(rows, 0, 0)
             self._restart()
@@ -61,8 +59,6 @@ class PlaneScanner(MeanScanner):
         MeanScanner.begin(self, rows, first, end)
         self.ridge = self.ridge_per_row * (self.total / rows.size if self.total > 0 else 1.0)
         self.size = 1
-        slot: Index
-        i: Index
         for slot in range(self.table.num_numeric if self.total > 0 else 0):
             column: Index = self.size
             origin: float = 0.0
@@ -89,8 +85,6 @@ class PlaneScanner(MeanScanner):
         return 0
 
     def _restart(self) -> cython.void:
-        i: Index
-        j: Index
         for i in range(self.size):
             self.pivots[i] = self.ridge
             for j in range(i + 1, self.size + 1):
@@ -99,8 +93,6 @@ class PlaneScanner(MeanScanner):
     def _include(self, position: Index, weight: float) -> float:
         """Rotate one row into the factor, and give what it adds to the plane's squared error."""
         size: Index = self.size
-        i: Index
-        j: Index
         for j in range(size + 1):
             self.row[j] = self.design[position, j]
         for i in range(size):
@@ -119,7 +111,6 @@ class PlaneScanner(MeanScanner):
 
     def try_numeric(self, rows: Rows, attribute: Index, slot: Index) -> int:
         count: Index = rows.end_of_known(slot) - rows.list_start
-        i: Index
         for i in range(count):
             self.entries[i] = rows.lists.entries[slot, rows.list_start + i]
         return self._try_cuts(rows, attribute, count, False)
@@ -128,7 +119,6 @@ class PlaneScanner(MeanScanner):
         """As a numeric attribute, in which a label's rank is that of its mean."""
         first: Index = self.table.cell_start[slot]
         count: Index = 0
-        i: Index
         for i in range(self.order_labels(slot)):
             self.rank_of_label[self.label_order[first + i]] = i
         for i in range(rows.size):
@@ -143,8 +133,6 @@ class PlaneScanner(MeanScanner):
         """Among the first `entries`. A cut's place is the number of rows on its left, or of ranks."""
         error: float = 0.0
         known: float = 0.0
-        weight: float
-        i: Index
         self._restart()
         for i in range(count - 1, -1, -1):
             weight = rows.store.weights[rows.start + position_of(self.entries[i])]

@@ -37,8 +37,6 @@ class REPScanner(Scanner):
             slot = self.table.nominal_before[attribute]
             first, end = self.table.cell_start[slot], self.table.cell_start[slot + 1] - 1
         table: list[list[float]] = []
-        cell: Index
-        i: Index
         for cell in range(first, end):
             sums: list[float] = [0.0] * (self.table.num_classes or 3)
             for i in range(self.width):
@@ -65,7 +63,6 @@ class REPScanner(Scanner):
             return 0
         if not self.table.num_classes:
             self._sum_branches(first, missing)
-        i: Index
         for i in range(rows.size if self._weight_of(missing) > 0 else 0):
             if self.table.cells[rows.store.rows[rows.start + i], slot] == missing:
                 self._share_out(rows, i, first, missing)
@@ -79,7 +76,6 @@ class REPScanner(Scanner):
             place: Index = self._cut_by_entropy(rows, slot, end, first)
         else:
             place = self._cut_by_spread(rows, slot, end, first)
-        i: Index
         if place:
             self._find_shares(first, first + 2)
             for i in range(end, rows.list_start + rows.size):
@@ -94,7 +90,6 @@ class REPScanner(Scanner):
         self.finder.best = self.node_entropy - self.best
         if not self.finder.survey(rows.lists.entries, slot, start, end, start + rows.size, self.class_total):
             return 0
-        i: Index
         for i in range(2 * self.width if self.whole else self.width, 3 * self.width):
             self.finder.sums[i] = 0
         for i in range(start, start if self.whole else end):  # fractions must be added along the list
@@ -113,7 +108,6 @@ class REPScanner(Scanner):
         all_weight: float = 0.0
         all_sum: float = 0.0
         all_squares: float = 0.0
-        i: Index
         for i in range(start, end):
             weight: float = rows.store.weights[rows.start + position_of(rows.lists.entries[slot, i])]
             y: float = self.target_at[position_of(rows.lists.entries[slot, i])]
@@ -162,8 +156,6 @@ class REPScanner(Scanner):
             self.note(attribute, gain, gain)
 
     def _sum_branches(self, first: Index, end: Index) -> cython.void:
-        cell: Index
-        i: Index
         for i in range(self.width):
             total: float = 0.0
             for cell in range(first, end):
@@ -174,7 +166,6 @@ class REPScanner(Scanner):
         """Fill `shares`, and count the branches that have one."""
         total: float = 0.0
         used: Index = 0
-        cell: Index
         for cell in range(first, end):
             self.shares[cell] = self._weight_of(cell)
             total += self.shares[cell]
@@ -185,7 +176,6 @@ class REPScanner(Scanner):
 
     def _share_out(self, rows: Rows, position: Index, first: Index, end: Index) -> cython.void:
         weight: float = rows.store.weights[rows.start + position]
-        cell: Index
         if self.table.num_classes:
             for cell in range(first, end):
                 self.cells[cell * self.width + self.class_at[position]] += self.shares[cell] * weight
@@ -200,7 +190,6 @@ class REPScanner(Scanner):
 
     def _weight_of(self, cell: Index) -> float:
         weight: float = 0.0
-        i: Index
         for i in range(self.width if self.table.num_classes else 1):
             weight += self.cells[cell * self.width + i]
         return weight
@@ -209,7 +198,6 @@ class REPScanner(Scanner):
 def spread_in(cells: Doubles, first: Index, end: Index) -> float:
     """The summed squared distances from their means, of cells that each have Σw, Σyw and Σy²w."""
     total: float = 0.0
-    cell: Index
     for cell in range(first, end):
         total += _spread(cells[3 * cell], cells[3 * cell + 1], cells[3 * cell + 2])
     return total

@@ -75,7 +75,6 @@ class Scanner:
         """What `scan` gives, for the node at this place of the batch. `cut` then tells of that node."""
         self._turn_to(place)
         count: Index = 0
-        i: Index
         for i in range(first, end):
             count += self.found[i, GAIN] == self.found[i, GAIN]
         attributes: list[int] = [0] * count
@@ -116,7 +115,6 @@ class Scanner:
         return self._run_chain(link.following, floor, first, end)
 
     def _run(self, rows: Rows, first: Index, end: Index) -> int:
-        attribute: Index
         for attribute in range(first, end):
             self.found[attribute, GAIN], self.found[attribute, PLACE], self.found[attribute, COUNT] = NONE, 0, 0
         if not rows.size:
@@ -165,7 +163,6 @@ class Scanner:
 
     def gather_classes(self, rows: Rows, only_present: cython.bint) -> cython.void:
         """Fill `class_at` each position, and `class_total`. The `classes` may be renumbered, without those absent."""
-        i: Index
         for i in range(self.table.num_classes):
             self.class_total[i] = 0
         total: float = 0.0
@@ -189,22 +186,18 @@ class Scanner:
 
     def gather_targets(self, rows: Rows) -> cython.void:
         total: float = 0.0
-        i: Index
         for i in range(rows.size):
             self.target_at[i] = self.table.targets[rows.store.rows[rows.start + i]]
             total += rows.store.weights[rows.start + i]
         self.total = total
 
     def clear_cells(self, first: Index, end: Index) -> cython.void:
-        i: Index
         for i in range(self.table.cell_start[first] * self.width, self.table.cell_start[end] * self.width):
             self.cells[i] = 0
 
     def sum_cells(self, rows: Rows, first: Index, end: Index, order: Index) -> cython.void:
         """Add the rows, in the order of a list or (−1) their own, to the cells of the attributes in these slots."""
         width: Index = self.width
-        i: Index
-        slot: Index
         for i in range(rows.size if first < end else 0):
             position: Index = rows.position_in(order, i)
             row: Index = rows.store.rows[rows.start + position]

@@ -47,7 +47,6 @@ class SparseScanner(GainScanner):
     def begin(self, rows: Rows, first: Index, end: Index) -> int:
         GainScanner.begin(self, rows, first, end)
         self.cursor = 0
-        i: Index
         for i in range(rows.size):
             row: Index = rows.store.rows[rows.start + i]
             self.cuts.class_at[row] = self.class_at[i]
@@ -65,8 +64,6 @@ class SparseScanner(GainScanner):
         zero: Index = self.table.num_rows
         known: float = self.total
         num_known: Index = rows.size
-        label: Index
-        i: Index
         for label in range(self.width):
             self.cuts.known[label] = self.column.store.weights[zero + label] = self.class_total[label]
         count: Index = 0

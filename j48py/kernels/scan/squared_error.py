@@ -30,7 +30,6 @@ class MeanScanner(Scanner):
         self.gather_targets(rows)
         origin: float = self.target_at[0] if rows.size else 0.0
         shift: float = 0.0
-        i: Index
         for i in range(rows.size):
             self.target_at[i] -= origin
             shift += rows.store.weights[rows.start + i] * self.target_at[i]
@@ -47,8 +46,6 @@ class MeanScanner(Scanner):
         end: Index = rows.end_of_known(slot)
         known: float = self.total
         missing_sum: float = 0.0
-        weight: float
-        i: Index
         for i in range(end, start + rows.size):
             weight = rows.store.weights[rows.start + position_of(rows.lists.entries[slot, i])]
             known -= weight
@@ -82,7 +79,6 @@ class MeanScanner(Scanner):
         known: float = self.total - self.cells[missing]
         left: float = 0.0
         left_sum: float = 0.0
-        i: Index
         for i in range(self.order_labels(slot) - 1):
             at: Index = 3 * (first + self.label_order[first + i])
             left += self.cells[at]
@@ -97,14 +93,12 @@ class MeanScanner(Scanner):
         """List the labels that have weight by rising mean, and count them."""
         first: Index = self.table.cell_start[slot]
         count: Index = 0
-        label: Index
         for label in range(self.table.cell_start[slot + 1] - first - 1):
             if self.cells[3 * (first + label)] > 0:
                 self.label_mean[label] = self.cells[3 * (first + label) + 1] / self.cells[3 * (first + label)]
                 self.label_order[first + count] = label
                 count += 1
         gap: Index = count
-        i: Index
         while gap > 1:  # Shell's sort
             gap = gap // 3 if gap > 8 else 1
             for i in range(first + gap, first + count):

@@ -41,7 +41,6 @@ class StumpScanner(Scanner):
         start: Index = rows.list_start
         end: Index = rows.end_of_known(slot)
         place: Index = 0
-        i: Index
         if not self.table.num_classes:
             self._sum_rows(rows, attribute, True)
             for i in range(start + 1, end):
@@ -67,7 +66,6 @@ class StumpScanner(Scanner):
                 self.summed += 1
             self.sum_cells(rows, slot, self.summed, order)
         self._sum_labels(slot)
-        i: Index
         cell: Index
         for cell in range(self.table.cell_start[slot], self.table.cell_start[slot + 1] - 1):
             for i in range(self.width):
@@ -82,7 +80,6 @@ class StumpScanner(Scanner):
         """Put the rows on the right, in their order before the attribute's sort; the missing ones may stay `apart`."""
         self.finder.sums[:] = 0
         order: Index = rows.list_met_by(attribute - 1)
-        i: Index
         for i in range(rows.size):
             position: Index = rows.position_in(order, i)
             value: float = 0.0
@@ -93,8 +90,6 @@ class StumpScanner(Scanner):
     def _sum_labels(self, slot: Index) -> cython.void:
         """Put all the labels on the right, and in `known`."""
         missing: Index = self.table.cell_start[slot + 1] - 1
-        i: Index
-        cell: Index
         for i in range(self.width):
             self.known[i] = 0
             for cell in range(self.table.cell_start[slot], missing):

@@ -57,9 +57,6 @@ class LabelPairs:
         self.totals, self.order = np.zeros(widths.sum(), np.int32), np.empty(values.shape[0], np.int32)
         self.ends, self.counts, self.last_row = np.zeros((3, widths.max()), np.int32)
         self.column_totals = np.zeros(widths.max())
-        block: Index
-        attribute: Index
-        row: Index
         with cython.nogil:
             for block in range(values.shape[0] // ROWS_AT_ONCE + 1):  # so that both tables stay in the cache
                 for attribute in range(values.shape[1]):
@@ -74,7 +71,6 @@ class LabelPairs:
         result = np.empty((6, in_rows.shape[0]))
         out: Matrix = result
         pace: Pace = Pace()
-        pair: Index
         column: Index
         with cython.nogil:
             for pair in range(in_rows.shape[0]):
@@ -100,7 +96,6 @@ class LabelPairs:
     @cython.exceptval(check=False)
     def _group(self, attribute: Index) -> cython.void:
         start: Index = 0
-        i: Index
         for i in range(self.sizes[attribute] + 1):
             self.ends[i] = start
             start += self._count(attribute, i)
@@ -120,14 +115,12 @@ class LabelPairs:
         second_known: Index = num_rows - self._count(second, width)
         shares_out: cython.bint = not self.keeps_missing and first_known > 0 and second_known > 0
         self.total = self.within_rows = self.over_cells = self.over_rows = 0.0
-        i: Index
         for i in range(width + 1):
             self.last_row[i] = 0
         for i in range(first_known, num_rows):
             self.last_row[self.codes[second, self.order[i]]] += 1
         both_known: Index = first_known + second_known - num_rows + self.last_row[width]
         steps: Index = 3 * num_rows
-        label: Index
         for label in range(height if shares_out else height + 1):
             start: Index = self.ends[label] - self._count(first, label)
             if start == self.ends[label]:
@@ -161,7 +154,6 @@ class LabelPairs:
     @cython.exceptval(check=False)
     def _count_row(self, attribute: Index, start: Index, end: Index) -> cython.void:
         """Count the labels of a group. If it has most of the rows, it is quicker to take the others from the totals."""
-        i: Index
         if 2 * (end - start) <= self.order.shape[0]:
             for i in range(start, end):
                 self.counts[self.codes[attribute, self.order[i]]] += 1

@@ -30,9 +30,6 @@ def weighted_sums(
     out: Matrix = result
     subset: Longs = np.empty(members.shape[0] + 1, np.int64)
     pace: Pace = Pace()
-    neighbour: Index
-    i: Index
-    j: Index
     with cython.nogil:
         for neighbour in range(changes.shape[0]):
             size: Index = _change(members, changes[neighbour], subset)
@@ -60,9 +57,6 @@ def plain_sums(
     out: Matrix = result
     relevance: float = 0.0
     redundancy: float = 0.0
-    neighbour: Index
-    i: Index
-    j: Index
     with cython.nogil:
         for i in range(members.shape[0]):
             relevance += with_class[members[i]]
@@ -90,7 +84,6 @@ def _change(members: ReadLongs, changed: Index, subset: Longs) -> Index:
     """Write the new subset, rising. Returns its size."""
     size: Index = 0
     is_pending: cython.bint = changed >= 0
-    i: Index
     for i in range(members.shape[0] + 1):
         if is_pending and (i == members.shape[0] or members[i] >= changed):
             is_pending = False

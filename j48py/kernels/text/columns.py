@@ -14,7 +14,6 @@ from cython.cimports.j48py.kernels.rows.bags import Bags, Chunk
 def link(nodes: list[Any], num_sons: list[int]) -> Any:
     """Join new nodes, listed in preorder, into a tree. None if they are not exactly one."""
     subtrees: list[Any] = []
-    i: Index
     for i in range(min(len(nodes), len(num_sons)) - 1, -1, -1):
         count: Index = num_sons[i]
         if count > len(subtrees):
@@ -29,7 +28,6 @@ def unlink(root: Any) -> tuple[list[Any], list[int]]:
     nodes: list[Any] = []
     num_sons: list[int] = []
     pending: list[Any] = [root]
-    i: Index
     while pending:
         nodes.append(node := pending.pop())
         num_sons.append(len(sons := SONS.of(node)))
@@ -57,7 +55,6 @@ def column_of(owners: Any, name: str) -> list[Any]:
 
 def fill(owners: list[Any], columns: dict[str, Any]) -> list[Any]:
     """Give each its value from each column. Only for new objects, since nobody hears of the change."""
-    i: Index
     for name, column in columns.items():
         field: Field = Field(name)
         for i in range(min(len(owners), len(column))):
@@ -71,7 +68,6 @@ def cells_of(tables: list[Any], num_bags: list[int], num_classes: Index) -> Any:
     rows: Matrix = array
     row: Index = 0
     index: Index
-    label: Index
     one: Bags = Bags()
     count: Index
     for each, count in zip(tables, num_bags, strict=True):

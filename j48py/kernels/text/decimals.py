@@ -63,7 +63,6 @@ class Letters:
         while rest := rest // 10:
             count += 1
         count = max(count, decimals + 1) + (decimals > 0)
-        place: Index
         for place in range(count):
             is_point: cython.bint = decimals > 0 and place == decimals
             self.chars[self.used + count - 1 - place] = ord(".") if is_point else ord("0") + digits % 10

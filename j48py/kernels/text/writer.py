@@ -178,7 +178,6 @@ class Writer:
         if not len(growing) == len(self.labels) == len(held_out or growing):
             return False
         grown = held = greatest = second = held_right = 0.0
-        i: Index
         label: Index = 0
         for i in range(len(growing)):
             weight: float = growing[i]

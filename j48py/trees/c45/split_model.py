@@ -39,7 +39,8 @@ class ClassifierSplitModel(Split):
         """Count these rows afresh, keeping the test: first those that take one branch, and then the fractions."""
         rows = data if type(data) is Rows else as_rows(data)
         if rows.table.remembered(counts_in_kernel, type(self)):
-            self._take_counts(rows, *count_known(rows, self, Distribution), rows.has_lists)
+            known, missing = count_known(rows, self, Distribution)
+            self._take_counts(rows, known, missing, rows.has_lists)
             return
         self.distribution = known = Distribution(self.num_subsets, rows.header.num_classes)
         for row in rows.as_met_by(self.att_index):

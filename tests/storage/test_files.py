@@ -64,7 +64,7 @@ def test_any_label_survives(tmp_path):
     assert j48py.load(tmp_path / "m").header == data.header
 
 
-@given(st.lists(st.floats() | st.text('NaInfity-"\\[') | st.sampled_from(["NaN", "-Infinity"])))
+@given(st.lists(st.floats() | st.text('NaInfity-"\\[\0\1\2') | st.sampled_from(["NaN", "-Infinity"])))
 def test_numbers_that_are_not_finite_become_text(items):
     def spelt(item):
         if isinstance(item, str) or math.isfinite(item):

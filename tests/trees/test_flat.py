@@ -32,7 +32,10 @@ def test_the_flat_table_predicts_as_a_walk_down_the_nodes(scheme, classes, draw)
     data = draw.draw(tables(classes=classes, missing=0.2))
     model = make_scheme(scheme).build_classifier(data)
     expected = np.reshape([naive_prediction(model.root, None, row) for row in data], (len(data), -1))
-    assert np.allclose(model.distributions_for_instances(data), expected)
+    first = draw.draw(st.integers(0, len(data) - 2))  # only the leaves that the first rows reach are asked for them
+    assert np.allclose(model.distributions_for_instances(data[first : first + 2]), expected[first : first + 2])
+    for _ in range(2):
+        assert np.allclose(model.distributions_for_instances(data), expected)
 
 
 def test_dot_labels_stay_text():

@@ -7,9 +7,22 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from j48py import J48, M5P, M5Rules, ModelTree, RandomTree, RegressionTree, REPTree, draw, example, make_scheme, save
+from j48py import (
+    J48,
+    M5P,
+    PART,
+    M5Rules,
+    ModelTree,
+    RandomTree,
+    RegressionTree,
+    REPTree,
+    draw,
+    example,
+    make_scheme,
+    save,
+)
 from j48py.core.errors import J48pyError
-from j48py.trees import C45ModelSelection, C45PruneableClassifierTree, C45Split, plain_route, preorder
+from j48py.trees import C45ModelSelection, C45PruneableClassifierTree, C45Split, NoSplit, plain_route, preorder
 from j48py.trees.c45.tree import ClassifierTree
 from j48py.trees.cart.plane_node import PlaneNode, RowBags
 from j48py.trees.criterion import SplitCriterion
@@ -183,3 +196,21 @@ def test_an_edited_test_changes_which_attributes_are_used(iris):
     assert [model.uses(0) for _ in range(3)] == [False] * 3
     model.root.split.att_index = 0
     assert model.uses(0)
+
+
+def test_a_leaf_prints_the_class_weights_that_it_predicts_by(iris):
+    model = J48().build_classifier(iris)
+    model.root.sons[0].local_model.distribution.per_class = [0.0, 50.0, 0.0]
+    assert model.predict(iris[0]) == "Iris-versicolor"
+    assert "petalwidth <= 0.6: Iris-versicolor (50.0)" in str(model)
+
+
+def test_a_rule_whose_leaf_cannot_be_followed_is_not_saved(iris, tmp_path):
+    class Unsure(NoSplit):
+        def class_prob(self, class_index, instance, subset):
+            return 1 / 3
+
+    model = PART().build_classifier(iris)
+    model.rules[0].leaf = Unsure(model.rules[0].leaf.distribution)
+    with pytest.raises(J48pyError, match="Unsure overrides class_prob"):
+        save(model, tmp_path / "model.json")

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import j48py
 from j48py import Instances
-from j48py.trees import C45ModelSelection, C45PruneableClassifierTree, RuleNode, plain_route, preorder
+from j48py.trees import C45ModelSelection, C45PruneableClassifierTree, C45Split, RuleNode, plain_route, preorder
 from tests.tables import make_table, tables
 
 pytestmark = pytest.mark.filterwarnings("ignore::j48py.J48pyWarning")
@@ -119,3 +119,18 @@ def test_m5_grows_alike_to_the_last_bit(data, few_classes):
 def test_weights_of_very_different_sizes(scheme, spread):
     data = make_table(40, numeric=3, nominal=0, classes=3, missing=0.5, seed=62).without_missing_class()
     assert_same_on_both_routes(scheme, data.with_weights(np.random.default_rng(62).lognormal(0, spread, len(data))))
+
+
+@given(
+    tables(rows=st.integers(30, 400), numeric=1, nominal=0, classes=st.integers(2, 9)),
+    st.sampled_from([0.1, 1, 5]),
+    st.sampled_from([-np.inf, 0.3]),
+)
+def test_the_cuts_that_the_kernel_passes_over_could_not_have_won(data, spread, lowest):
+    values, random = np.array(data.values), np.random.default_rng(len(data))
+    values[:, 0] = np.maximum(values[:, 0], lowest)
+    data = Instances(data.header, values, random.lognormal(0, spread, len(data)) * (random.random(len(data)) > 0.05))
+    split = C45Split(0).build_classifier(data)
+    with plain_route():
+        expected = C45Split(0).build_classifier(data)
+    assert (split.threshold, split.num_candidates) == (expected.threshold, expected.num_candidates)

@@ -4,8 +4,6 @@ import math
 from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar
 
-import numpy as np
-
 from j48py.core.errors import DataError
 from j48py.core.kinds import integer, real
 from j48py.core.lacking import PartlyPorted
@@ -16,6 +14,7 @@ from j48py.data.instances import Floats, Instances
 from j48py.filters.attribute.bins import Bins
 from j48py.filters.base import Filter
 from j48py.filters.ranges import INVERT_HELP, RANGE, RANGE_HELP, selected
+from j48py.kernels.filters.columns import finite_ranges
 
 MAX_BINS = 10_000_000  # over all attributes
 _BOTH_LACK = {
@@ -115,9 +114,7 @@ class UnsupervisedDiscretize(Binning):
         chosen = self._chosen()
         if len(chosen) * self.bins > MAX_BINS:
             raise DataError(f"-B {self.bins} would make over {MAX_BINS:,} bins in all. Ask for fewer.", data.source)
-        finite = np.isfinite(data.values)
-        least = data.values.min(axis=0, where=finite, initial=np.inf).tolist()
-        greatest = data.values.max(axis=0, where=finite, initial=-np.inf).tolist()
+        least, greatest = (each.tolist() for each in finite_ranges(data.values))
         self.learnt_bins = Bins({index: self._cuts(least[index], greatest[index]) for index in chosen})
 
     def _cuts(self, least: float, greatest: float) -> list[float]:

@@ -60,13 +60,16 @@ class PART(C45Scheme):
                     )
 
     def distributions(self, values: Floats) -> Floats:
-        def answers() -> Floats:
-            for cls in {Distribution, *(type(rule.leaf) for rule in self.rules)}:
-                require_stock(cls, "a rule, which gives all rows one answer,", *BY_ROW)
-            table = [rule.leaf.distribution.probabilities for rule in self.rules]
-            return np.array(table, np.float64).reshape(-1, self.header.num_classes)
+        return by_first_rule(self.rules, self._answers, self.header, values, self._memory)
 
-        return by_first_rule(self.rules, answers, self.header, values, self._memory)
+    def _answers(self) -> Floats:
+        self._require_constant_leaves()
+        table = [rule.leaf.distribution.probabilities for rule in self.rules]
+        return np.array(table, np.float64).reshape(-1, self.header.num_classes)
+
+    def _require_constant_leaves(self) -> None:
+        for cls in {Distribution, *(type(rule.leaf) for rule in self.rules)}:
+            require_stock(cls, "a rule, which gives all rows one answer,", *BY_ROW)
 
     def used_attributes(self) -> Collection[int]:
         if any(rule.table() is None for rule in self.rules):
@@ -88,6 +91,7 @@ class PART(C45Scheme):
 
     def get_state(self) -> dict[str, Any]:
         self.check_savable()
+        self._require_constant_leaves()
         return {"rules": part_rules_state(self.rules, self.header)}
 
     def set_state(self, state: State) -> None:

@@ -73,7 +73,7 @@ class ClassifierSplitModel(Split):
 
     def dump_label(self, index: int, header: Header) -> str:
         """A bag as a leaf: `class (weight/errors)`."""
-        bag = self.distribution.bag(index)
+        bag = self.distribution.bag(index) if self.num_subsets > 1 else self.distribution  # as it predicts
         label = (bag if bag.total > EPSILON else self.distribution).max_class
         return label_text(header, label, bag.total, bag.num_incorrect)
 

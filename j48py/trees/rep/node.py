@@ -51,7 +51,7 @@ class REPNode(GreedyNode):
     held_out_error: float
 
     _split_class = REPSplit
-    _weighs: ClassVar[slice]  # the part of a branch's sums that adds up to its weight
+    _weight_of: ClassVar[Any]  # gives a branch's weight, from its sums
 
     def __init__(
         self,
@@ -81,7 +81,7 @@ class REPNode(GreedyNode):
     def reason_to_refuse(self, split: REPSplit) -> str:
         if split.gain <= self.context.least_gain:
             return self._why_none
-        second_heaviest = sorted([added(sums[self._weighs]) for sums in self._sums_for(split)])[-2]
+        second_heaviest = sorted(map(self._weight_of, self._sums_for(split)))[-2]
         is_heavy = second_heaviest >= self.context.min_num and second_heaviest > 0.0
         return "" if is_heavy else "the best test has no two branches that are heavy enough"
 
@@ -106,7 +106,7 @@ class REPNode(GreedyNode):
     def _completed(self, att_index: int, threshold: float | None, table: Any, rows: list[Instance]) -> REPSplit:
         """Add the rows that miss the attribute to every branch, by its share of the known weight; then judge."""
         sums = sums_of(table)
-        weights = [added(each[self._weighs]) for each in sums]
+        weights = list(map(self._weight_of, sums))
         shares = [weight / added(weights) if added(weights) > 0 else 1 / len(weights) for weight in weights]
         for row in rows:
             if row.is_missing(att_index):

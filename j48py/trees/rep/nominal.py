@@ -25,7 +25,7 @@ class REPClassNode(REPNode):
 
     criterion = EntropyReduction()
     _stock_criterion = ("EntropyReduction.split_crit_value", "prior")
-    _weighs = slice(None)
+    _weight_of = staticmethod(added)
 
     def plant(self, growing: Instances) -> None:
         rows = sorted_rows(growing)

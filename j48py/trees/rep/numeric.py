@@ -1,6 +1,7 @@
 """A REPTree's node for a numeric class."""
 
 import math
+from operator import itemgetter
 from typing import Self
 
 from j48py.core.compare import EPSILON
@@ -40,7 +41,7 @@ class REPNumberNode(REPNode):
     criterion = VarianceReduction()
     _table_class = REPMoments
     _stock_criterion = ("VarianceReduction.split_crit_value",)
-    _weighs = slice(1)
+    _weight_of = itemgetter(0)
 
     def plant(self, growing: Instances) -> None:
         context, rows = self.context, sorted_rows(growing)

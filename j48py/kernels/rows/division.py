@@ -11,6 +11,9 @@ from cython.cimports.j48py.kernels.base.fields import ATT_INDEX, BRANCH_OF_LABEL
 from cython.cimports.j48py.kernels.rows.bags import Bags
 from cython.cimports.j48py.kernels.rows.rows import Rows
 from cython.cimports.j48py.kernels.rows.sums import copy_counts, count_sides, reserve
+from cython.cimports.j48py.kernels.rows.table import WORTH_RELEASING_GIL
+
+CELLS_LIKE_A_ROW = cython.declare(Index, 4)  # counting and moving a row takes as long as so many cells of the lists
 
 
 class Division:
@@ -43,12 +46,13 @@ def divide_together(batch: list[Rows], tests: list[Any], kind: type) -> list[Any
     """
     chain: Division = None  # type: ignore[assignment]
     used: Index = 0
+    size: Index = 0
     for place in range(len(batch)):
         rows: Rows = batch[place]
         test = tests[place]
         if rows.divides_in_place() and BRANCH_OF_LABEL.of(test) is None:
             division: Division = Division.__new__(Division)
-            division.rows, division.following, chain = rows, chain, division
+            division.rows, division.following, chain, size = rows, chain, division, size + rows.size
             division.attribute, division.num_branches = ATT_INDEX.of(test), NUM_SUBSETS.of(test)
             division.limit, division.first, used = THRESHOLD.of(test) or 0.0, used, used + division.num_branches + 1
             division.known = reserve(rows, division.num_branches, kind.__new__(kind))  # type: ignore[call-overload]
@@ -56,8 +60,11 @@ def divide_together(batch: list[Rows], tests: list[Any], kind: type) -> list[Any
     if chain is None:
         return results
     starts: Longs = np.empty(used, np.int64)
-    with cython.nogil:
+    if size * (chain.rows.table.num_numeric + CELLS_LIKE_A_ROW) < WORTH_RELEASING_GIL:
         chain._run(starts)
+    else:
+        with cython.nogil:
+            chain._run(starts)
     for place in range(len(batch) - 1, -1, -1):
         if chain is not None and chain.rows is batch[place]:
             if chain.is_done:

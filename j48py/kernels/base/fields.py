@@ -29,7 +29,7 @@ class Field:
             setattr(owner, self.name, value)
 
     def _offset_in(self, cls: Any) -> Index:
-        """0 unless the name is a plain slot of this class."""
+        """For another class than the last. 0 unless the name is a plain slot of it."""
         if version_of(cls) != self.last_version:
             member = getattr(cls, self.name, None)
             is_slot = type(member) is MemberDescriptorType and issubclass(cls, member.__objclass__)

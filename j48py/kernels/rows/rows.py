@@ -273,11 +273,16 @@ class Rows:
         slot: Index = self.table.slot_of(attribute)
         missing: Index = 0
         if slot < 0:
-            nominal: Index = self.table.nominal_before[attribute]
-            count: Index = self.table.cell_start[nominal + 1] - self.table.cell_start[nominal] - 1
+            slot = self.table.nominal_before[attribute]
+            first: Index = self.table.cell_start[slot]
+            count: Index = self.table.cell_start[slot + 1] - first - 1
             for i in range(self.size):
-                value = self.value_at(i, attribute)
-                label: Index = cython.cast(Index, value) if 0 <= value < count else -1
+                if self.table.cells.shape[0]:  # which are nearer at hand than the values
+                    label: Index = self.table.cells[self.store.rows[self.start + i], slot] - first
+                else:
+                    value = self.value_at(i, attribute)
+                    label = cython.cast(Index, value) if 0 <= value < count else count
+                label = label if label < count else -1
                 self.work.side[i] = self.work.branch_of_label[label] if is_mapped and label >= 0 else label
                 missing += label < 0
             return missing

@@ -19,6 +19,7 @@ if not cython.compiled:  # table.pxd has this for C
     WORTH_RELEASING_GIL = 10000
 CELLS_AT_ONCE = 70_000  # sorted by one thread, within the processor's cache
 NO_ENTRIES = cython.declare(LongMatrix, np.empty((0, 0), np.int64))
+NO_CELLS = cython.declare(IntMatrix, np.empty((0, 0), np.int32))
 NO_VALUES = cython.declare(Matrix, np.empty((0, 0)))
 
 
@@ -57,7 +58,7 @@ class Table:
                 self.num_nominal += 1
             self.numeric_before[i + 1], self.nominal_before[i + 1] = self.num_numeric, self.num_nominal
         self.is_incomplete = np.zeros(self.num_rows, np.uint8)
-        self.sorted_entries, self.distinct = NO_ENTRIES, NO_VALUES
+        self.sorted_entries, self.distinct, self.cells = NO_ENTRIES, NO_VALUES, NO_CELLS
 
         self.targets = self.class_values = data.class_values.copy()
         self.num_classes = data.header.class_attribute.num_values

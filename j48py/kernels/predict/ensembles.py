@@ -117,6 +117,11 @@ def stump_answers(
     result = np.empty((len(stumps), values.shape[0]))
     out: Matrix = result
     attribute: Index
+    low: float
+    high: float
+    inside: float
+    outside: float
+    missing: float
     for index in range(out.shape[0]):
         attribute, low, high, inside, outside, missing = stumps[index]
         if not 0 <= attribute < values.shape[1]:

@@ -1,7 +1,7 @@
 """A node of a REPTree, whatever the kind of class: growing, and reduced-error pruning."""
 
 import math
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 from j48py.core.compare import EPSILON, midpoint
 from j48py.core.numbers import fixed
@@ -51,7 +51,6 @@ class REPNode(GreedyNode):
     held_out_error: float
 
     _split_class = REPSplit
-    _weight_of: ClassVar[Any]  # gives a branch's weight, from its sums
 
     def __init__(
         self,
@@ -81,7 +80,7 @@ class REPNode(GreedyNode):
     def reason_to_refuse(self, split: REPSplit) -> str:
         if split.gain <= self.context.least_gain:
             return self._why_none
-        second_heaviest = sorted(map(self._weight_of, self._sums_for(split)))[-2]
+        second_heaviest = sorted(self._weights_of(self._sums_for(split)))[-2]
         is_heavy = second_heaviest >= self.context.min_num and second_heaviest > 0.0
         return "" if is_heavy else "the best test has no two branches that are heavy enough"
 
@@ -106,7 +105,7 @@ class REPNode(GreedyNode):
     def _completed(self, att_index: int, threshold: float | None, table: Any, rows: list[Instance]) -> REPSplit:
         """Add the rows that miss the attribute to every branch, by its share of the known weight; then judge."""
         sums = sums_of(table)
-        weights = list(map(self._weight_of, sums))
+        weights = self._weights_of(sums)
         shares = [weight / added(weights) if added(weights) > 0 else 1 / len(weights) for weight in weights]
         for row in rows:
             if row.is_missing(att_index):
@@ -131,6 +130,10 @@ class REPNode(GreedyNode):
         if sums and self.rows.table.remembered(is_stock, type(split), *ROUTING):
             return sums
         return sums_of(self._count(self.rows, split.ways, split.num_subsets))
+
+    def _weights_of(self, table: list[list[float]]) -> list[float]:
+        """Of each branch, from its sums."""
+        raise NotImplementedError
 
     def add_sons(self: Self, split: Split) -> None:
         table = self._sums_for(split)

@@ -25,7 +25,6 @@ class REPClassNode(REPNode):
 
     criterion = EntropyReduction()
     _stock_criterion = ("EntropyReduction.split_crit_value", "prior")
-    _weight_of = staticmethod(added)
 
     def plant(self, growing: Instances) -> None:
         rows = sorted_rows(growing)
@@ -36,6 +35,9 @@ class REPClassNode(REPNode):
 
     def new_table(self, num_bags: int) -> Distribution:
         return Distribution(num_bags, self.header.num_classes)
+
+    def _weights_of(self, table: list[list[float]]) -> list[float]:
+        return list(map(added, table))
 
     def take_sums(self, sums: list[float], parent: Self) -> None:
         self.weight, self.class_weights, self.held_out = added(sums), sums, None

@@ -1,7 +1,6 @@
 """A REPTree's node for a numeric class."""
 
 import math
-from operator import itemgetter
 from typing import Self
 
 from j48py.core.compare import EPSILON
@@ -41,7 +40,6 @@ class REPNumberNode(REPNode):
     criterion = VarianceReduction()
     _table_class = REPMoments
     _stock_criterion = ("VarianceReduction.split_crit_value",)
-    _weight_of = itemgetter(0)
 
     def plant(self, growing: Instances) -> None:
         context, rows = self.context, sorted_rows(growing)
@@ -55,6 +53,9 @@ class REPNumberNode(REPNode):
 
     def new_table(self, num_bags: int) -> REPMoments:
         return REPMoments(num_bags, self.context.offset)
+
+    def _weights_of(self, table: list[list[float]]) -> list[float]:
+        return [sums[0] for sums in table]
 
     def take_sums(self, sums: list[float], parent: Self) -> None:
         """But its spread is summed afresh, along the first attribute's list."""

@@ -144,3 +144,12 @@ def test_a_tree_over_a_thousand_levels_deep(tmp_path):
 def test_a_threshold_of_zero_has_the_sign_of_the_first_one():
     data = Instances([Attribute("x"), TWO_CLASSES], [[-0.0, 0], [0.0, 0], [1, 1], [2, 1]])
     assert "x <= -0: a (2.0)" in str(J48().build_classifier(data))
+
+
+def test_a_branch_too_light_for_missing_values_prints_the_class_that_it_predicts():
+    """Weka predicts `a` here too, but prints `b (3.0/1.0)`."""
+    rows, weights = [[0, 0], [1, 1], [2, 0], [math.nan, 1]], [1e6, 1e6, 1, 4e6]
+    data = Instances([Attribute("n", "nominal", ["p", "q", "r"]), TWO_CLASSES], rows, weights)
+    model = J48().build_classifier(data)
+    assert "n = r: a (1.0)" in str(model)
+    assert model.distribution_for_instance({"n": "r"}) == pytest.approx([1, 0])

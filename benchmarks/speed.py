@@ -12,6 +12,7 @@ Run it on an idle machine; J48PY_THREADS=1 gives the figures for one thread.
 """
 
 import argparse
+import compileall
 import contextlib
 import functools
 import statistics
@@ -128,6 +129,9 @@ def time_sklearn(job, path, budget):
 
 @functools.cache
 def time_weka(weka, job, path, scheme, budget):
+    if "-criterion" in scheme:  # Weka has only its own
+        at = scheme.index("-criterion")
+        scheme = scheme[:at] + scheme[at + 2 :]
     if job == "command":
         return process(weka_command(java_name(scheme[0]), "-t", path, *scheme[1:]), budget)
     return weka.seconds(job, path, *scheme, budget=budget)
@@ -192,6 +196,7 @@ def main():
     parser.add_argument("--patience", type=float, default=120, help="seconds after which Weka is given up on")
     args = parser.parse_args()
     warnings.simplefilter("ignore", j48py.J48pyWarning)
+    compileall.compile_dir(Path(j48py.__file__).parent, quiet=1)  # as pip does; or each command may compile afresh
     jobs = args.jobs or (JOBS if args.peer == "weka" else MODEL_JOBS)
     columns = [(through, job) for through in args.through for job in jobs if through == "library" or job in ELSEWHERE]
     headers = {path: j48py.read(path).header for path in arff_files(args.data)}

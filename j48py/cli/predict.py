@@ -10,6 +10,7 @@ from j48py.cli.arguments import make_parser, protect_inputs
 from j48py.cli.reading import add_reading_options, read_data
 from j48py.core.files import write_atomically
 from j48py.data.cells import date_text, number_text
+from j48py.data.files import refuse_misleading_name
 from j48py.data.header import Attribute
 from j48py.data.instances import Floats
 from j48py.data.writers import csv_cell, csv_line
@@ -27,6 +28,7 @@ def run(argv: list[str]) -> int:
     add_reading_options(parser)
     arguments = parser.parse_args(argv)
     protect_inputs([arguments.model, arguments.data], [arguments.out])
+    refuse_misleading_name(arguments.out or "", "arff", "excel", "parquet")
 
     model = load(arguments.model)
     text = _csv(*model.meet(read_data(arguments.data, arguments, like=model)))

@@ -20,6 +20,7 @@ FilePath = str | os.PathLike[str]
 ARFF_START = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s|%[^\r\n]*+)*+@relation\s", re.IGNORECASE)
 _DATA_NAME = re.compile(r"\.(?:arff|csv|tsv|names|data|test|xls[xmb]?|ods|parquet)(?:\.gz)?\Z", re.IGNORECASE)
 _TABLE_NAME = re.compile(r"\.(?:txt|dat|tab|psv)(?:\.gz)?\Z", re.IGNORECASE)
+_BACKUP_NAME = re.compile(r"\.(?:csv|tsv|data)\W(?:bak|old|orig|backup|\d*)\Z", re.IGNORECASE)  # a.csv.bak, a.csv~
 _DESCRIPTOR = re.compile(r"/(?:dev|proc/self)/fd/(\d{1,9})")
 
 
@@ -82,7 +83,7 @@ def _holds_data(name: str, start: bytes) -> bool:
         return True
     lines = start.splitlines()[:4]
     is_table = any(len({line.count(mark) for line in lines}) == 1 and mark in lines[0] for mark in b",;\t|")
-    if "." not in name:
+    if "." not in name or _BACKUP_NAME.search(name):
         return is_table and len(lines) > 2
     return bool(_TABLE_NAME.search(name)) and (is_table or name.lower().endswith(".gz"))
 

@@ -135,9 +135,13 @@ class OptionHandler(Overridable):
         """Refuse options that contradict each other."""
 
     @classmethod
-    @functools.cache
     def list_options(cls) -> tuple[Option, ...]:
         """Each option's name, flag, help and default."""
+        return cls._listed_options()
+
+    @classmethod
+    @functools.cache
+    def _listed_options(cls) -> tuple[Option, ...]:
         declared = [field.metadata["option"] for field in _fields(cls) if "option" in field.metadata]
         return tuple(sorted(declared, key=lambda each: {"inert": 1, "base": 2}.get(each.role, 0)))
 
@@ -247,7 +251,7 @@ class OptionHandler(Overridable):
         def __getattr__(self, name):
             if name in self._learnt_names():
                 raise NotBuiltError(f"This {type(self).__name__} is not trained yet. Give it training data first.")
-            if not hasattr(type(self), name) and name[:1] != "_" and (meant := _spelled_as_in_java(self, name)):
+            if not hasattr(type(self), name) and name[:1] != "_" and (meant := spelled_as_in_java(self, name)):
                 raise AttributeError(f"{type(self).__name__} has no attribute {name!r}. Here that is {meant}.")
             return object.__getattribute__(self, name)
 
@@ -288,14 +292,14 @@ def _refuse_unknown(owner: OptionHandler, name: str, caller: FrameType) -> None:
     import difflib
 
     cls, names = type(owner), [each.name for each in owner.list_options()]
-    meant = _spelled_as_in_java(owner, name) or next(iter(difflib.get_close_matches(name, names, 1, 0.8)), None)
+    meant = spelled_as_in_java(owner, name) or next(iter(difflib.get_close_matches(name, names, 1, 0.8)), None)
     if meant or cls.__module__.startswith("j48py."):
         listed = ", ".join(each.name for each in owner.list_options() if each.role != "inert") or "none"
         advice = f"Here that is {meant}." if meant else f"Its options: {listed}."
         raise AttributeError(f"{cls.__name__} has no option {name!r}, so setting it would change nothing. {advice}")
 
 
-def _spelled_as_in_java(owner: OptionHandler, name: str) -> str | None:
+def spelled_as_in_java(owner: OptionHandler, name: str) -> str | None:
     """Our name for `minNumObj`, `m_minNumObj`, `setMinNumObj` or `buildClassifier`."""
     if name == "options":
         return "set_options(flags), or get_options()"

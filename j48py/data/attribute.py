@@ -21,6 +21,7 @@ from j48py.data.labels import (
     exact_number,
     label_type_of,
     plain_places,
+    shorter_floats,
     unique_places,
 )
 
@@ -134,9 +135,10 @@ class Attribute:
         """The same by the value of each label that is a number, or that was given as a boolean."""
         if self.label_type == "boolean":
             return unique_places(self.labels)
-        return {
-            number: code for number, code in unique_places(map(exact_number, self.codes)).items() if number is not None
-        }
+        shorter = map(shorter_floats, self.codes) if self.label_type == "float" else ()
+        spellings = [*zip(*shorter, strict=True), self.codes]  # the exact one comes last, and so wins
+        found = (unique_places(map(exact_number, texts)) for texts in spellings)
+        return {number: code for each in found for number, code in each.items() if number is not None}
 
     @functools.cached_property
     def labels(self) -> tuple[Any, ...]:

@@ -141,7 +141,7 @@ def _read_format(file: TextFile, format: str, options: CsvOptions, like: Like | 
     elif format == "parquet":
         from j48py.data.spreadsheets import read_parquet
 
-        data = read_parquet(file)
+        data = read_parquet(file, like)
     elif format == "excel":
         from j48py.data.spreadsheets import read_sheet
 
@@ -185,7 +185,14 @@ def write(data: Instances, path: FilePath, *, format: str | None = None) -> None
     write_data(name, arff_text(data) if format == "arff" else csv_text(data, "\t" if format == "tsv" else ","))
 
 
+def refuse_misleading_name(path: str, *formats: str) -> None:
+    """A file under the name of one of these formats could not be read again."""
+    if "." in path and (format := _format_of(path, None)) in formats:
+        raise DataError(f"is the name of a file in the format {format!r}, which this is not. Change its ending.", path)
+
+
 def write_data(path: str, text: Iterable[str]) -> None:
+    refuse_misleading_name(path, "excel", "parquet")
     write_atomically(path, _gzipped(text) if path.lower().endswith(".gz") else text, is_data=True)
 
 

@@ -61,7 +61,14 @@ def is_frame(data: object) -> bool:
         return len(data) > 0 and all(map(_is_column, data.values()))  # SciPy's sparse dicts have no truth value
     if isinstance(data, np.ndarray):
         return data.dtype.names is not None
-    return any(hasattr(type(data), mark) for mark in _MARKS_OF_A_FRAME)
+    return any(hasattr(type(data), mark) for mark in _MARKS_OF_A_FRAME) or _is_of_structs(data)
+
+
+def _is_of_structs(data: Any) -> bool:
+    """One column of polars or Arrow, whose cells are whole rows."""
+    if _is_arrow_array(data):
+        return bool(sys.modules["pyarrow"].types.is_struct(data.type))
+    return isinstance(getattr(data, "dtype", None), getattr(sys.modules.get("polars"), "Struct", ()))
 
 
 def _is_column(cells: object) -> bool:
@@ -89,11 +96,18 @@ def columns_of(frame: Any) -> NamedColumns:
         columns = [(name, partial(FrameColumn, frame[name])) for name in frame.dtype.names or ()]
     else:
         frame = _narwhals_frame(frame)
-        columns = [(series.name, partial(_narwhals_column, series)) for series in frame.iter_columns()]
+        columns = [(series.name, partial(_narwhals_column, series)) for series in _without_index(frame)]
     by_name: dict[str, Callable[[], FrameColumn]] = {str(name): column for name, column in columns}
     if len(by_name) < len(columns):
         raise DataError("Some columns of the data frame have the same name. Make each one different.")
     return NamedColumns(by_name, len(frame))
+
+
+def _without_index(frame: Any) -> list[Any]:
+    """pandas hands its index on as the last columns. One that has a name is kept, but must not end up as the class."""
+    saved = getattr(getattr(frame.to_native(), "schema", None), "pandas_metadata", None) or {}
+    kept = [series for series in frame.iter_columns() if not str(series.name).startswith("__index_level_")]
+    return sorted(kept, key=lambda series: series.name not in saved.get("index_columns", ()))
 
 
 def _columns_of_dict(lists: Mapping[Any, Any]) -> NamedColumns:
@@ -164,6 +178,10 @@ def _narwhals_frame(frame: Any) -> Any:
     narwhals = require("narwhals.stable.v2", "frames")
     if type(frame).__name__ == "RecordBatch":
         frame = require("pyarrow", "parquet").table(frame)
+    elif _is_arrow_array(frame):
+        frame = sys.modules["pyarrow"].table(frame.flatten(), [field.name for field in frame.type])
+    elif _is_of_structs(frame):
+        frame = frame.struct.unnest()
     try:
         return narwhals.from_native(frame).lazy().collect()
     except (TypeError, narwhals.exceptions.DuplicateError) as error:
@@ -182,6 +200,8 @@ def _narwhals_column(series: Any) -> FrameColumn:
         if hasattr(periods, "dictionary"):
             return FrameColumn(_arrow_codes(periods)._replace(distinct=periods.dictionary.to_pandas().tolist()), True)
         return _pandas_column(series.name, periods.to_pandas().array)
+    if dtype.is_nested():
+        raise DataError(f"The cells of {series.name!r} must be numbers, labels or dates, not lists. Drop the column.")
     cells = series.to_list()
     if dtype == narwhals.Enum:
         declared = dtype.categories

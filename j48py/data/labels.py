@@ -81,6 +81,13 @@ def exact_number(text: str) -> Decimal | None:
     return Decimal(text.strip()) if _NUMBER.fullmatch(text) else None
 
 
+def shorter_floats(label: str) -> tuple[str, str]:
+    """As SQLite turns it into text, and as a column of single precision shows it."""
+    number = float(label) if _NUMBER.fullmatch(label) else 0.0
+    is_single = abs(number) < 1e38 and float(np.float32(number)) == number
+    return (f"{number:.15g}", str(np.float32(number)) if is_single else label) if number else (label, label)
+
+
 def unique_places(keys: Iterable[Any]) -> dict[Any, int]:
     """The place of each key that occurs only once."""
     places: dict[Any, int] = {}

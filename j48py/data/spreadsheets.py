@@ -26,7 +26,8 @@ def read_sheet(file: TextFile, options: CsvOptions, like: Like | None) -> Instan
     rows, text = _sheet_rows(file, options), io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     for row in rows:
-        writer.writerow(map(_cell_text, row) if any(cell != "" for cell in row) else ())
+        is_empty = all(cell == "" for cell in row)
+        writer.writerow(() if is_empty else (_cell_text(cell, options.decimal_mark or ".") for cell in row))
     as_csv = TextFile(text.getvalue().encode(), None, file.name)
     reader = CsvReader(as_csv, attrs.evolve(options, delimiter=",", quote='"'), like)
     data = reader.read()
@@ -55,28 +56,26 @@ def _sheet_rows(file: TextFile, options: CsvOptions) -> list[list[Any]]:
         return first.to_python(skip_empty_area=False) if first else []
 
 
-def _cell_text(cell: Any) -> str:
+def _cell_text(cell: Any, mark: str) -> str:
     if isinstance(cell, bool):
         return str(cell).upper()
     if isinstance(cell, datetime.timedelta):
         cell = cell / datetime.timedelta(milliseconds=1)
     if isinstance(cell, float):
         text = number_text(cell)
-        return text + "0" * (text[-4:-3] == ".")  # so that 1.234 can never be taken for 1234
+        return text.replace(".", mark) + "0" * (text[-4:-3] == ".")  # so that 1.234 can never be taken for 1234
     return str(cell)
 
 
-def read_parquet(file: TextFile) -> Instances:
-    """Without the unnamed index that pandas saves."""
+def read_parquet(file: TextFile, like: Like | None) -> Instances:
+    """Columns of lists cannot be among those of a model, so they are left out for one."""
     parquet = require("pyarrow.parquet", "parquet")
     with _opened(file, "a Parquet file") as stream:
         content = parquet.ParquetFile(stream)
         limits.check_table(content.metadata.num_rows, content.metadata.num_columns, file.name)
-        names = content.schema_arrow.names
-        # The index has no place among the attributes; where it has a name, it must not end up as the class.
-        indices = (content.schema_arrow.pandas_metadata or {}).get("index_columns", [])
-        kept = [name for name in names if not name.startswith("__index_level_")]
-        table = content.read().select(sorted(kept, key=lambda name: name not in indices))
+        table = content.read()
+    if like:
+        table = table.select([place for place, field in enumerate(table.schema) if not field.type.num_fields])
     data = as_instances(table)
     header = attrs.evolve(data.header, relation_name=relation_name(file.name))
     return Instances.trusted(header, data.values, source=file.name)

@@ -58,7 +58,7 @@ def csv_text(data: TableBase, delimiter: str) -> Iterator[str]:
         for each in _exact_attributes(data)
     ]
     names = [each.name for each in attributes]
-    first = csv_cell(names[0], delimiter, is_wrapped=look_like_data(names, attributes))
+    first = csv_cell(names[0], delimiter, is_wrapped=names[0].startswith("#") or look_like_data(names, attributes))
     yield delimiter.join([first, *(csv_cell(name, delimiter) for name in names[1:])]) + "\n"
     labels = []
     for attribute, column in zip(attributes, data.values.T, strict=True):

@@ -10,6 +10,7 @@ from sklearn.exceptions import NotFittedError
 from sklearn.utils.class_weight import compute_class_weight
 
 from j48py.core.errors import DataError, OptionError
+from j48py.core.options import spelled_as_in_java
 from j48py.data.columns import label_text
 from j48py.data.frames import is_frame, is_pandas
 from j48py.data.header import Attribute
@@ -29,6 +30,14 @@ class Adapter(BaseEstimator):  # type: ignore[misc]
     scheme: ClassVar[type[Classifier]]
 
     model_: Classifier
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        """scikit-learn's tools give an estimator attributes of their own, so only Weka's spellings are refused."""
+        is_odd = (name == "options" or not name.islower()) and name not in self._get_param_names()
+        if is_odd and (meant := spelled_as_in_java(self.scheme(), name)):
+            advice = "Use set_params." if name == "options" else f"Here that is {meant}."
+            raise AttributeError(f"{type(self).__name__} has no parameter {name!r}. {advice}")
+        super().__setattr__(name, value)
 
     def make_scheme(self) -> Classifier:
         """The untrained scheme that the parameters stand for."""

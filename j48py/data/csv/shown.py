@@ -54,6 +54,10 @@ class ShownNumber(NamedTuple):
     has_word: bool = False
 
 
+def is_money(number: ShownNumber) -> bool:
+    return bool(re.fullmatch(_CURRENCY, number.unit))
+
+
 def is_gap(text: str) -> bool:
     """Whether this is a usual spelling of "missing", among numbers or dates."""
     return len(text) < 10 and text.lower() in _GAPS

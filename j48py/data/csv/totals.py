@@ -11,7 +11,11 @@ from j48py.data.cells import excerpt
 from j48py.data.csv.rows import CellError, CsvColumn
 from j48py.data.validity import Floats
 
-_TOTAL = re.compile(r"(?:grand |sub-?)?totals?|sum|summe|gesamt|totale|totaal", re.IGNORECASE)
+_TOTAL = re.compile(
+    r"(?:grand |sub-?)?totals?|sum|summe|gesamt(?:ergebnis|summe)?|insgesamt|totale|totaal|totalt|summa|razem|celkem"
+    r"|összesen|yhteensä|toplam|итого|всего|[合总總][计計]|합계",
+    re.IGNORECASE,
+)
 _SUMMARY = re.compile(rf"(?:.* )?(?:{_TOTAL.pattern}|average|avg|mean|overall|all|min|max|median|count)\b.*", re.I)
 _SUBTOTAL = re.compile(rf"(?:.* )?(?:{_TOTAL.pattern})\b.*", re.IGNORECASE)
 MOST_CAPTIONS = 6  # last rows that may sum up the others
@@ -44,7 +48,7 @@ def count_totals(
     """How many of the last rows are totals. A caption that proves to be a label is put back."""
     numbers = np.array(is_numeric)
     if not captions:
-        return int(len(values) > 3 and np.isnan(values[-1, 0]) and _are_bare_sums(values, numbers))
+        return int(len(values) > 3 and _ends_in_sums(columns, values, numbers))
     for count, (index, code) in enumerate(captions):
         row, above, column = values[-1 - count], values[: -len(captions)], columns[index]
         text, others = list(column.labels)[int(code)], ~numbers & (np.arange(len(row)) != index)
@@ -107,11 +111,20 @@ def _sums_up(row: Floats, above: Floats, is_total: bool) -> bool:
     return any(fit.all() for fit in (fits if filled.sum() > 2 else fits[:2]))
 
 
-def _are_bare_sums(values: Floats, numbers: np.typing.NDArray[np.bool_]) -> bool:
-    """Whether the last row has nothing but exact sums, which are too large to be chance."""
-    filled = ~np.isnan(values[-1])
-    if not filled.any() or (filled & ~numbers).any():
+def _ends_in_sums(columns: Sequence[CsvColumn], values: Floats, numbers: np.typing.NDArray[np.bool_]) -> bool:
+    """Whether the last row has exact sums, which are too large to be chance, and only labels of its own."""
+    filled, captions = ~np.isnan(values[-1]), []
+    for index in np.flatnonzero(filled & ~numbers).tolist():
+        column, code = columns[index], values[-1, index]
+        if column.is_nominal or column.is_code or column.has_quoted_text or code in values[:-1, index]:
+            return False
+        captions.append(list(column.labels)[int(code)])
+    is_named = any(_TOTAL.fullmatch(text.rstrip(": ")) for text in captions)
+    if not is_named and (len(captions) != 1 if filled[0] else captions):
         return False
-    last, above = values[-1, filled], np.nan_to_num(values[:-1, filled])
+    last, above = values[-1, filled & numbers], values[:-1, filled & numbers]
     with np.errstate(all="ignore"):
-        return bool(np.allclose(last, above.sum(axis=0), rtol=1e-9) and (abs(last) > 2 * abs(above).max(axis=0)).any())
+        are_sums, largest = np.isclose(last, np.nansum(above, axis=0), rtol=1e-9), np.fmax.reduce(abs(above))
+        if is_named:
+            return bool((are_sums & (abs(last) > largest)).any())
+        return bool(are_sums.all() and (abs(last) > 2 * largest).sum() > len(captions))  # an unknown word needs two

@@ -14,7 +14,7 @@ from j48py.core.spelling import spell
 from j48py.data.cells import excerpt
 from j48py.data.csv.options import CsvOptions
 from j48py.data.csv.rows import CellError, CsvColumn
-from j48py.data.csv.shown import ShownNumber, date_patterns, is_gap, may_be_figure, shown_number
+from j48py.data.csv.shown import ShownNumber, date_patterns, is_gap, is_money, may_be_figure, shown_number
 from j48py.data.csv.totals import is_caption, total_labels
 from j48py.data.dates import parse_date
 from j48py.data.header import DEFAULT_DATE_FORMAT, Attribute
@@ -24,6 +24,8 @@ USUAL_MARKS = {",": ".", ";": ","}  # by separator
 FEW = 5  # stray cells, or the least number of others that makes them stray
 MANY = 10  # different values
 
+_ADDRESS = re.compile(r"\.".join([r"(?:25[0-5]|(?:2[0-4]|1\d|[1-9])?\d)"] * 4))  # 192.168.100.101
+_GRADE = re.compile(r"[1-9][-+]?")
 _DAY_AND_MONTH = re.compile(r"dd?\WMM?\W|MM?\Wdd?\W")
 
 Typed = tuple[Attribute, Sequence[float] | None]
@@ -53,6 +55,8 @@ class TextColumn:
         if self.wanted == "date" or (self.column.has_quoted_text and not self.wanted):
             return {}
         if not self.wanted and self._figures and all(map(date_patterns, self._figures[:50])):
+            return {}
+        if not self.wanted and _are_codes(self._figures):
             return {}
         found = {text: number for text in self._figures if (number := shown_number(text))}
         worded = {text: number for text, number in found.items() if number.has_word}
@@ -130,12 +134,15 @@ class TextColumn:
         trained, usual = self.column.training_mark, USUAL_MARKS.get(delimiter)
         settled = settled or (trained if trained == usual else None)
         mark = settled or usual
+        # Few prices have three decimals. Those of fuel do, and then all of them.
+        is_fuel = units.keys() <= {"$", "£"} and all("." in text for text in numbers)
         for text, number in numbers.items():
             if mark and mark not in number.values:
                 message = f"{excerpt(text)} does not have {mark!r} as its decimal mark, as {name} should. Correct it."
                 raise self._error(text, message)
             is_open = not settled and len(set(number.values.values())) > 1
-            if is_open and (_is_doubtful(text, delimiter) or trained not in ("", mark or ".")):
+            is_odd_price = is_open and (mark or ".") in text and is_money(number) and not is_fuel
+            if is_open and (_is_doubtful(text, delimiter) or is_odd_price or trained not in ("", mark or ".")):
                 small, large = sorted(number.values.values(), key=abs)
                 choice = " or ".join(spell("decimal_mark", each) for each in ".,")
                 cause = f" The training file had {trained!r} as its decimal mark." if trained else ""
@@ -244,6 +251,12 @@ def are_read_as_labels(attribute: Attribute, cells: Floats) -> bool:
         return TextColumn(column, cells, CsvOptions()).settle(None, ",")[0].type != "numeric"
     except DataError:
         return False
+
+
+def _are_codes(texts: Sequence[str]) -> bool:
+    """Network addresses, or grades such as 2 and 2-, which could each be read as a number."""
+    are_grades = all(map(_GRADE.fullmatch, texts)) and any(text.endswith("-") for text in texts)
+    return are_grades or all(map(_ADDRESS.fullmatch, texts))
 
 
 def _are_measured(numbers: Iterable[ShownNumber]) -> bool:

@@ -38,8 +38,25 @@ def require_stock(subject: object, wanted: str, *methods: str, advice: str = "Re
 def has_foreign_methods(subject: object) -> bool:
     """Whether a class outside j48py gives it a method, which may not expect to run on several threads."""
     own = subject if isinstance(subject, type) else type(subject)
-    outside = [cls for cls in own.__mro__[:-1] if not cls.__module__.startswith("j48py.")]
+    outside = [cls for cls in own.__mro__ if not cls.__module__.startswith(("j48py.", "builtins"))]
     return any(callable(part) and not name.startswith("__") for cls in outside for name, part in vars(cls).items())
+
+
+def with_subclasses(*bases: type) -> list[type]:
+    classes = list(bases)
+    for cls in classes:  # which grows on the way
+        classes += cls.__subclasses__()
+    return classes
+
+
+def first_patch(*bases: type) -> str | None:
+    """A method that was patched onto one of j48py's classes below these. No other process knows of it."""
+    for cls in with_subclasses(*bases):
+        for name, member in vars(cls).items() if cls.__module__.startswith("j48py.") else ():
+            is_public_method = (callable(member) or isinstance(member, _FUNCTIONS)) and not name.startswith("_")
+            if is_public_method and not isinstance(member, type) and not _is_own_function(member, name):
+                return f"{cls.__name__}.{name}"
+    return None
 
 
 def _examine(cls: type, methods: tuple[str, ...]) -> tuple[str | None, tuple[str, ...]]:

@@ -3,12 +3,13 @@
 from typing import Any
 
 from j48py.core.errors import J48pyError, ModelFileError
+from j48py.core.overrides import require_stock
 from j48py.core.registry import registered_only
 from j48py.core.state import State
 from j48py.data.header import Header
 from j48py.filters.base import Filter
 from j48py.filters.registry import FILTERS
-from j48py.models.base import Classifier
+from j48py.models.base import ROW_READERS, Classifier
 from j48py.models.registry import SCHEMES
 from j48py.storage.labels import needed_header
 from j48py.storage.packing import SHORTEST, Packer
@@ -42,9 +43,9 @@ def to_document(model: Classifier) -> dict[str, Any]:
                 "opening one never runs code. Use pickle instead."
             )
     for tree in [model, *model._models_within()]:
-        if tree.is_built and hasattr(tree, "_foreign_classes") and (foreign := tree._foreign_classes()):
-            name = foreign[0].__name__
-            raise J48pyError(f"A {name} cannot be saved: a model file holds only j48py's trees. Use pickle.")
+        require_stock(tree, "a model file", *ROW_READERS, advice="Subclass it instead, and use pickle.")
+        if tree.is_built and hasattr(tree, "_require_stock_parts"):
+            tree._require_stock_parts()
     if changed := [name for name in model.changed_options() if name != "num_decimal_places"]:
         raise J48pyError(
             f"{changed[0]} was changed after this {type(model).__name__} was trained, so the file would open as "

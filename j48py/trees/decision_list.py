@@ -13,6 +13,7 @@ from j48py.data.header import Header
 from j48py.data.instances import Floats, Instance
 from j48py.kernels.base.watched import Watched
 from j48py.kernels.predict.rules import predict_by_rules
+from j48py.linear.model import LinearModel
 from j48py.trees.distribution import Distribution
 from j48py.trees.flattening import BY_ROW, ONCE
 from j48py.trees.memory import Memory
@@ -45,6 +46,14 @@ class PathRule(Watched, Overridable):
         return [(split.att_index, *_range(split, branch), split.shares[branch]) for split, branch in self.tests]
 
 
+def classes_in_rules(rules: Sequence[PathRule]) -> set[type]:
+    return {Distribution, LinearModel, *map(type, _parts(rules))}
+
+
+def _parts(rules: Sequence[PathRule]) -> list[object]:
+    return [*rules, *(rule.leaf for rule in rules), *(split for rule in rules for split, _ in rule.tests)]
+
+
 def _range(split: Split, branch: int) -> tuple[float, float, bool]:
     if split.bound is not None:
         return -math.inf, split.bound, branch == 0
@@ -62,7 +71,7 @@ def by_first_rule(
         if None in tables:
             return _rule_by_rule(rules, answers(), [Instance(header, row) for row in values])
         tests = np.array([test for table in tables for test in table or ()], np.float64).reshape(-1, 5)
-        parts = [*rules, *(rule.leaf for rule in rules), *(split for rule in rules for split, _ in rule.tests)]
+        parts = _parts(rules)
         starts = np.array([0, *accumulate(len(rule.tests) for rule in rules)], np.int32)
         kept = list(rules), {Distribution, *map(type, parts)}, tests, starts, answers()
         memory.offer(None, kept, parts)

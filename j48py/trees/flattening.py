@@ -6,9 +6,10 @@ from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING
 
 from j48py.core.errors import J48pyError
-from j48py.core.overrides import all_stock
+from j48py.core.overrides import all_stock, first_override
 from j48py.kernels.predict.flat_tree import FlatTree, level_by_level
 from j48py.kernels.text.columns import classes_in
+from j48py.linear.model import LinearModel
 from j48py.trees.distribution import Distribution
 from j48py.trees.shortcuts import may_skip
 from j48py.trees.split import ROUTING
@@ -21,15 +22,16 @@ if TYPE_CHECKING:
 ROUTES = (*ROUTING, "ways_on", "route", "is_leaf")
 # these may answer each row in its own way;
 BY_CLASS = ("get_probs", "class_prob", "class_prob_laplace", "prob", "laplace_prob", "bag_or_all", "is_empty")
-BY_ROW = ("Node.leaf_distributions", *BY_CLASS)
+BY_ROW = ("Node.leaf_distributions", "predict", *BY_CLASS)
 # and these are asked once for all rows.
 ONCE = ("prediction", "class_shares", "missing_shares", "shares", "probabilities", "laplace_probabilities")
 PREDICTING = (*ROUTES, *BY_ROW, *ONCE)
+AT_THE_ROOT = ("distributions", "distribution_for_instance")  # no other node is asked
 
 
 def classes_of(nodes: Collection[Node]) -> set[type]:
-    """Those of these nodes, of their tests, and Distribution."""
-    return classes_in(nodes) | {Distribution}
+    """Those of these nodes, of their tests, and of the figures that those hold."""
+    return classes_in(nodes) | {Distribution, LinearModel}
 
 
 def check_shape(nodes: Iterable[Node]) -> None:
@@ -55,6 +57,9 @@ def flat_tree(root: Node, answer: str, values: Floats) -> FlatTree | None:
     parents: list[Node | None] = []
     nodes = level_by_level(root, parents)
     classes = classes_of(nodes)
+    for cls in () if all_stock(classes, *AT_THE_ROOT) else classes:
+        if (name := first_override(cls, *AT_THE_ROOT)) and getattr(cls, name) is not getattr(type(root), name):
+            raise J48pyError(f"{cls.__name__} overrides {name}, which only a root is asked. Use leaf_distributions.")
     if not (may_skip(root) and all_stock(classes, *ROUTES, *BY_ROW)):
         return None
     is_for_once = 0 < len(values) < len(nodes) and not memory.would_keep(key)  # as in a fold, which reaches few leaves

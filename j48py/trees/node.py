@@ -195,12 +195,11 @@ class Node(Watched, Overridable):
         def divide(node: Node, rows: Rows) -> list[Rows]:
             if not rows:
                 return []
-            if in_kernel and rows.table.remembered(routes_by_data, type(node.split)):
+            if may_skip(node, "ways_on") and rows.table.remembered(routes_by_data, type(node.split)):
                 return rows.split(node.split, node.missing_shares)
             return deal(rows, len(node.sons), node.ways_on)
 
         require_stock(self, "a tree", "is_leaf", advice=WHAT_A_LEAF_IS)
-        in_kernel = may_skip(self, "ways_on")
         arrivals = reach(self, unsorted_rows(self._table(values)), divide)
         return ((node, parent, rows) for node, parent, rows in arrivals if rows and not node.sons)
 

@@ -25,6 +25,10 @@ class Condition(NamedTuple):
     closed: bool = False  # the number may equal both
 
     def merged(self, other: "Condition") -> "Condition":
+        if other.strict != self.strict:  # x < t is x <= the number before t
+            towards = math.inf if self.strict else -math.inf
+            low, high = (at if at is None else math.nextafter(at, towards) for at in (other.low, other.high))
+            other = other._replace(low=low, high=high)
         allowed = set(other.labels or ())
         return self._replace(
             labels=None if self.labels is None else tuple(label for label in self.labels if label in allowed),

@@ -3,9 +3,11 @@
 from functools import partial
 from typing import Any
 
+from j48py.core.errors import J48pyError
 from j48py.core.overrides import require_stock
 from j48py.models.base import ROW_READERS
-from j48py.trees.flattening import BY_ROW, ROUTES, classes_of
+from j48py.models.made_of_parts import MadeOfParts
+from j48py.trees.flattening import AT_THE_ROOT, BY_ROW, ROUTES, classes_of
 from j48py.trees.walk import postorder
 
 _require = partial(require_stock, advice="The model itself does: use its predictions, or remove the override.")
@@ -16,7 +18,7 @@ def require_own_answers(model: Any, job: str) -> None:
     _require(model, job, *ROW_READERS)
     answers = [name.removeprefix("Node.") for name in BY_ROW]  # a stock leaf model is one that the views know
     for cls in _classes(model):
-        _require(cls, job, *answers, "distributions", "distribution_for_instance")
+        _require(cls, job, *answers, *AT_THE_ROOT)
 
 
 def require_own_tests(model: Any, job: str) -> None:
@@ -27,9 +29,9 @@ def require_own_tests(model: Any, job: str) -> None:
 
 
 def _classes(model: Any) -> set[type]:
-    if not model.is_built:
+    if not (model.is_built and isinstance(model, MadeOfParts)):
         return set()
-    if hasattr(model, "root"):
-        return classes_of(postorder(model.root))
-    rules = [rule for rule in getattr(model, "rules", ()) if hasattr(rule, "leaf")]
-    return {type(part) for rule in rules for part in (rule, rule.leaf, *(split for split, _ in rule.tests))}
+    nodes = postorder(model.root) if hasattr(model, "root") else []
+    if len(set(nodes)) < len(nodes):
+        raise J48pyError("One node stands at two places of this tree. Give each place its own, by copy.deepcopy.")
+    return classes_of(nodes) if nodes else model._deciding_classes()

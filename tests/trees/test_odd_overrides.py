@@ -212,5 +212,5 @@ def test_a_rule_whose_leaf_cannot_be_followed_is_not_saved(iris, tmp_path):
 
     model = PART().build_classifier(iris)
     model.rules[0].leaf = Unsure(model.rules[0].leaf.distribution)
-    with pytest.raises(J48pyError, match="Unsure overrides class_prob"):
+    with pytest.raises(J48pyError, match="Unsure cannot be saved"):
         save(model, tmp_path / "model.json")

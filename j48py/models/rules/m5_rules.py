@@ -12,15 +12,16 @@ from j48py.core.state import State
 from j48py.data.instances import Floats, Instances
 from j48py.linear.model import LinearModel
 from j48py.models.m5_base import M5Base
+from j48py.models.made_of_parts import MadeOfParts
 from j48py.models.saving.m5 import m5_rules_state, read_m5_rules
-from j48py.trees.decision_list import by_first_rule
+from j48py.trees.decision_list import by_first_rule, classes_in_rules
 from j48py.trees.m5.node import RuleNode
 from j48py.trees.m5.rule import Rule
 from j48py.trees.memory import Memory
 
 
 @with_options
-class M5Rules(M5Base):
+class M5Rules(M5Base, MadeOfParts):
     """A list of rules with a linear model each: the first rule that covers a row predicts it."""
 
     rule_class: ClassVar[type[Rule]] = Rule
@@ -55,6 +56,9 @@ class M5Rules(M5Base):
 
     def leaves(self) -> list[RuleNode]:
         return [rule.leaf for rule in self.rules]
+
+    def _deciding_classes(self) -> set[type]:
+        return classes_in_rules(self.rules)
 
     def describe(self) -> str:
         smoothing = "" if self.use_unsmoothed else "\n(using smoothed linear models) "

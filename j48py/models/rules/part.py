@@ -14,12 +14,13 @@ from j48py.data import folds
 from j48py.data.instances import Floats, Instances
 from j48py.kernels.base.random import Random
 from j48py.models.c45_scheme import C45Scheme
+from j48py.models.made_of_parts import MadeOfParts
 from j48py.models.saving.c45 import part_rules_state, read_part_rules
 from j48py.trees.c45.partial import PartialTree
 from j48py.trees.c45.rule import PartRule
 from j48py.trees.c45.training_set import as_rows, growing_and_pruning_rows
 from j48py.trees.c45.tree import c45_printer
-from j48py.trees.decision_list import by_first_rule
+from j48py.trees.decision_list import by_first_rule, classes_in_rules
 from j48py.trees.distribution import Distribution
 from j48py.trees.flattening import BY_ROW
 from j48py.trees.memory import Memory
@@ -29,7 +30,7 @@ MOST_RULES_PER_ROW = 100
 
 
 @with_options
-class PART(C45Scheme):
+class PART(C45Scheme, MadeOfParts):
     """A decision list: the first rule that covers a row predicts it."""
 
     rules: list[PartRule] = learnt()
@@ -63,18 +64,18 @@ class PART(C45Scheme):
         return by_first_rule(self.rules, self._answers, self.header, values, self._memory)
 
     def _answers(self) -> Floats:
-        self._require_constant_leaves()
-        table = [rule.leaf.distribution.probabilities for rule in self.rules]
-        return np.array(table, np.float64).reshape(-1, self.header.num_classes)
-
-    def _require_constant_leaves(self) -> None:
         for cls in {Distribution, *(type(rule.leaf) for rule in self.rules)}:
             require_stock(cls, "a rule, which gives all rows one answer,", *BY_ROW)
+        table = [rule.leaf.distribution.probabilities for rule in self.rules]
+        return np.array(table, np.float64).reshape(-1, self.header.num_classes)
 
     def used_attributes(self) -> Collection[int]:
         if any(rule.table() is None for rule in self.rules):
             return self.header.predictors
         return {split.att_index for rule in self.rules for split, _ in rule.tests}
+
+    def _deciding_classes(self) -> set[type]:
+        return classes_in_rules(self.rules)
 
     def describe(self) -> str:
         header = self.header
@@ -91,7 +92,6 @@ class PART(C45Scheme):
 
     def get_state(self) -> dict[str, Any]:
         self.check_savable()
-        self._require_constant_leaves()
         return {"rules": part_rules_state(self.rules, self.header)}
 
     def set_state(self, state: State) -> None:

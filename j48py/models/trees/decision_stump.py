@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from j48py.core.errors import J48pyError
 from j48py.core.numbers import java_double
 from j48py.core.options import learnt, with_options
 from j48py.core.overrides import is_stock
@@ -16,6 +17,7 @@ from j48py.models.capabilities import Capabilities
 from j48py.models.rules.zero_r import ZeroR
 from j48py.models.saving.shape import check_tests
 from j48py.models.trees.tree_model import TreeModel
+from j48py.trees.flattening import check_shape
 from j48py.trees.stump import StumpNode, StumpSplit
 
 
@@ -61,6 +63,8 @@ class DecisionStump(TreeModel):
         if self.root.is_leaf:
             baseline = ZeroR().restore(self.header, State({"answer": list(self.root.answer)}))
             return baseline.describe_in_place_of("DecisionStump")
+        if self._is_deep():
+            return f"Decision Stump, edited into a tree of {self.root.num_nodes} nodes. j48py.rules lists its leaves.\n"
         labels, split = self.header.class_attribute.values, self.root.split
         classifications, distributions = "", "\nClass distributions\n\n"
         for index, son in enumerate(self.root.sons):
@@ -71,10 +75,16 @@ class DecisionStump(TreeModel):
             distributions += "\t\n".join([f"{test}\n" + "\t".join(labels), "\t".join(map(java_double, shares)), ""])
         return f"Decision Stump\n\nClassifications\n\n{classifications}{distributions if labels else ''}"
 
+    def _is_deep(self) -> bool:
+        return any(son.sons for son in self.root.sons)
+
     def measures(self) -> dict[str, float]:
         return {}
 
     def get_state(self) -> dict[str, Any]:
+        if self._is_deep():
+            raise J48pyError("A stump's file holds one test, and this one was edited to have more. Use pickle.")
+        check_shape([self.root])
         nodes = [{"sums": list(node.sums), "answer": list(node.answer)} for node in (self.root, *self.root.sons)]
         if self.root.is_leaf:
             return {"nodes": nodes}
@@ -84,7 +94,7 @@ class DecisionStump(TreeModel):
 
     def set_state(self, state: State) -> None:
         attributes = testable(self.header)
-        saved = state["nodes"].items(4 if attributes else 1)
+        saved = state["nodes"].items(4 if "attribute" in state else 1)
         self.root, *sons = map(self._read_node, saved)
         for son in sons:
             son.context = self.root.context

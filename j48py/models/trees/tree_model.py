@@ -2,29 +2,25 @@
 
 import functools
 from collections.abc import Callable, Collection
-from types import MemberDescriptorType
 from typing import Any, Self
 
 from j48py.core.collector import collector_paused
 from j48py.core.errors import J48pyError
 from j48py.core.guards import guard_methods
 from j48py.core.options import learnt, with_options
-from j48py.core.overrides import all_stock, first_override, has_foreign_methods, is_stock
+from j48py.core.overrides import all_stock, has_foreign_methods, is_stock
 from j48py.data.instances import Floats, Instances
 from j48py.linear.model import LinearModel
-from j48py.models.base import Classifier
-from j48py.trees.distribution import Distribution
-from j48py.trees.flattening import BY_CLASS, BY_ROW, ROUTES, classes_of
+from j48py.models.made_of_parts import MadeOfParts
+from j48py.trees.flattening import BY_ROW, ROUTES, classes_of
 from j48py.trees.node import Node
-from j48py.trees.split import Split
 from j48py.trees.walk import postorder
 
-BRANCHING = ("which_subset", "ways", "bound")
-SIDES = ("left_side", "right_side")
+SHOW_IT = "Override a test's which_subset, and its right_side too."
 
 
 @with_options
-class TreeModel(Classifier):
+class TreeModel(MadeOfParts):
     """A scheme whose model is the tree at `root`."""
 
     root: Node = learnt()
@@ -63,35 +59,9 @@ class TreeModel(Classifier):
     def _deciding_classes(self) -> set[type]:
         return classes_of(postorder(self.root))
 
-    def _foreign_classes(self) -> list[type]:
-        """Those of the user's that the tree is made of."""
-        foreign = {cls for cls in _all_parts() if not cls.__module__.startswith("j48py.")}
-        return list(foreign and foreign & self._deciding_classes())
-
-    def __str__(self) -> str:
-        """No text can show leaves or tests that treat each row in their own way, so it says who does decide."""
-        text = super().__str__()
-        asked = ("leaf_distributions", "distribution_for_instance", *BY_CLASS)
-        if not self.is_built or all_stock(_all_parts(), *asked, *BRANCHING):  # spares a walk
-            return text
-        for cls in self._deciding_classes():
-            if name := first_override(cls, *asked):
-                return f"{text}\nPredictions come from {cls.__name__}.{name}, not from the leaves as printed.\n"
-        if method := self._unprinted_branching():
-            return f"{text}\nRows take their branches by {method}, not by the tests as printed.\n"
-        return text
-
-    def _unprinted_branching(self) -> str | None:
-        """An override that chooses the branches of a test which still prints as the stock one."""
-        for cls in () if all_stock(_all_parts(), *BRANCHING) else self._deciding_classes():
-            tests_an_attribute = isinstance(getattr(cls, "att_index", None), MemberDescriptorType)
-            if tests_an_attribute and is_stock(cls, *SIDES) and (name := first_override(cls, *BRANCHING)):
-                return f"{cls.__name__}.{name}"
-        return None
-
     def _require_printed_tests(self, job: str) -> None:
         if method := self._unprinted_branching():
-            raise J48pyError(f"Rows take their branches by {method}, which {job} cannot show. Override right_side too.")
+            raise J48pyError(f"Rows take their branches by {method}, which {job} cannot show. {SHOW_IT}")
 
 
 def _only_of_printed_tests(graph: Callable[[Any], str]) -> Callable[[Any], str]:
@@ -101,14 +71,6 @@ def _only_of_printed_tests(graph: Callable[[Any], str]) -> Callable[[Any], str]:
         return graph(self)
 
     return guarded
-
-
-def _all_parts() -> list[type]:
-    """The classes that any tree could be made of, the user's among them."""
-    classes: list[type] = [Node, Split, Distribution]
-    for cls in classes:  # which grows on the way
-        classes += cls.__subclasses__()
-    return classes
 
 
 def attributes_read(root: Node) -> Collection[int]:

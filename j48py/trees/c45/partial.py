@@ -18,6 +18,7 @@ from j48py.trees.c45.stock_growth import grower_for
 NEVER_ASKED = (
     *("build_classifier", "build_tree", "collapse", "prune", "raise_subtree", "get_estimated_errors"),
     *("get_estimated_errors_for_branch", "get_probs", "prediction", "leaf_distributions", "distribution_for_instance"),
+    *("distributions", "ways_on", "route"),
 )
 
 

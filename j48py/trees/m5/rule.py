@@ -7,6 +7,7 @@ from j48py.kernels.rows.sums import moments, squared_error
 from j48py.linear.model import LinearModel
 from j48py.linear.text import signed_text
 from j48py.trees.decision_list import PathRule
+from j48py.trees.flattening import AT_THE_ROOT
 from j48py.trees.m5.node import RuleNode
 from j48py.trees.m5.split_info import YongSplitInfo
 from j48py.trees.m5.text import coverage, side_text
@@ -25,7 +26,8 @@ class Rule(PathRule):
     @classmethod
     def build(cls, root: RuleNode, training_set: TrainingSet) -> "Rule":
         """Build a tree from this root and keep its largest leaf, whose rows then leave the training set."""
-        require_stock(root, "a rule, which keeps one leaf,", "build_classifier", "smooth", "distribution_for_instance")
+        never_asked = "build_classifier", "smooth", "ways_on", "route", *AT_THE_ROOT
+        require_stock(root, "a rule, which keeps one leaf,", *never_asked)
         root.build_tree(training_set)
         root.fit_models()
         if root.context.prune_tree:

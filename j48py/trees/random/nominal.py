@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 
 from j48py.core.numbers import fixed
+from j48py.core.overrides import is_stock
 from j48py.data.instances import Instances
 from j48py.kernels.base.sort import sums_are_exact
 from j48py.kernels.rows.rows import Rows
@@ -41,8 +42,10 @@ class RandomClassNode(RandomNode, REPClassNode):
         return parent.prediction(None)
 
     def leaf_text(self, parent: Self | None, _: int) -> str:
-        total, most = added(self.class_weights), max(self.class_weights)
-        label = self.header.class_attribute.values[self.class_weights.index(most)]
+        shares = self.class_weights if is_stock(self, "prediction") else self.prediction(parent)
+        best = int(np.argmax(shares))
+        total, most = added(self.class_weights), self.class_weights[best]
+        label = self.header.class_attribute.values[best]
         return f"{label} ({fixed(total, self.context.decimals)}/{fixed(total - most, self.context.decimals)})"
 
     def _amounts(self) -> tuple[list[int], list[float]]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Self
 
 from j48py.core.numbers import fixed
+from j48py.core.overrides import is_stock
 from j48py.data.instances import Instances
 from j48py.kernels.rows.rows import Rows
 from j48py.kernels.rows.sums import moments
@@ -54,7 +55,8 @@ class RandomNumberNode(RandomNode, REPNumberNode):
         return [self.mean]
 
     def leaf_text(self, parent: Self | None, _: int) -> str:
-        figures = 0.0 if self.is_empty else self.mean, self.weight, self.error / self.weight if self.weight > 0 else 0.0
+        answer = 0.0 if self.is_empty and is_stock(self, "prediction") else self.prediction(parent)[0]
+        figures = answer, self.weight, self.error / self.weight if self.weight > 0 else 0.0
         return "{} ({}/{})".format(*(fixed(x, self.context.decimals) for x in figures))
 
     def _amounts(self) -> tuple[list[int], list[float]]:

@@ -3,16 +3,15 @@
 import itertools
 import os
 import re
-import signal
 import stat
 import sys
-import threading
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from j48py.core.errors import DataError
+from j48py.core.stopping import unwinding_on_signals
 from j48py.core.terminal import harmless
 
 FilePath = str | os.PathLike[str]
@@ -119,27 +118,3 @@ def _replace(target: Path, pieces: Iterable[bytes]) -> None:
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
-
-
-@contextmanager
-def unwinding_on_signals() -> Iterator[None]:
-    """SIGTERM and SIGHUP still end the process, but only after the `finally` blocks inside this one have run."""
-    received: list[int] = []
-
-    def unwind(number: int, _: object) -> None:
-        received.append(number)
-        if len(received) == 1:
-            raise SystemExit(128 + number)
-
-    is_main = threading.current_thread() is threading.main_thread()
-    ending = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
-    taken = [each for each in ending if is_main and signal.getsignal(each) == signal.SIG_DFL]
-    for each in taken:
-        signal.signal(each, unwind)
-    try:
-        yield
-    finally:
-        for each in taken:
-            signal.signal(each, signal.SIG_DFL)
-        if received:
-            signal.raise_signal(received[0])

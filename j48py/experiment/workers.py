@@ -12,19 +12,19 @@ import tempfile
 import threading
 import time
 import warnings
-from collections.abc import Collection, Generator, Iterator, Sequence
+from collections.abc import Collection, Generator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Future
-from contextlib import contextmanager
+from contextlib import ExitStack
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
 
 from j48py.core.errors import J48pyError
-from j48py.core.files import unwinding_on_signals
 from j48py.core.lazy import require
 from j48py.core.options import OptionHandler
 from j48py.core.overrides import Overridable, first_patch
 from j48py.core.progress import Progress
+from j48py.core.stopping import stops_held, unwinding_on_signals
 from j48py.core.threads import single_threaded, thread_count
 from j48py.data.instances import Instances
 from j48py.experiment.tasks import Outcome, Task, failed, run_task
@@ -71,7 +71,9 @@ def _run_alone(task: Task, data: Instances) -> Outcome:
 
 
 def _in_processes(tasks: Sequence[Task], datasets: Datasets, count: int) -> Outcomes:
-    with unwinding_on_signals(), tempfile.TemporaryDirectory(prefix="j48py-", ignore_cleanup_errors=True) as folder:
+    with unwinding_on_signals(), ExitStack() as at_the_end:
+        with stops_held():
+            folder = at_the_end.enter_context(tempfile.TemporaryDirectory(prefix="j48py-", ignore_cleanup_errors=True))
         for number, data in datasets.items():
             with Path(folder, str(number)).open("wb") as stream:
                 pickle.dump(data, stream, pickle.HIGHEST_PROTOCOL)
@@ -92,28 +94,26 @@ def _in_processes(tasks: Sequence[Task], datasets: Datasets, count: int) -> Outc
 
 def _on_joblib(tasks: Sequence[Task], folder: str, count: int) -> Outcomes:
     """joblib's pool, used directly: `Parallel` would leave its workers behind when this process is killed."""
-    loky = require("joblib.externals.loky", "experiment")
+    with stops_held():  # Python can swallow a Ctrl-C that comes during an import
+        loky = require("joblib.externals.loky", "experiment")
     one_thread = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL")}
-    with _stops_held():
-        pool = loky.ProcessPoolExecutor(count, initializer=_follow, initargs=(os.getpid(), folder), env=one_thread)
     futures: dict[Future[Outcome], Task] = {}
     # Ctrl-C in concurrent.futures.wait can leave a future locked, and the pool then never shuts down.
     finished: SimpleQueue[Future[Outcome]] = SimpleQueue()
     upcoming = iter(tasks)
-    try:
+    with ExitStack() as at_the_end:
+        with stops_held():
+            pool = loky.ProcessPoolExecutor(count, initializer=_follow, initargs=(os.getpid(), folder), env=one_thread)
+            at_the_end.callback(lambda: pool.shutdown(kill_workers=bool(futures)))
+            at_the_end.callback(_let_start, futures)
         while True:
-            with _stops_held():
+            with stops_held():
                 for task in itertools.islice(upcoming, QUEUED_PER_WORKER * count - len(futures)):
                     futures[future := pool.submit(_run_from_folder, task, folder)] = task
                     future.add_done_callback(finished.put)
             if not futures:
                 return
             yield _outcome_of(future := finished.get(), futures.pop(future))
-    finally:
-        try:
-            _let_start(futures)
-        finally:
-            pool.shutdown(kill_workers=bool(futures))
 
 
 def _let_start(futures: Collection[Future[Outcome]]) -> None:
@@ -121,19 +121,6 @@ def _let_start(futures: Collection[Future[Outcome]]) -> None:
     deadline = time.monotonic() + 1
     while not all(each.running() or each.done() for each in futures) and time.monotonic() < deadline:
         time.sleep(0.001)
-
-
-@contextmanager
-def _stops_held() -> Iterator[None]:
-    """Processes started in here never get these signals. One that died of them could leave the pool locked."""
-    if os.name != "posix":
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGTERM, signal.SIGHUP})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _outcome_of(future: Any, task: Task) -> Outcome:

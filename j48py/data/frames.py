@@ -194,8 +194,9 @@ def _narwhals_column(series: Any) -> FrameColumn:
         return _pandas_column(series.name, series.to_native().array)
     if dtype.is_integer() or dtype.is_float() or dtype in (narwhals.Date, narwhals.Datetime, narwhals.Duration):
         return FrameColumn(series.to_numpy(), has_zone=getattr(dtype, "time_zone", None) is not None)
-    if "pandas.period" in str(getattr(native := series.to_native(), "type", None) or native.dtype):
-        require("pandas", "pandas")  # which alone knows what periods these numbers stand for
+    stored_as = str(getattr(native := series.to_native(), "type", None) or native.dtype)
+    if "pandas.period" in stored_as or "pandas.interval" in stored_as:
+        require("pandas", "pandas")  # which alone knows what periods or bins these numbers stand for
         periods = series.to_arrow()
         if hasattr(periods, "dictionary"):
             return FrameColumn(_arrow_codes(periods)._replace(distinct=periods.dictionary.to_pandas().tolist()), True)

@@ -120,3 +120,10 @@ def test_a_backup_is_kept_and_no_file_gets_another_formats_name(command, name, t
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
     assert main([*command.split(), name]) != 0
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+@pytest.mark.parametrize("convert", [pa.Table.from_pandas, pl.from_pandas])
+def test_the_bins_of_pandas_are_the_same_labels_in_other_frames(convert):
+    frame = IRIS.assign(petalwidth=pd.cut(IRIS.petalwidth, 3))[["petalwidth", "class"]]
+    model = j48py.J48().build_classifier(frame)
+    assert list(model.predict(convert(frame))) == list(model.predict(frame))

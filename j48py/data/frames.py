@@ -197,10 +197,10 @@ def _narwhals_column(series: Any) -> FrameColumn:
     stored_as = str(getattr(native := series.to_native(), "type", None) or native.dtype)
     if "pandas.period" in stored_as or "pandas.interval" in stored_as:
         require("pandas", "pandas")  # which alone knows what periods or bins these numbers stand for
-        periods = series.to_arrow()
-        if hasattr(periods, "dictionary"):
-            return FrameColumn(_arrow_codes(periods)._replace(distinct=periods.dictionary.to_pandas().tolist()), True)
-        return _pandas_column(series.name, periods.to_pandas().array)
+        stored = series.to_arrow()
+        if hasattr(stored, "dictionary"):
+            return FrameColumn(_arrow_codes(stored)._replace(distinct=stored.dictionary.to_pandas().tolist()), True)
+        return _pandas_column(series.name, stored.to_pandas().array)
     if dtype.is_nested():
         raise DataError(f"The cells of {series.name!r} must be numbers, labels or dates, not lists. Drop the column.")
     cells = series.to_list()

@@ -21,7 +21,6 @@ from typing import Any
 
 from j48py.core.errors import J48pyError
 from j48py.core.lazy import require
-from j48py.core.options import OptionHandler
 from j48py.core.overrides import Overridable, first_patch
 from j48py.core.progress import Progress
 from j48py.core.stopping import stops_held, unwinding_on_signals
@@ -49,7 +48,7 @@ def run_tasks(tasks: Sequence[Task], datasets: Datasets, jobs: int | None, dask:
     is_nested = in_dask_task or multiprocessing.parent_process() or getattr(backend, "uses_threads", False)
     if multiprocessing.current_process().daemon or (is_nested and jobs is None):
         count, jobs = 1, 1 if in_dask_task or multiprocessing.parent_process() else jobs
-    if patch := first_patch(Overridable, OptionHandler, LinearModel):
+    if patch := first_patch(Overridable, LinearModel):
         if dask is not None:
             raise J48pyError(f"{patch} is patched, which Dask's workers would not know. Use a subclass instead.")
         count = 1

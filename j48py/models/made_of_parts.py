@@ -8,11 +8,11 @@ from j48py.linear.model import LinearModel
 from j48py.models.base import Classifier
 from j48py.trees.decision_list import PathRule
 from j48py.trees.distribution import Distribution
-from j48py.trees.flattening import AT_THE_ROOT, BY_CLASS, PREDICTING
+from j48py.trees.flattening import ANSWERING, ONCE, ROUTES
 from j48py.trees.node import Node
 from j48py.trees.split import Split
 
-ANSWERING = ("leaf_distributions", "predict", *AT_THE_ROOT, *BY_CLASS)
+DECIDING = (*ROUTES, *ANSWERING, *ONCE, "cover")
 BRANCHING = ("which_subset", "ways", "bound")
 ABOVE_THE_TESTS = ("ways_on", "route", "cover")
 SIDES = ("left_side", "right_side")
@@ -35,14 +35,13 @@ class MadeOfParts(Classifier):
 
     def _require_stock_parts(self) -> None:
         """A model file names no code, so it would open as the stock model."""
-        answering = (*PREDICTING, *AT_THE_ROOT, "cover")
         classes = _all_parts()
-        if all(cls.__module__.startswith("j48py.") for cls in classes) and all_stock(classes, *map(_bare, answering)):
+        if all(cls.__module__.startswith("j48py.") for cls in classes) and all_stock(classes, *DECIDING):
             return  # spares a walk
         for cls in self._deciding_classes():
             if not cls.__module__.startswith("j48py."):
                 raise J48pyError(f"A {cls.__name__} cannot be saved: model files hold only j48py's trees. Use pickle.")
-            require_stock(cls, "a model file", *map(_bare, answering), advice="Subclass it instead, and use pickle.")
+            require_stock(cls, "a model file", *DECIDING, advice="Subclass it instead, and use pickle.")
 
     def __str__(self) -> str:
         """No text can show leaves or tests that treat each row in their own way, so it says who does decide."""
@@ -69,7 +68,3 @@ class MadeOfParts(Classifier):
 def _all_parts() -> list[type]:
     """The classes that any tree or rule could be made of, the user's among them."""
     return with_subclasses(Node, Split, Distribution, PathRule, LinearModel)
-
-
-def _bare(method: str) -> str:
-    return method.rpartition(".")[2]

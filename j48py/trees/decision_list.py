@@ -71,10 +71,9 @@ def by_first_rule(
         if None in tables:
             return _rule_by_rule(rules, answers(), [Instance(header, row) for row in values])
         tests = np.array([test for table in tables for test in table or ()], np.float64).reshape(-1, 5)
-        parts = _parts(rules)
         starts = np.array([0, *accumulate(len(rule.tests) for rule in rules)], np.int32)
-        kept = list(rules), {Distribution, *map(type, parts)}, tests, starts, answers()
-        memory.offer(None, kept, parts)
+        kept = list(rules), classes_in_rules(rules), tests, starts, answers()
+        memory.offer(None, kept, _parts(rules))
     return predict_by_rules(kept[2], kept[3], kept[4], values)
 
 

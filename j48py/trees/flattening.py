@@ -27,6 +27,8 @@ BY_ROW = ("Node.leaf_distributions", "predict", *BY_CLASS)
 ONCE = ("prediction", "class_shares", "missing_shares", "shares", "probabilities", "laplace_probabilities")
 PREDICTING = (*ROUTES, *BY_ROW, *ONCE)
 AT_THE_ROOT = ("distributions", "distribution_for_instance")  # no other node is asked
+# All that gives a row its answer. Here any of j48py's own leaf models counts as stock.
+ANSWERING = ("leaf_distributions", "predict", *BY_CLASS, *AT_THE_ROOT)
 
 
 def classes_of(nodes: Collection[Node]) -> set[type]:

@@ -7,7 +7,7 @@ from j48py.core.errors import J48pyError
 from j48py.core.overrides import require_stock
 from j48py.models.base import ROW_READERS
 from j48py.models.made_of_parts import MadeOfParts
-from j48py.trees.flattening import AT_THE_ROOT, BY_ROW, ROUTES, classes_of
+from j48py.trees.flattening import ANSWERING, ROUTES, classes_of
 from j48py.trees.walk import postorder
 
 _require = partial(require_stock, advice="The model itself does: use its predictions, or remove the override.")
@@ -16,9 +16,8 @@ _require = partial(require_stock, advice="The model itself does: use its predict
 def require_own_answers(model: Any, job: str) -> None:
     """For a view that shows what the leaves answer. A model that is not built yet has only its scheme checked."""
     _require(model, job, *ROW_READERS)
-    answers = [name.removeprefix("Node.") for name in BY_ROW]  # a stock leaf model is one that the views know
     for cls in _classes(model):
-        _require(cls, job, *answers, *AT_THE_ROOT)
+        _require(cls, job, *ANSWERING)
 
 
 def require_own_tests(model: Any, job: str) -> None:

@@ -52,7 +52,7 @@ def count_totals(
     for count, (index, code) in enumerate(captions):
         row, above, column = values[-1 - count], values[: -len(captions)], columns[index]
         text, others = list(column.labels)[int(code)], ~numbers & (np.arange(len(row)) != index)
-        is_total = bool(_TOTAL.fullmatch(text.rstrip(": ")))
+        is_total = _says_total(text)
         has_no_labels = others.any() and np.isnan(row[others]).all() and not np.isnan(above[:, others]).all()
         if is_total and not numbers[index]:  # subtotals do not count towards it
             above = above[~np.isin(above[:, index], total_labels(list(column.labels)))]
@@ -98,6 +98,10 @@ def inner_totals(values: Floats, labels: Sequence[str], is_numeric: Sequence[boo
     return found if is_sure and 2 * len(found) > len(rows) else []
 
 
+def _says_total(text: str) -> bool:
+    return bool(_TOTAL.fullmatch(text.rstrip(": ")))
+
+
 def _sums_up(row: Floats, above: Floats, is_total: bool) -> bool:
     """Whether the numbers are, as closely as a sheet shows, one summary of those above: all, or any for a total."""
     filled = ~np.isnan(row) & ~np.isnan(above).all(axis=0)
@@ -119,8 +123,9 @@ def _ends_in_sums(columns: Sequence[CsvColumn], values: Floats, numbers: np.typi
         if column.is_nominal or column.is_code or column.has_quoted_text or code in values[:-1, index]:
             return False
         captions.append(list(column.labels)[int(code)])
-    is_named = any(_TOTAL.fullmatch(text.rstrip(": ")) for text in captions)
-    if not is_named and (len(captions) != 1 if filled[0] else captions):
+    is_named = any(map(_says_total, captions))
+    is_marked = len(captions) == int(filled[0])  # by an empty first cell and no caption, or else by just one caption
+    if not (is_named or is_marked):
         return False
     last, above = values[-1, filled & numbers], values[:-1, filled & numbers]
     with np.errstate(all="ignore"):
